@@ -1,0 +1,1 @@
+"""The built-in games: ordinary rules files with no privileges."""

@@ -1,0 +1,1 @@
+"""The vocabulary of rules files, and loading one."""

@@ -1,0 +1,145 @@
+"""Running a rules file, with `--set` applied, and pointing at its lines when it goes wrong."""
+
+import ast
+import io
+import sys
+import tokenize
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from golf.errors import GolfError, suggest
+from golf.files import MAX_SOURCE_BYTES, decode_source, read_bytes
+
+_SETTINGS = "__golf_settings__"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A rules file that has been run."""
+
+    path: Path
+    tree: ast.Module
+    names: dict[str, Any]
+
+    def line_of(self, name: str) -> int | None:
+        """Where a top-level constant or function is defined."""
+        lines = [node.lineno for node in self.tree.body if name in _bound_by(node)]
+        return lines[-1] if lines else None
+
+    def error(self, name: str, problem: str, fix: str) -> GolfError:
+        return GolfError(problem, file=self.path, line=self.line_of(name) or 1, fix=fix)
+
+    def raised(self, error: BaseException, during: str) -> GolfError:
+        """An exception from the rules, placed at their innermost line."""
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
+        return GolfError(
+            f"{during} raised {type(error).__name__}: {error}",
+            file=self.path,
+            line=lines[-1] if lines else None,
+            fix="change this line, or the settings that it uses, so that it does not raise.",
+        )
+
+
+def run_source(path: Path, settings: Mapping[str, object]) -> Source:
+    tree = parse_python(path)
+    if not tree.body:
+        raise GolfError(
+            "the file is empty",
+            file=path,
+            line=1,
+            fix="`golf new NAME` writes rules to start from.",
+        )
+    known = constants(tree)
+    for name in settings:
+        if name not in known:
+            raise GolfError(f"there is no setting {name}", file=path, fix=suggest(name, known))
+
+    module = ModuleType("golf_rules")
+    module.__file__ = str(path)
+    source = Source(path, tree, vars(module))
+    source.names[_SETTINGS] = settings
+    sys.modules[module.__name__] = module  # Dataclasses look their module up by name.
+    sys.path.append(str(path.parent))
+    try:
+        exec(compile(_with_settings(tree, settings), str(path), "exec"), source.names)
+    except SyntaxError as error:
+        raise _syntax_error(error, path) from None
+    except (Exception, SystemExit) as error:
+        raise source.raised(error, "the file") from None
+    finally:
+        sys.path.remove(str(path.parent))
+    return source
+
+
+def parse_python(path: Path) -> ast.Module:
+    data = read_bytes(path, MAX_SOURCE_BYTES)
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+    except SyntaxError:
+        encoding = "utf-8"  # Decoding names the offending line.
+    try:
+        return ast.parse(decode_source(data, path, encoding), str(path))
+    except SyntaxError as error:
+        raise _syntax_error(error, path) from None
+    except (RecursionError, MemoryError):
+        raise GolfError(
+            "the code is nested too deeply", file=path, fix="split long expressions up."
+        ) from None
+
+
+def constants(tree: ast.Module) -> list[str]:
+    """The names that `--set` can replace."""
+    assignments = (node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign))
+    return list(dict.fromkeys(name for node in assignments for name in _bound_by(node)))
+
+
+def parse_setting(text: str) -> tuple[str, object]:
+    """`NAME=VALUE`, where the value is a Python literal or else a string."""
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise GolfError(f"--set {text} is not NAME=VALUE", fix="write it like --set WIDTH=4.")
+    try:
+        return name.strip(), ast.literal_eval(value.strip())
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return name.strip(), value
+
+
+def _with_settings(tree: ast.Module, settings: Mapping[str, object]) -> ast.Module:
+    """Each assignment to a setting is followed by one of the value that the user gave."""
+    body = []
+    for node in tree.body:
+        body.append(node)
+        for name in _bound_by(node):
+            if name in settings:
+                override = ast.parse(f"{name} = {_SETTINGS}[{name!r}]").body[0]
+                body.append(ast.increment_lineno(override, node.lineno - 1))
+    return ast.Module(body, type_ignores=[])
+
+
+def _bound_by(node: ast.stmt) -> list[str]:
+    match node:
+        case ast.FunctionDef(name=name):
+            return [name]
+        case ast.Assign(targets=targets):
+            pass
+        case ast.AnnAssign(target=target, value=ast.expr()):
+            targets = [target]
+        case _:
+            return []
+    parts = (part for target in targets for part in ast.walk(target))
+    return [p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)]
+
+
+def _syntax_error(error: SyntaxError, path: Path) -> GolfError:
+    quoted = f"\n    {error.text.strip()[:120]}" if error.text else ""
+    return GolfError(
+        f"syntax error: {error.msg}{quoted}",
+        file=error.filename or path,
+        line=error.lineno,
+        fix="correct the Python on this line; a rules file is an ordinary module.",
+    )

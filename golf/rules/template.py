@@ -1,0 +1,39 @@
+"""Two players take turns to place a mark, and three in a row wins. Make it your own."""
+
+from golf import Board, Draw, Win
+
+# Any constant can be changed for one build, as in --set WIDTH=4.
+WIDTH = 3
+HEIGHT = 3
+LINE = 3
+
+# Everything that a cell can show. Emoji work too.
+GLYPHS = "_XO"
+
+# The turn passes after each click. Leave PLAYERS out for a puzzle.
+PLAYERS = "XO"
+
+# Optional. Pages without CSS ignore it.
+FONT_SIZE = "9vh"
+
+# Or draw the board: Board.parse("X__/_O_/___").
+START = Board.filled("_", width=WIDTH, height=HEIGHT)
+
+
+def click(board: Board, cell: int) -> Board | None:
+    """The board after a click, or None where the cell is no move.
+
+    Cells are numbered row by row from the top left. A board never changes: put, swap and drop
+    return a new one. board.neighbours(cell) lists the cells beside a cell.
+    """
+    if board[cell] != "_":
+        return None
+    return board.put(cell, board.player)
+
+
+def result(board: Board) -> Win | Draw | None:
+    """How the game has ended, or None while it goes on. A puzzle returns Solved()."""
+    for player in PLAYERS:
+        if board.has_line(player, LINE):
+            return Win(player)
+    return None if "_" in board else Draw()
