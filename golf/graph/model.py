@@ -1,0 +1,49 @@
+"""The graph that HTML-only emitters draw."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Screen(NamedTuple):
+    parts: tuple[str, ...]
+    """Text, a link's label, text, and so on, ending in text. Any text may be empty."""
+    targets: tuple[int, ...]
+    """For each link, the number of the screen that it leads to."""
+
+    def pieces(self) -> Iterator[tuple[str, int | None]]:
+        """Each run of text with its target, or with None where it is no link."""
+        for index, text in enumerate(self.parts):
+            if text:
+                yield text, self.targets[index // 2] if index % 2 else None
+
+    @property
+    def text(self) -> str:
+        return "".join(self.parts)
+
+
+class Stage(NamedTuple):
+    """What was left after a step of the build, in states or in bytes."""
+
+    name: str
+    left: int
+
+
+@dataclass(frozen=True)
+class Graph:
+    screens: Sequence[Screen]
+    """Screen 0 is the start, and every screen can be reached from it."""
+    is_grid: bool
+    """Whether columns must line up, so that lines may not wrap."""
+    stages: Sequence[Stage] = ()
+
+
+def reachable(targets: Sequence[Sequence[int]]) -> list[int]:
+    """The nodes that node 0 leads to, breadth first."""
+    order, seen = [0], {0}
+    for node in order:
+        for target in targets[node]:
+            if target not in seen:
+                seen.add(target)
+                order.append(target)
+    return order

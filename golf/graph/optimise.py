@@ -1,0 +1,102 @@
+"""From rules to the smallest graph of screens that the options allow."""
+
+from collections.abc import Callable
+
+from golf.graph.explore import StateGraph, explore
+from golf.graph.folds import Landing, folding, skipping_forced, symmetries
+from golf.graph.minimise import minimise
+from golf.graph.model import Graph, Screen, Stage
+from golf.options import Options
+from golf.rules.game import Game, State
+from golf.rules.grid_game import GridGame
+from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, is_final
+
+
+def optimised_graph(game: Game, options: Options) -> Graph:
+    fold = _folding(game, options)
+    reply = _replying(game, options, fold)
+    roots = {
+        "first": [game.start],
+        "second": [reply(game.start)],
+        "choose": [game.start, reply(game.start)],
+    }[options.side]
+
+    stages = []
+
+    def walk(stage: str, land: Landing | None) -> StateGraph:
+        walked = explore(game, options.max_states, roots, land)
+        stages.append(Stage(stage, len(walked.states)))
+        return walked
+
+    walked = walk("reachable", reply if options.cpu else None)
+    land = reply
+    if options.skip_forced:
+        land = skipping_forced(game, reply)
+        walked = walk("forced moves skipped", land)
+    if options.fold_symmetry:
+        walked = walk("symmetries folded", lambda state: fold(land(state)))
+
+    screens = _screens(game, walked, options)
+    if options.side == "choose":
+        screens = _with_opening_link(screens)
+    if options.restart:
+        screens = _with_restart_links(screens, game, walked)
+    if options.merge_endings:
+        endings = [s for s in walked.states if is_final(game.outcome(s))]
+        merged = len(endings) - len({game.outcome(state) for state in endings})
+        stages.append(Stage("endings merged", len(walked.states) - merged))
+    screens = minimise(screens)
+    stages.append(Stage("look-alikes merged", len(screens)))
+    return Graph(screens, isinstance(game, GridGame), stages)
+
+
+def _unchanged(state: State) -> State:
+    return state
+
+
+def _folding(game: Game, options: Options) -> Landing:
+    if not options.fold_symmetry:
+        return _unchanged
+    assert isinstance(game, GridGame)
+    positions = explore(game, options.max_states).states
+    return folding(symmetries(game, positions), positions)
+
+
+def _replying(game: Game, options: Options, fold: Landing) -> Landing:
+    if not options.cpu:
+        return _unchanged
+    from golf.opponent.replies import computer_replies
+
+    assert isinstance(game, GridGame)
+    return computer_replies(game, options, fold)
+
+
+def _screens(game: Game, walked: StateGraph, options: Options) -> list[Screen]:
+    def boardless_ending(state: State) -> tuple[str, ...]:
+        outcome = game.outcome(state)
+        return (outcome.text,) if outcome and is_final(outcome) else game.parts(state)
+
+    show: Callable[[State], tuple[str, ...]]
+    show = boardless_ending if options.merge_endings else game.parts
+    return [Screen(show(s), row) for s, row in zip(walked.states, walked.targets, strict=True)]
+
+
+def _with_link(screen: Screen, label: str, target: int) -> Screen:
+    *before, last = screen.parts
+    return Screen((*before, last + "\n", label, ""), (*screen.targets, target))
+
+
+def _with_opening_link(screens: list[Screen]) -> list[Screen]:
+    """A copy of the start goes first, with a link to the second root: the computer's opening."""
+    moved = [Screen(parts, tuple(t + 1 for t in targets)) for parts, targets in screens]
+    return (
+        [_with_link(moved[0], COMPUTER_OPENS_LABEL, 2), *moved] if screens[0].targets else screens
+    )
+
+
+def _with_restart_links(screens: list[Screen], game: Game, walked: StateGraph) -> list[Screen]:
+    copies = len(screens) - len(walked.states)
+    return screens[:copies] + [
+        _with_link(screen, RESTART_LABEL, 0) if game.is_ending(state) else screen
+        for screen, state in zip(screens[copies:], walked.states, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Metrics, budgets and reports."""
