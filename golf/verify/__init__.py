@@ -1,0 +1,1 @@
+"""Playing a page against its rules. Shares no code with any emitter."""
