@@ -1,0 +1,117 @@
+"""Searching ids, order and markup for the smallest page in the chosen metric."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from emitters.anchor import ids
+from emitters.anchor.markup import Style, Writer
+from emitters.anchor.order import ORDERINGS
+from golf import progress
+from golf.emitter import Graph, Job, Screen, Stage
+
+Naming = Callable[[Sequence[Screen], Sequence[int]], list[str]]
+# One inline run of more links than this makes every click slow, so such pages use blocks.
+_MOST_INLINE_LINKS = 60_000
+# For each unit of --effort, the bytes that a search may compress.
+_BYTES_PER_EFFORT = 6_000_000
+
+
+class Plan(NamedTuple):
+    naming: Naming
+    order: str
+    style: Style
+
+
+def smallest_page(job: Job) -> tuple[str, list[Stage]]:
+    graph = job.graph()
+    writer = Writer(graph, job.options)
+    ordered = cache(lambda name: ORDERINGS[name](graph.screens))
+    named = cache(lambda naming, order: naming(graph.screens, ordered(order)))
+
+    @cache
+    def page(plan: Plan) -> str:
+        return writer.page(ordered(plan.order), named(plan.naming, plan.order), plan.style)
+
+    cost = cache(lambda plan: job.cost(page(plan)))
+    separators = _separators(job, graph, writer.wraps)
+    plain = Plan(
+        partial(ids.by_position, wide=False),
+        "breadth first",
+        Style(separators[-1], "</a>", always_close=True, quoted=True),
+    )
+    short_ids = plain._replace(naming=ids.by_popularity)
+    tight = short_ids._replace(style=Style(separators[0]))
+    variations = _style_variations(graph, separators)
+    if job.options.metric == "raw":
+        # The best ids and order are known, so only the separator and the encoding are open.
+        best = tight._replace(order="chained")
+        for field in ("separator", "utf8"):
+            best = min((_varied(best, field, value) for value in variations[field]), key=cost)
+        steps = {"plain markup": plain, "short ids": short_ids, "tight markup": tight}
+        steps["order and encoding"] = best
+    else:
+        tries = job.options.effort * _BYTES_PER_EFFORT // len(page(tight))
+        best = _descend(tight, {**_plan_variations(graph), **variations}, cost, tries)
+        steps = {"plain markup": plain, "short ids, tight markup": tight}
+    return page(best), [Stage(name, cost(plan)) for name, plan in steps.items()]
+
+
+def _separators(job: Job, graph: Graph, wraps: bool) -> list[str]:
+    """The separators that suit the page, the shortest first."""
+    if job.options.focus:
+        return ["block"]
+    if any("\n\n" in screen.text for screen in graph.screens):
+        return ["rule"]  # A blank line would not tell screens apart.
+    if wraps:
+        return ["block", "rule"]
+    if sum(len(screen.targets) for screen in graph.screens) > _MOST_INLINE_LINKS:
+        return ["block"]
+    return ["blank", "rule"]
+
+
+def _plan_variations(graph: Graph) -> dict[str, Sequence[Any]]:
+    row = len(graph.screens[0].text.partition("\n")[0])
+    spans = dict.fromkeys(span for span in (row, 2, 1, 3, 4, 5) if 0 < span <= 8)
+    namings: list[Naming] = [partial(ids.by_content, span=span) for span in spans]
+    namings += [ids.by_popularity, ids.by_position, partial(ids.by_position, wide=False)]
+    return {"naming": namings, "order": list(ORDERINGS)}
+
+
+def _style_variations(graph: Graph, separators: list[str]) -> dict[str, Sequence[Any]]:
+    is_ascii = all(screen.text.isascii() for screen in graph.screens)
+    return {
+        "separator": separators,
+        "utf8": [False] if is_ascii else [False, True],
+        "always_close": [False, True],
+        "closer": ["<a>", "</a>"],
+        "rules_before_endings": [True, False],
+    }
+
+
+def _varied(plan: Plan, field: str, value: Any) -> Plan:
+    if field in Plan._fields:
+        return plan._replace(**{field: value})
+    return plan._replace(style=replace(plan.style, **{field: value}))
+
+
+def _descend(
+    start: Plan, variations: dict[str, Sequence[Any]], cost: Callable[[Plan], int], tries: int
+) -> Plan:
+    """Vary one choice at a time until none helps, or the tries run out."""
+    # Ids made from content pay off only beside similar screens, so the two are tried together.
+    hopeful = start._replace(naming=variations["naming"][0], order="by shape")
+    best, tried = hopeful, {start, hopeful}
+    while True:
+        before = best
+        for field, values in variations.items():
+            for plan in [_varied(best, field, value) for value in values]:
+                if plan in tried or len(tried) < tries:
+                    tried.add(plan)
+                    progress.report("Searching", len(tried), tries)
+                    best = min(best, plan, key=cost)
+        if best == before:
+            if cost(best) <= cost(start):
+                return best
+            best = start

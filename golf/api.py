@@ -1,0 +1,75 @@
+"""The commands as typed functions.
+
+Bad input raises `GolfError`, and a page that fails raises `CheckFailed`. Keyword arguments
+mirror the flags; `golf.emitter.Options` lists them with their defaults.
+"""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Literal, TypedDict, Unpack
+
+from golf.build import Built, build_page, check_options
+from golf.charset import MAX_PAGE_BYTES
+from golf.errors import CheckFailed, GolfError
+from golf.files import read_bytes, write_atomically
+from golf.options import Options
+from golf.rules.load import load_game
+from golf.verify.page import verify_page
+from golf.verify.report import Verification
+
+__all__ = ["Built", "CheckFailed", "GolfError", "Verification", "build", "verify"]
+
+StrPath = str | PathLike[str]
+
+
+class BuildOptions(TypedDict, total=False):
+    settings: Mapping[str, object]
+    start: str | None
+    metric: Literal["raw", "gzip", "brotli", "zip"]
+    effort: int
+    max_states: int
+    cpu: Literal["perfect", "hard"] | None
+    side: Literal["first", "second", "choose"]
+    url: Literal["short", "digits"]
+    focus: bool
+    merge_endings: bool
+    fold_symmetry: bool
+    skip_forced: bool
+    readable: bool
+    pack: bool
+    title: str | None
+    restart: bool
+    mobile: bool
+
+
+def build(
+    game: StrPath,
+    emitter: StrPath = "auto",
+    *,
+    output: StrPath | None = None,
+    **options: Unpack[BuildOptions],
+) -> Built:
+    """The smallest verified page for a built-in game or a rules file, written only to `output`."""
+    chosen = Options(**options)
+    built = build_page(load_game(game, chosen.settings, chosen.start), str(emitter), chosen)
+    if output is not None:
+        write_atomically(Path(output), built.page)
+    return built
+
+
+def verify(
+    page: StrPath | bytes, game: StrPath | None = None, **options: Unpack[BuildOptions]
+) -> Verification:
+    """Play a page against a game. Without one, look for dead links and unreachable screens."""
+    chosen = Options(**options)
+    if game is None and (chosen.requested() or chosen.settings or chosen.start):
+        raise GolfError("these options describe a game, and none is given", fix="add --game GAME.")
+    rules = None if game is None else load_game(game, chosen.settings, chosen.start)
+    if rules:
+        check_options(rules, chosen)
+    if isinstance(page, bytes):
+        return verify_page(page, rules, chosen, "the page")
+    if not Path(page).exists():
+        raise CheckFailed("there is no such page", file=page, fix="build it, or check the path.")
+    return verify_page(read_bytes(Path(page), MAX_PAGE_BYTES), rules, chosen, str(page))

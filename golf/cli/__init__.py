@@ -1,0 +1,20 @@
+"""The command line: parse, call, print."""
+
+import os
+import sys
+
+
+def main() -> None:
+    # Rules that loop over a set of strings would otherwise build other bytes on every run.
+    if os.name == "posix" and os.environ.get("PYTHONHASHSEED") != "0" and _can_restart():
+        os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
+    from golf.cli.group import cli
+
+    cli(prog_name="golf")
+
+
+def _can_restart() -> bool:
+    """Only a plain run of the command: a program that calls main() must not start over."""
+    arguments = sys.argv[1:]
+    is_command = "golf" in sys.argv[0] and sys.orig_argv[-len(arguments) :] == arguments
+    return is_command and not sys.flags.ignore_environment

@@ -1,0 +1,56 @@
+"""The `golf` command: finds subcommands lazily, and turns errors into messages and exit codes."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from golf.cli.terminal import complain
+from golf.errors import GolfError, suggest
+
+# Each is the `command` of the module of that name in this package.
+COMMANDS = (
+    "build",
+    "shrink",
+    "verify",
+    "check",
+    "compare",
+    "list",
+    "new",
+    "play",
+    "link",
+    "qr",
+    "gallery",
+)
+
+
+class Golf(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            raise click.UsageError(f"no command {cmd_name!r}; {suggest(cmd_name, COMMANDS)}", ctx)
+        command: click.Command = import_module(f"golf.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # Glyphs, on any terminal.
+        try:
+            return super().invoke(ctx)
+        except GolfError as error:
+            complain(str(error))
+            ctx.exit(error.exit_code)
+        except KeyboardInterrupt:
+            complain("interrupted")
+            ctx.exit(130)
+
+
+@click.group(cls=Golf, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="html-golf")
+def cli() -> None:
+    """Turn a game's rules into the smallest HTML file that plays it."""

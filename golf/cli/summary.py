@@ -1,0 +1,37 @@
+"""What a build says about the page that it made."""
+
+from collections.abc import Sequence
+
+from golf.build import Built
+from golf.cli.terminal import say
+from golf.graph.model import Stage
+from golf.verify.report import Verification
+
+
+def result_line(built: Built, destination: str) -> str:
+    raw = f", {len(built.page):,} raw" if built.metric != "raw" else ""
+    return f"{destination}: {built.size:,} bytes {built.metric}{raw} ({built.emitter})"
+
+
+def say_details(built: Built) -> None:
+    _say_stages("states", built.state_stages)
+    if built.size_stages:
+        last = [Stage("final", built.size)] * (built.size_stages[-1].left != built.size)
+        _say_stages("bytes", [*built.size_stages, *last])
+    for option, cost in built.costs.items():
+        say(f"  {option} costs {cost:,} bytes")
+    for note in built.notes:
+        say(f"  note: {note}")
+    say(f"  verified: {built.verification}")
+    say_warnings(built.verification)
+
+
+def say_warnings(verification: Verification) -> None:
+    for warning in verification.warnings:
+        say(f"  warning: {warning}")
+
+
+def _say_stages(unit: str, stages: Sequence[Stage]) -> None:
+    for index, (name, left) in enumerate(stages):
+        saved = f" (saved {stages[index - 1].left - left:,})" if index else ""
+        say(f"  {left:>10,} {unit:6} {name}{saved}")

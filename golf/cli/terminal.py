@@ -1,0 +1,56 @@
+"""Messages and progress, which go to stderr so that stdout holds only results."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+
+import click
+
+from golf import progress
+
+_SECONDS_BEFORE_PROGRESS = 0.5
+
+
+def say(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def complain(message: str) -> None:
+    label = "error:" if os.environ.get("NO_COLOR") else click.style("error:", fg="red", bold=True)
+    say(f"{label} {message}")
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Show progress on a terminal, and keep what rules files print out of the results."""
+    with redirect_stdout(sys.stderr):
+        if sys.stderr.isatty():
+            with _progress_bar():
+                yield
+        else:
+            yield
+
+
+@contextmanager
+def _progress_bar() -> Iterator[None]:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    task, began = bar.add_task(""), time.monotonic()
+
+    def listen(description: str, done: int, total: int | None) -> None:
+        if time.monotonic() - began > _SECONDS_BEFORE_PROGRESS:
+            bar.update(task, description=description, completed=done, total=total)
+            if not bar.live.is_started:
+                bar.start()
+
+    token = progress.listener.set(listen)
+    try:
+        yield
+    finally:
+        progress.listener.reset(token)
+        bar.stop()

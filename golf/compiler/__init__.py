@@ -1,0 +1,1 @@
+"""Rules to IR to short JavaScript. Knows no game and no HTML."""

@@ -1,0 +1,81 @@
+"""The contract between golf and an emitter. An emitter proposes; golf measures and verifies.
+
+An emitter is a module, or any object, with:
+
+- `emit(job: Job) -> Iterable[Candidate]`, which raises `Unsupported` if it cannot do the game;
+- optionally `OPTIONS`, the names of the `Options` fields that it honours;
+- optionally `AUTO = False`, to stay out of `-e auto`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from golf.errors import Unsupported
+from golf.graph.model import Graph, Screen, Stage
+from golf.options import Options
+from golf.rules.game import Game, State
+from golf.size.metrics import estimate
+
+__all__ = [
+    "GRAPH_OPTIONS",
+    "Candidate",
+    "Graph",
+    "Job",
+    "Options",
+    "Screen",
+    "Stage",
+    "Unsupported",
+]
+
+# An emitter that draws `job.graph()` honours these without doing anything.
+GRAPH_OPTIONS = frozenset(
+    {"cpu", "side", "merge_endings", "fold_symmetry", "skip_forced", "restart"}
+)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    page: str | bytes
+    """The whole file. Text is written as UTF-8."""
+    url_of: Callable[[State], str | None] | None = None
+    """The `?query` or `#fragment` that shows a state, or None where the page has none."""
+    stages: Sequence[Stage] = ()
+    """The size after each step of the search, for the build's report."""
+    notes: Sequence[str] = ()
+    """What the user should know if this page is chosen."""
+
+    @property
+    def data(self) -> bytes:
+        return self.page.encode() if isinstance(self.page, str) else self.page
+
+
+class Job:
+    """One request for a page."""
+
+    def __init__(self, source: Game | Graph, options: Options) -> None:
+        self.options = options
+        self._source = source
+        self._graph = source if isinstance(source, Graph) else None
+
+    @property
+    def game(self) -> Game:
+        if isinstance(self._source, Graph):
+            raise Unsupported("this emitter needs rules, and was given only a page")
+        return self._source
+
+    def graph(self) -> Graph:
+        """The deduplicated screens. Raises `Unsupported` past `--max-states`."""
+        if self._graph is None:
+            from golf.graph.optimise import optimised_graph
+
+            self._graph = optimised_graph(self.game, self.options)
+        return self._graph
+
+    @property
+    def state_stages(self) -> Sequence[Stage]:
+        """How many states each stage of the optimizer left, if the graph was asked for."""
+        return self._graph.stages if self._graph else ()
+
+    def cost(self, page: str | bytes) -> int:
+        """What a search should minimise: the size in `--metric`, estimated for large pages."""
+        return estimate(Candidate(page).data, self.options.metric)

@@ -1,0 +1,1 @@
+"""Solving a game and choosing the computer's replies."""
