@@ -1,0 +1,148 @@
+"""Starting the graphical browsers under Selenium, and leaving no process or file behind."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.service import Service
+from selenium.webdriver.remote.webdriver import WebDriver
+
+from golf.browsers.programs import BrowserUnavailable, find_program, require
+
+_Setup = tuple[Callable[..., WebDriver], Service, Any]
+WINDOW = (1000, 1000)
+LOAD_SECONDS = 60
+_CHROMIUM_FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-dev-shm-usage",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+_FIREFOX_PREFERENCES: dict[str, bool | int] = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
+
+
+@contextmanager
+def open_driver(browser: str) -> Iterator[WebDriver]:
+    """Selenium is given every path, so it never downloads a driver or reports statistics."""
+    require(browser)
+    with ExitStack() as stack:
+        home = stack.enter_context(TemporaryDirectory(prefix="golf-", ignore_cleanup_errors=True))
+        env = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+        env |= {"HOME": home, "TMPDIR": home}
+        if browser == "webkit":
+            env |= {"DISPLAY": stack.enter_context(_virtual_display()), **_WEBKIT_SETTINGS}
+        start, service, options = _SETUPS[browser](env)
+        stack.callback(_stop, service)
+        try:
+            driver = start(options=options, service=service)
+            stack.callback(_quit, driver)
+            driver.set_page_load_timeout(LOAD_SECONDS)
+            driver.set_window_size(*WINDOW)
+        except (WebDriverException, OSError) as error:
+            raise BrowserUnavailable(
+                f"{browser} would not start: {reason(error)}",
+                fix="check that the browser runs, and that its driver's version matches it.",
+            ) from None
+        yield driver
+
+
+def reason(error: Exception) -> str:
+    """Selenium's messages go on with a stack trace and a link."""
+    message = getattr(error, "msg", None) or str(error) or type(error).__name__
+    return message.partition("\n")[0].partition("; For documentation")[0]
+
+
+def _service_settings(driver: str, env: dict[str, str]) -> dict[str, Any]:
+    # In a process group of its own, the driver can be ended with all that it started.
+    return {
+        "executable_path": find_program(driver),
+        "env": env,
+        "popen_kw": {"start_new_session": True},
+    }
+
+
+def _chromium(env: dict[str, str]) -> _Setup:
+    options = webdriver.ChromeOptions()
+    options.binary_location = find_program("chromium")
+    for flag in _CHROMIUM_FLAGS:
+        options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # Chromium will not start as root with one.
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    service = webdriver.ChromeService(**_service_settings("chromedriver", env))
+    return webdriver.Chrome, service, options
+
+
+def _firefox(env: dict[str, str]) -> _Setup:
+    options = webdriver.FirefoxOptions()
+    options.binary_location = find_program("firefox")
+    options.add_argument("-headless")
+    for name, value in _FIREFOX_PREFERENCES.items():
+        options.set_preference(name, value)
+    service = webdriver.FirefoxService(**_service_settings("geckodriver", env))
+    return webdriver.Firefox, service, options
+
+
+def _webkit(env: dict[str, str]) -> _Setup:
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = find_program("MiniBrowser")
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(**_service_settings("WebKitWebDriver", env))
+    return webdriver.WebKitGTK, service, options
+
+
+_SETUPS = {"chromium": _chromium, "firefox": _firefox, "webkit": _webkit}
+_WEBKIT_SETTINGS = {
+    "GDK_BACKEND": "x11",
+    "NO_AT_BRIDGE": "1",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+}
+
+
+@contextmanager
+def _virtual_display() -> Iterator[str]:
+    """WebKitGTK has no headless mode. Xvfb picks a free display, and says which when it is up."""
+    command = [find_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    command += ["-screen", "0", "1920x1600x24"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as xvfb:
+        try:
+            assert xvfb.stdout
+            if not (number := xvfb.stdout.readline().strip()):
+                raise BrowserUnavailable("Xvfb would not start", fix="run it to see why.")
+            yield f":{number}"
+        finally:
+            xvfb.terminate()
+
+
+def _quit(driver: WebDriver) -> None:
+    with suppress(Exception):  # A browser that hangs or has died is ended with its driver.
+        driver.quit()
+
+
+def _stop(service: Service) -> None:
+    if process := getattr(service, "process", None):
+        with suppress(ProcessLookupError, PermissionError):
+            if hasattr(os, "killpg"):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+        process.wait()

@@ -1,0 +1,85 @@
+"""Fixtures for all tests: real browsers, a loopback server, and the command line."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from golf.browsers import GRAPHICAL
+from golf.browsers.programs import BrowserUnavailable, require
+from golf.browsers.server import serving
+
+os.environ |= {"SE_AVOID_STATS": "true", "SE_OFFLINE": "true"}
+
+
+@pytest.fixture(scope="session")
+def need_browser():
+    """`need_browser("lynx")` skips the test where that browser is missing. In CI it fails."""
+
+    def need(name):
+        try:
+            require(name)
+        except BrowserUnavailable as error:
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop(f"{error.problem}: {error.fix}")
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def driver_for(need_browser):
+    """`driver_for("firefox")` is a Selenium driver. Tests share it, so do not quit it."""
+    drivers = {}
+    with ExitStack() as stack:
+
+        def driver(name):
+            need_browser(name)
+            from golf.browsers.drivers import WINDOW, open_driver
+
+            if name not in drivers:
+                drivers[name] = stack.enter_context(open_driver(name))
+            drivers[name].set_window_size(*WINDOW)
+            return drivers[name]
+
+        yield driver
+
+
+@pytest.fixture
+def chromium(driver_for):
+    return driver_for("chromium")
+
+
+@pytest.fixture(params=GRAPHICAL)
+def graphical(request, driver_for):
+    """Runs the test in each of Chromium, Firefox and WebKit."""
+    return driver_for(request.param)
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """`serve(page)` is a URL on a loopback server that names no charset."""
+    with serving() as server:
+        yield lambda page: server.publish(page.encode() if isinstance(page, str) else page)
+
+
+@pytest.fixture
+def golf(tmp_path):
+    """`golf("build", "nim")` runs the real command in `tmp_path`, and returns the process.
+
+    `env` adds variables, and other keywords go to `subprocess.run`: `input`, `cwd`, or
+    `encoding=None` for bytes. A traceback fails the test.
+    """
+
+    def run(*arguments, env=None, **keywords):
+        done = subprocess.run(
+            [sys.executable, "-m", "golf", *map(str, arguments)],
+            env={**os.environ, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1", **(env or {})},
+            capture_output=True,
+            **{"cwd": tmp_path, "encoding": "utf-8", "timeout": 600, **keywords},
+        )
+        assert "Traceback (most recent call last)" not in str(done.stderr), done.stderr
+        return done
+
+    return run
