@@ -1,0 +1,50 @@
+"""`golf check`."""
+
+from typing import Any
+
+import click
+
+from golf.errors import GolfError
+from golf.size.budget import METRICS
+from golf.size.check import check
+from golf.size.formats import FORMATS, error_as_json
+
+budget_flag = click.option(
+    "--budget",
+    multiple=True,
+    metavar="SIZE",
+    help="A limit such as 1010, 1.01kB, 13KiB, gzip=2kB, js1k, js13k or qr. One for each metric.",
+)
+config_flag = click.option(
+    "--config", metavar="FILE", help="[default: the nearest golf.toml or pyproject.toml]"
+)
+
+
+@click.command("check")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@budget_flag
+@click.option("--metric", metavar=f"[{'|'.join(METRICS)}]", help="What to count.  [default: raw]")
+@click.option("--total", is_flag=True, help="Apply the budget to the sum of the files.")
+@click.option("--against", metavar="REF", help="Compare with a git revision or a JSON report.")
+@click.option("--max-growth", metavar="SIZE", help="Fail past this growth, such as 0, 50B or 2%.")
+@click.option("--fresh", is_flag=True, help="Fail if a page is not what its rules build now.")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
+    show_default=True,
+)
+@config_flag
+def command(
+    files: tuple[str, ...], budget: tuple[str, ...], format_name: str, **flags: Any
+) -> None:
+    """Check files, folders and globs against a budget, or else the config's pages."""
+    try:
+        report = check(files, budget=budget or None, **flags)
+    except GolfError as error:
+        if format_name == "json":
+            click.echo(error_as_json(error))
+        raise
+    click.echo(FORMATS[format_name](report))
+    click.get_current_context().exit(report.exit_code)

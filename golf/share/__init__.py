@@ -1,0 +1,1 @@
+"""Seeing and sharing pages: a local server, QR codes and a gallery."""

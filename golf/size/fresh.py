@@ -1,0 +1,24 @@
+"""Whether the pages on disk are what their rules build now."""
+
+from collections.abc import Sequence
+
+from golf.batch import build_pages
+from golf.config import Config, Page
+from golf.errors import GolfError
+from golf.size.report import Status
+from golf.size.tree import WorkTree
+from golf.size.weigh import file_for
+
+
+def stale_pages(config: Config, pages: Sequence[Page]) -> dict[str, tuple[Status, str]]:
+    """The fault, and what to say of it, for the path of each page that is out of date."""
+    tree = WorkTree(config.folder)
+    present = [page for page in pages if (config.folder / page.path).is_file()]
+    faults: dict[str, tuple[Status, str]] = {}
+    for page, built in zip(present, build_pages(config, present), strict=True):
+        if isinstance(built, GolfError):
+            faults[page.path] = ("unbuildable", str(built))
+        elif (wanted := file_for(built.page, page.path)) != tree.read(page.path):
+            detail = f"its rules now build a different file, of {len(wanted):,} bytes"
+            faults[page.path] = ("stale", f"{detail}; run `golf build`")
+    return faults

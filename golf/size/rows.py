@@ -1,0 +1,88 @@
+"""Measuring one target, now and in the version that it is compared with."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Protocol
+
+from golf.errors import Unsupported
+from golf.size.report import Row
+from golf.size.targets import Target
+from golf.size.tree import WorkTree
+
+
+class Baseline(Protocol):
+    """A git revision or a saved report."""
+
+    def find(self, pattern: str, metric: str) -> list[str]: ...
+
+    def size(self, path: str, metric: str) -> int: ...
+
+
+def target_rows(target: Target, tree: WorkTree, baseline: Baseline | None) -> list[Row]:
+    rows: list[Row] = []
+    for metric, limit in target.limits.items():
+        files = {
+            row.path: row
+            for pattern in target.patterns
+            for row in _pattern_rows(pattern, metric, tree, baseline)
+        }
+        if target.total:
+            total = _total(list(files.values()), " + ".join(target.patterns), metric, baseline)
+            rows += [*files.values(), _limited(total, limit, target)]
+        else:
+            rows += [_limited(row, limit, target) for row in files.values()]
+    return rows
+
+
+def removed_row(path: str, metric: str, baseline: Baseline) -> Row:
+    before = _old_size(path, metric, baseline)
+    return Row(path=path, metric=metric, size=None, before=before, fault="removed")
+
+
+def _pattern_rows(
+    pattern: str, metric: str, tree: WorkTree, baseline: Baseline | None
+) -> Iterator[Row]:
+    now = tree.find(pattern, metric)
+    then = set(baseline.find(pattern, metric)) if baseline else set()
+    for path in now or [pattern]:
+        before = _old_size(path, metric, baseline) if baseline and path in then else None
+        row = Row(path=path, metric=metric, size=None, before=before)
+        if not now:
+            yield replace(
+                row, fault="missing", detail="no file matches; build it, or mend the path"
+            )
+            continue
+        try:
+            yield replace(row, size=tree.size(path, metric), new=bool(baseline) and before is None)
+        except Unsupported as refusal:
+            yield replace(row, fault="unplayable", detail=str(refusal))
+    if baseline:
+        for path in sorted(then - {*now, pattern}):
+            yield removed_row(path, metric, baseline)
+
+
+def _old_size(path: str, metric: str, baseline: Baseline) -> int | None:
+    try:
+        return baseline.size(path, metric)
+    except Unsupported:
+        return None
+
+
+def _total(rows: list[Row], name: str, metric: str, baseline: Baseline | None) -> Row:
+    sizes = [row.before for row in rows if row.before is not None]
+    return Row(
+        path=name,
+        metric=metric,
+        size=sum(row.size or 0 for row in rows),
+        before=sum(sizes) if sizes else None,
+        new=bool(baseline) and not sizes,
+        total=True,
+    )
+
+
+def _limited(row: Row, limit: int | None, target: Target) -> Row:
+    if row.fault == "removed":
+        return row
+    if target.max_growth is not None and row.before is not None:
+        row = replace(row, max_growth=target.max_growth.allowed(row.before))
+    return replace(row, limit=limit)

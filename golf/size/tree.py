@@ -1,0 +1,114 @@
+"""Finding and measuring files, in the work tree or in another version of it."""
+
+import glob
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePath
+
+from golf.errors import GolfError
+from golf.files import read_bytes
+from golf.size.metrics import zip_archive
+from golf.size.weigh import weigh
+
+MAX_FILE_BYTES = 256_000_000
+MAX_ARCHIVE_FILES = 65_535
+
+
+def tidy_path(path: str | os.PathLike[str]) -> str:
+    return PurePath(os.path.normpath(path)).as_posix()
+
+
+def matches(pattern: str, path: str) -> bool:
+    """Whether `glob.glob` would find the path, were it on the disk."""
+    return pattern == path or _match_parts(pattern.split("/"), path.split("/"))
+
+
+def _match_parts(pattern: Sequence[str], parts: Sequence[str]) -> bool:
+    if not pattern or not parts:
+        return not parts and all(piece == "**" for piece in pattern)
+    piece, hidden = pattern[0], parts[0].startswith(".")
+    if piece == "**":
+        return _match_parts(pattern[1:], parts) or (not hidden and _match_parts(pattern, parts[1:]))
+    fits = fnmatchcase(parts[0], piece) and (not hidden or piece.startswith("."))
+    return fits and _match_parts(pattern[1:], parts[1:])
+
+
+class Tree(ABC):
+    """Paths have / between their parts, and are absolute or relative to `root`."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @abstractmethod
+    def is_folder(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def files_in(self, folder: str) -> list[str]: ...
+
+    @abstractmethod
+    def read(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def _expand(self, pattern: str) -> list[str]:
+        """The file or folder of exactly this name, or else those that match it."""
+
+    def find(self, pattern: str, metric: str) -> list[str]:
+        """What gets a row. A folder stands for its files, except as one archive."""
+        found: list[str] = []
+        for path in self._expand(pattern):
+            if not self.is_folder(path):
+                found.append(path)
+            elif "**" not in pattern.split("/") and (files := self.files_in(path)):
+                found += [path] if metric == "zip" else files
+        return sorted(set(found))
+
+    def size(self, path: str, metric: str) -> int:
+        if not self.is_folder(path):
+            return weigh(self.read(path), path, metric)
+        names, entries, room = sorted(self.files_in(path)), {}, MAX_FILE_BYTES
+        for name in names:
+            data = entries[tidy_path(os.path.relpath(name, path))] = self.read(name)
+            room -= len(data)
+            if room < 0 or len(names) > MAX_ARCHIVE_FILES:
+                raise GolfError(
+                    f"is past the limit of {MAX_ARCHIVE_FILES:,} files or {MAX_FILE_BYTES:,} bytes",
+                    file=path,
+                    fix="name only the folder that you ship.",
+                )
+        return len(zip_archive(entries))
+
+
+class WorkTree(Tree):
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(self.root / path)
+
+    def files_in(self, folder: str) -> list[str]:
+        found = []
+        seen = {os.path.realpath(self.root / folder)}
+        for parent, folders, names in os.walk(self.root / folder, True, _unreadable, True):
+            # Links to folders are followed, as zip follows them, but never round in a circle.
+            real = {os.path.realpath(Path(parent, name)): name for name in sorted(folders)}
+            folders[:] = [
+                name for path, name in real.items() if path not in seen and name != ".git"
+            ]
+            seen.update(real)
+            inside = os.path.relpath(parent, self.root / folder)
+            found += [tidy_path(Path(folder, inside, name)) for name in names if name != ".git"]
+        return [path for path in found if os.path.isfile(self.root / path)]
+
+    def read(self, path: str) -> bytes:
+        return read_bytes(self.root / path, MAX_FILE_BYTES)
+
+    def _expand(self, pattern: str) -> list[str]:
+        if os.path.exists(self.root / pattern):
+            return [pattern]
+        found = glob.glob(pattern, root_dir=self.root, recursive=True)
+        return [tidy_path(path) for path in found if os.path.exists(self.root / path)]
+
+
+def _unreadable(error: OSError) -> None:
+    raise GolfError(
+        f"cannot be read: {error.strerror}", file=error.filename, fix="make the folder readable."
+    )
