@@ -10,7 +10,7 @@ from golf.errors import GolfError
 from golf.size.budget import Budgets, BudgetSpec, Size, parse_budgets, parse_growth, parse_metric
 from golf.size.report import Report, Row, Status
 from golf.size.revision import Revision
-from golf.size.rows import removed_row, target_rows
+from golf.size.rows import distinct, removed_row, target_rows
 from golf.size.saved import SavedReport
 from golf.size.targets import Target, file_targets, overridden, page_target, summed
 from golf.size.tree import WorkTree, tidy_path
@@ -61,7 +61,7 @@ def check(
     rows = [row for target in targets for row in _rows(target, root, baseline)]
     if baseline and project and not patterns:
         rows += _dropped_pages(project, baseline, rows, metric or "raw")
-    rows = [_with_fault(row, root, faults) for row in dict.fromkeys(rows)]
+    rows = [_with_fault(row, root, faults) for row in distinct(rows)]
     return Report(tuple(rows), None if against is None else os.fspath(against))
 
 

@@ -77,7 +77,7 @@ def _code(text: str) -> str:
     text = printable(text)
     if re.fullmatch(r"[\w./*~^+-]+", text):
         return f"`{text}`"
-    escaped = re.sub(r"[^\w ,/-]|_", lambda found: f"&#{ord(found[0])};", text)
+    escaped = re.sub(r"[^\w ,;./-]|_|(?i:(?<=www)\.)", lambda found: f"&#{ord(found[0])};", text)
     return f"<code>{escaped}</code>"
 
 
@@ -110,7 +110,7 @@ def _change(row: Row) -> str:
 
 
 def _note(row: Row) -> str:
-    grew = f"may grow by only {row.max_growth:,}" if row.grew_too_much else None
+    grew = f"growth limit {row.max_growth:,}" if row.grew_too_much else None
     return ", ".join(filter(None, [row.fault, grew]))
 
 

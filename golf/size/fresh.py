@@ -20,5 +20,5 @@ def stale_pages(config: Config, pages: Sequence[Page]) -> dict[str, tuple[Status
             faults[page.path] = ("unbuildable", str(built))
         elif (wanted := file_for(built.page, page.path)) != tree.read(page.path):
             detail = f"its rules now build a different file, of {len(wanted):,} bytes"
-            faults[page.path] = ("stale", f"{detail}; run `golf build`")
+            faults[page.path] = ("stale", f"{detail}; run golf build")
     return faults

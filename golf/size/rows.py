@@ -1,6 +1,6 @@
 """Measuring one target, now and in the version that it is compared with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
 
@@ -32,6 +32,25 @@ def target_rows(target: Target, tree: WorkTree, baseline: Baseline | None) -> li
         else:
             rows += [_limited(row, limit, target) for row in files.values()]
     return rows
+
+
+def distinct(rows: Iterable[Row]) -> list[Row]:
+    """A file that is named twice keeps only the rows that add a limit, and keeps them together."""
+    by_file: dict[tuple[str, bool], list[Row]] = {}
+    for row in dict.fromkeys(rows):
+        by_file.setdefault((row.path, row.total), []).append(row)
+    return [
+        row
+        for same_file in by_file.values()
+        for row in same_file
+        if not any(_says_more(other, row) for other in same_file)
+    ]
+
+
+def _says_more(row: Row, than: Row) -> bool:
+    covers = than.limit in (None, row.limit) and than.max_growth in (None, row.max_growth)
+    differs = (row.limit, row.max_growth) != (than.limit, than.max_growth)
+    return row.metric == than.metric and covers and differs
 
 
 def removed_row(path: str, metric: str, baseline: Baseline) -> Row:

@@ -36,14 +36,10 @@ def file_targets(files: Sequence[str], config: Config | None, metric: str) -> li
     here, targets = WorkTree(Path()), []
     owners = _owners(config) if config else {}
     for pattern in files:
-        found = [pattern] if _real(pattern) in owners else here.find(pattern, metric)
-        if not any(_real(path) in owners for path in found):
-            found = [pattern]
-        for path in found:
+        for path in dict.fromkeys([pattern, *here.find(pattern, metric)]):
             pages = owners.get(_real(path), [])
             targets += [replace(page_target(page), patterns=(path,)) for page in pages]
-            if not pages:
-                targets.append(Target(patterns=(path,), limits={metric: None}))
+        targets.append(Target(patterns=(pattern,), limits={metric: None}))
     return targets
 
 

@@ -27,8 +27,10 @@ def matches(pattern: str, path: str) -> bool:
 
 def _match_parts(pattern: Sequence[str], parts: Sequence[str]) -> bool:
     if not pattern or not parts:
-        return not parts and all(piece == "**" for piece in pattern)
+        return not pattern and not parts
     piece, hidden = pattern[0], parts[0].startswith(".")
+    if piece == "**" and len(pattern) == 1:
+        return not any(part.startswith(".") for part in parts)
     if piece == "**":
         return _match_parts(pattern[1:], parts) or (not hidden and _match_parts(pattern, parts[1:]))
     fits = fnmatchcase(parts[0], piece) and (not hidden or piece.startswith("."))

@@ -1,0 +1,34 @@
+"""`golf gallery`."""
+
+from pathlib import Path
+
+import click
+
+from golf.cli.check import config_flag
+from golf.config import EXAMPLE, find_config
+from golf.errors import CheckFailed, GolfError
+from golf.files import write_atomically
+
+
+@click.command("gallery")
+@click.option("-o", "--output", metavar="FILE", help="[default: out/index.html, beside the config]")
+@config_flag
+def command(output: str | None, config: str | None) -> None:
+    """Write a page that shows the config's pages, playable, with their sizes and budgets."""
+    from golf.share.gallery import cards_of, gallery_html
+
+    project = find_config(config)
+    if project is None or not project.pages:
+        raise GolfError(
+            "there are no pages to show",
+            file=project.path if project else None,
+            fix=f"give golf.toml a {EXAMPLE}.",
+        )
+    path = Path(output) if output else project.folder / "out/index.html"
+    cards = cards_of(project, path)
+    write_atomically(path, gallery_html(cards, project.folder, path))
+    click.echo(path)
+    if missing := [card.rows[0].path for card in cards if card.rows[0].fault == "missing"]:
+        raise CheckFailed(
+            f"the gallery lacks {', '.join(missing)}", fix="run `golf build`, and then this again."
+        )

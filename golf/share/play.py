@@ -1,0 +1,127 @@
+"""A loopback server that rebuilds its page whenever the rules are saved."""
+
+import json
+import time
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
+from pathlib import Path
+from threading import Event
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from golf.batch import ChildBuild
+from golf.build import Built
+from golf.config import Page
+from golf.errors import GolfError
+
+_SECONDS_BETWEEN_LOOKS = 0.15
+_SECONDS_FOR_FIRST_BUILD = 60
+_LOCAL_NAMES = ("127.0.0.1", "localhost")
+
+
+class Showing(NamedTuple):
+    """What the server has for the browser."""
+
+    status: int
+    body: bytes
+    summary: str
+    version: int
+
+
+class PlayServer(ThreadingHTTPServer):
+    """`/` is the page, byte for byte. `/live` frames it, and reloads it after each build."""
+
+    def __init__(self, port: int) -> None:
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise GolfError(
+                f"cannot listen on port {port}: {error.strerror}",
+                fix="give another --port, or leave it out to get a free one.",
+            ) from None
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.showing = Showing(503, _message_page("Building…"), "building", 0)
+        self.has_built = Event()
+
+    def show(self, outcome: Built | GolfError) -> None:
+        version = time.time_ns() // 1000  # A tab left open from an earlier run also reloads.
+        if isinstance(outcome, GolfError):
+            self.showing = Showing(500, _message_page(str(outcome)), "not built", version)
+        else:
+            summary = f"{outcome.name} · {outcome.emitter} · {len(outcome.page):,} bytes"
+            self.showing = Showing(200, outcome.page, summary, version)
+        self.has_built.set()
+
+
+def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError, None, None]:
+    """A build now, and one after every save. A save cancels a build that is still running."""
+    with ThreadPoolExecutor(1) as pool:
+        while True:
+            stamps = _stamps(sources)
+            build = ChildBuild(page, Path())
+            running = pool.submit(build.run)
+            try:
+                _wait_for_save(sources, stamps, running.done)
+                if _stamps(sources) == stamps:
+                    yield running.result()
+                    _wait_for_save(sources, stamps, lambda: False)
+            finally:
+                build.cancel()
+
+
+def _wait_for_save(sources: list[Path], stamps: object, stop: Callable[[], bool]) -> None:
+    while not stop() and _stamps(sources) == stamps:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def _stamps(sources: list[Path]) -> dict[Path, tuple[int, int, int]]:
+    """The sources, and the modules beside them, which rules may import."""
+    stamps = {}
+    for path in {*sources, *(near for source in sources for near in source.parent.glob("*.py"))}:
+        with suppress(OSError):  # Some editors remove a file for a moment as they save it.
+            found = path.stat()
+            stamps[path] = (found.st_mtime_ns, found.st_size, found.st_ino)
+    return stamps
+
+
+def _message_page(message: str) -> bytes:
+    style = "font:15px/1.5 ui-monospace,monospace;white-space:pre-wrap;margin:2em"
+    page = f'<!doctype html><meta charset=utf-8><pre style="{style}">{escape(message)}</pre>'
+    return page.encode(errors="replace")
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PlayServer
+
+    def do_GET(self) -> None:
+        showing, path = self.server.showing, urlsplit(self.path).path
+        # Another site could otherwise point its own name at this machine and read the page.
+        if self.headers.get("Host", "localhost").partition(":")[0].lower() not in _LOCAL_NAMES:
+            self._send(403, _message_page(f"Open {self.server.url} instead."))
+        elif path == "/":
+            self.server.has_built.wait(_SECONDS_FOR_FIRST_BUILD)
+            self._send(*self.server.showing[:2])
+        elif path == "/live":
+            self._send(200, files("golf.share").joinpath("live.html").read_bytes())
+        elif path == "/status":
+            status = {"version": showing.version, "summary": showing.summary}
+            self._send(200, json.dumps(status).encode(), "application/json")
+        else:
+            self._send(404, _message_page("Only the page is served."))
+
+    def _send(self, status: int, body: bytes, kind: str = "text/html") -> None:
+        """With no charset, so that the page looks as it will on the least helpful server."""
+        with suppress(ConnectionError):
+            self.send_response(status)
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Cache-Control", "no-store")
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for builds."""

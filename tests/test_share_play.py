@@ -1,0 +1,84 @@
+"""`golf play`, run as a user runs it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.support.wait import WebDriverWait
+
+from golf import api
+
+RULES = "START = 0\ndef screen(state): return [{!r}]\n"
+
+
+@pytest.fixture
+def rules(tmp_path):
+    path = tmp_path / "story.py"
+    path.write_text(RULES.format("First"))
+    return path
+
+
+@pytest.fixture
+def play(rules):
+    """The running command. Its browser is a program that prints the address it was given."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "golf", "play", rules, "-e", "anchor"],
+        env={**os.environ, "BROWSER": "echo %s"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            process.url = process.stdout.readline().strip()
+            yield process
+        finally:
+            process.send_signal(signal.SIGINT)
+
+
+def get(url, path="/", **headers):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+    connection.request("GET", path, headers=headers)
+    with connection.getresponse() as response:
+        return response.status, response.read()
+
+
+def test_it_serves_only_the_exact_page_and_stops_on_ctrl_c(play, rules):
+    assert play.url.startswith("http://127.0.0.1:")
+    assert get(play.url, "/?12") == (200, api.build(rules, "anchor").page)
+    assert get(play.url, "/story.py")[0] == 404
+    assert get(play.url, Host="other.invalid")[0] == 403
+    play.send_signal(signal.SIGINT)
+    assert play.wait(30) == 130
+    assert "Traceback" not in play.stderr.read()
+
+
+def test_the_open_tab_follows_saves_errors_and_endless_loops(play, rules, chromium):
+    def wait_for(text):
+        def shows(_):
+            return text in chromium.execute_script("return frames[0].document.body.innerText")
+
+        WebDriverWait(chromium, 30, 0.05, [WebDriverException]).until(shows, text)
+
+    chromium.get(play.stdout.readline().strip())
+    wait_for("First")
+    rules.write_text("START = 0\ndef screen(<b>state):\n")
+    wait_for("story.py:2: syntax error")
+    wait_for("screen(<b>state)")
+    rules.write_text("print('looping', flush=True)\nwhile True: pass\n")
+    assert any(line == "looping\n" for line in play.stderr)
+    rules.write_text(RULES.format("Mended"))
+    wait_for("Mended")
+    chromium.get("about:blank")
+
+
+def test_a_port_in_use_is_a_message(golf):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = golf("play", "nim", "--no-open", "--port", taken.getsockname()[1])
+    assert done.returncode == 2
+    assert "give another --port" in done.stderr
