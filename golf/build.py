@@ -45,7 +45,10 @@ class Proposal(NamedTuple):
 
 
 def build_page(game: Game, emitter: str, options: Options) -> Built:
-    return build_proposal(game, emitter, options)[0]
+    built = build_proposal(game, emitter, options)[0]
+    if options.pack and options.metric == "raw":
+        return min([built, *_packed_from_gzip(built, game, emitter, options)], key=lambda b: b.size)
+    return built
 
 
 def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, Proposal]:
@@ -65,7 +68,7 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
             failures.append(failure)
             notes.append(f"passed over {proposal.size:,} bytes: {failure}")
             continue
-        return Built(
+        built = Built(
             page=candidate.data,
             name=game.name,
             emitter=proposal.emitter.name,
@@ -76,7 +79,8 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
             size_stages=tuple(candidate.stages),
             costs=_costs(game, proposal),
             notes=(*notes, *candidate.notes),
-        ), proposal
+        )
+        return _packed(built, options) if options.pack else built, proposal
     raise failures[0]
 
 
@@ -121,6 +125,30 @@ def _from_every_emitter(game: Game, options: Options, notes: list[str]) -> Itera
             f"no emitter can build {game.name} as asked:{reasons}",
             fix=refusals[-1].fix if refusals else "reinstall html-golf.",
         )
+
+
+def _packed(built: Built, options: Options) -> Built:
+    """A packed page is proved to unpack to the very markup that was played against the rules."""
+    from golf.pack import pack
+
+    page, note = pack(built.page, options.metric, options.effort)
+    size = measure(page, options.metric)
+    stages = built.size_stages
+    if page != built.page:
+        if not stages or stages[-1].left != built.size:
+            stages += (Stage("before packing", built.size),)
+        stages += (Stage("packed", size),)
+    return replace(built, page=page, size=size, size_stages=stages, notes=(*built.notes, note))
+
+
+def _packed_from_gzip(built: Built, game: Game, emitter: str, options: Options) -> Iterator[Built]:
+    """The page that deflates best is seldom the shortest one, so a large page is built for both."""
+    from golf.pack import INFLATING_WINS_FROM
+
+    if any(stage.left > INFLATING_WINS_FROM for stage in built.size_stages[-2:]):
+        other = build_proposal(game, emitter, replace(options, metric="gzip", pack=False))[0]
+        unpacked = replace(other, metric="raw", size=len(other.page), size_stages=(), costs={})
+        yield _packed(unpacked, options)
 
 
 def _costs(game: Game, chosen: Proposal) -> dict[str, int]:

@@ -2,42 +2,74 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 
 import webencodings
 
 MAX_PAGE_BYTES = 64_000_000
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
-_META = re.compile(rb"""<meta[\s/][^>]*?charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16le",
+    codecs.BOM_UTF16_BE: "utf-16be",
+}
+# The standard promises only 1,024 bytes, but browsers go on looking through a long head.
+_SEARCHED_BYTES = 65_536
+_META_OR_NOT_MARKUP = re.compile(
+    rb"<!--.*?(?:-->|\Z)|<(script|style|title|textarea|xmp)\b.*?(?:</\1|\Z)"
+    rb"""|<meta[\s/]((?:"[^"]*"|'[^']*'|[^>])*+)""",
+    re.IGNORECASE | re.DOTALL,
+)
+_ATTRIBUTE = re.compile(rb"""([^\s/=]++)\s*(?:=\s*("[^"]*"|'[^']*'|\S*))?""")
+_IN_CONTENT = re.compile(rb"""charset\s*=\s*["']?([^\s;"']+)""")
+_IN_XML_DECLARATION = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["']([^"']+)""")
+# A declaration that could be read as ASCII cannot be in UTF-16.
+_READ_AS = {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}
 # Python leaves five bytes of windows-1252 undefined; browsers read them as control characters.
 _WINDOWS_1252 = "".join(
     bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
 )
+# Browsers give these names the wider repertoires of Windows.
+_WIDER_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "big5hkscs"}
 
 
 def declared_encoding(page: bytes) -> str | None:
-    """The encoding that a byte order mark or a <meta> names."""
-    for mark, name in zip(_MARKS, ("utf-8", "utf-16le", "utf-16be"), strict=True):
+    """The encoding that a byte order mark, a <meta> or an XML declaration names."""
+    for mark, name in _MARKS.items():
         if page.startswith(mark):
             return name
-    for label in _META.findall(_COMMENT.sub(b"", page[:4096])):
-        if encoding := webencodings.lookup(label.decode()):
-            # A <meta> that could be read as ASCII cannot be in UTF-16.
-            return "utf-8" if encoding.name.startswith("utf-16") else str(encoding.name)
+    for label in _labels(page[:_SEARCHED_BYTES]):
+        if encoding := webencodings.lookup(label.decode("latin-1")):
+            return _READ_AS.get(encoding.name, str(encoding.name))
     return None
 
 
-def decode_page(page: bytes, *, guess_utf8: bool = False) -> str:
-    """The page's text from a server that names no charset.
+def page_encoding(page: bytes, *, guess_utf8: bool = False) -> str:
+    """The encoding that a browser uses for the page from a server that names no charset.
 
     With `guess_utf8`, an undeclared page that is valid UTF-8 is read as such, as on file://.
     """
-    encoding = declared_encoding(page)
-    if encoding is None and guess_utf8:
-        try:
-            return page.decode("utf-8")
-        except UnicodeDecodeError:
-            pass
-    if encoding in (None, "windows-1252"):
+    if declared := declared_encoding(page):
+        return declared
+    is_utf8 = guess_utf8 and page.decode("utf-8", "ignore").encode() == page
+    return "utf-8" if is_utf8 else "windows-1252"
+
+
+def decode_page(page: bytes, *, guess_utf8: bool = False) -> str:
+    encoding = page_encoding(page, guess_utf8=guess_utf8)
+    if encoding == "windows-1252":
         return page.decode("latin-1").translate(_WINDOWS_1252)
+    if encoding in _WIDER_CODECS:
+        return page.decode(_WIDER_CODECS[encoding], "replace")
     return str(webencodings.decode(page, encoding)[0])
+
+
+def _labels(start: bytes) -> Iterator[bytes]:
+    for found in _META_OR_NOT_MARKUP.finditer(start):
+        pairs = _ATTRIBUTE.findall((found[2] or b"").lower())
+        attributes = {name: value.strip(b"\"'") for name, value in reversed(pairs)}
+        if b"charset" in attributes:
+            yield attributes[b"charset"]
+        elif attributes.get(b"http-equiv") == b"content-type":
+            yield from _IN_CONTENT.findall(attributes.get(b"content", b""))
+    if declaration := _IN_XML_DECLARATION.match(start):
+        yield declaration[1]

@@ -1,0 +1,99 @@
+"""Substring packing, in the manner of JSCrush and RegPack.
+
+Each character that the page does not use can stand for a phrase. The packed text lists every
+phrase followed by its character, and then the page, spelt with those characters.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from golf.pack.original import Original, Packed
+from golf.pack.phrases import FIRST_MARK, Grammar, choose_phrases, without_least_useful
+
+# In characters. On longer pages the search is slow, and DEFLATE does better.
+INFLATING_WINS_FROM = 4000
+# For each unit of --effort, the characters that the search may go over.
+_CHARACTERS_PER_EFFORT = 60_000
+_MOST_ROUNDS_PER_EFFORT = 50
+
+# Find the first stand-in, which ends the first phrase...
+_WHILE_ANY_STAND_IN = "for({text}={literal};{found}=/[{stand_ins}]/.exec({text});)"
+# ...cut the text at each use of it, and join the rest with that first piece.
+_EXPAND_IT = "with({text}.split({found})){text}=join(shift());"
+# The parser reads what is written as if it followed the script, so the page loads as it did.
+_WRITE = "document.write({text})"
+_UNPACKER = "<script>" + _WHILE_ANY_STAND_IN + _EXPAND_IT + _WRITE + "</script>"
+
+# A doctype counts only before the first tag, so it stays outside.
+_DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype[^>]*>", re.IGNORECASE | re.DOTALL)
+# The unpacker opens the head, and the parser then ignores the page's own <head>.
+_HEAD_ATTRIBUTES = re.compile(r"<head\s+[^\s>]", re.IGNORECASE)
+# These need an escape in a string or a character class. ESC makes browsers guess ISO-2022-JP.
+_AWKWARD = set("\n\r\x1b\\]^-'\"`$")
+
+
+def substituting_pages(original: Original, effort: int) -> Iterator[Packed]:
+    doctype = found[0] if (found := _DOCTYPE.match(original.text)) else ""
+    text = original.text[len(doctype) :]
+    if not 0 < len(text) <= INFLATING_WINS_FROM or _HEAD_ATTRIBUTES.search(text):
+        return
+    if ord(max(text)) >= FIRST_MARK - 1:
+        return
+    runs = _spare_runs(text)
+    rounds = effort * min(_CHARACTERS_PER_EFFORT // len(text), _MOST_ROUNDS_PER_EFFORT)
+    grammar = choose_phrases(text, sum(map(len, runs)), rounds)
+    names = dict(zip(("text", "found"), original.spare_names(), strict=False))
+    pages: list[bytes] = []
+    # The last phrases may save less than their stand-ins add to the character class.
+    while grammar.phrases and len(pages) < 24:
+        packed, stand_ins = _with_stand_ins(grammar, runs)
+        for encoding in (None, "utf-8"):
+            literal = _literal(packed, ascii_only=encoding is None)
+            page = doctype + _UNPACKER.format(literal=literal, stand_ins=stand_ins, **names)
+            usable = original.may_use(encoding) and (encoding or page.isascii())
+            pages.append(codecs.BOM_UTF8 * bool(encoding) + page.encode() if usable else b"")
+        grammar = without_least_useful(text, grammar)
+    if any(pages):
+        yield Packed(min(filter(None, pages), key=len), "substrings")
+
+
+def _spare_runs(text: str) -> list[str]:
+    """Stand-ins, in runs that one range of a character class can name, the longest first."""
+    characters = map(chr, range(1, 128))
+    runs = [
+        "".join(character for character in run if character not in _AWKWARD)
+        for is_used, run in groupby(characters, set(text).__contains__)
+        if not is_used
+    ]
+    return sorted(filter(None, runs), key=len, reverse=True)
+
+
+def _with_stand_ins(grammar: Grammar, runs: list[str]) -> tuple[str, str]:
+    """The packed text, and the character class that finds its stand-ins."""
+    stand_ins = ranges = ""
+    for run in runs:
+        taken = run[: len(grammar.phrases) - len(stand_ins)]
+        stand_ins += taken
+        ranges += f"{taken[0]}-{taken[-1]}" if len(taken) > 3 else taken
+    ends = [*stand_ins, ""]
+    packed = "".join(spelling + end for spelling, end in zip(grammar.spellings, ends, strict=True))
+    return packed.translate(dict(enumerate(stand_ins, FIRST_MARK))), ranges
+
+
+def _literal(text: str, ascii_only: bool) -> str:
+    """The shortest string literal that can stand inside a <script>."""
+    text = text.replace("\\", r"\\").replace("\r", r"\r").replace("\x1b", r"\x1b")
+    text = re.sub(r"<(?=/script|!--)", r"<\\", text, flags=re.IGNORECASE).replace("\0", r"\x00")
+    if ascii_only:
+        text = re.sub(r"[^\0-\x7f]", lambda found: _escape(ord(found[0])), text)
+    one_line = text.replace("\n", r"\n")
+    spellings = [quote + one_line.replace(quote, "\\" + quote) + quote for quote in "'\""]
+    return min(*spellings, "`" + re.sub(r"`|\$\{", r"\\\g<0>", text) + "`", key=len)
+
+
+def _escape(code: int) -> str:
+    if code < 0x100:
+        return f"\\x{code:02x}"
+    return f"\\u{code:04x}" if code < 0x10000 else f"\\u{{{code:x}}}"
