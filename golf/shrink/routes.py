@@ -1,0 +1,143 @@
+"""The three ways to a smaller page. Each proposes candidates and keeps only what is proved."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+
+from golf import progress
+from golf.charset import page_encoding
+from golf.emitter import Job
+from golf.graph.model import Stage
+from golf.graph.read import NotPlain, read_graph
+from golf.options import Options
+from golf.plugins import load_emitter
+from golf.shrink.encodings import files_of
+from golf.shrink.minifier import minify
+from golf.shrink.relink import Anchors
+from golf.shrink.surroundings import Surroundings
+from golf.shrink.tidy import LEVELS, tidied
+from golf.shrink.tree import Document, Element, TooDeep, parse
+from golf.shrink.write import markup
+from golf.size.metrics import measure
+from golf.verify.same_content import Content
+from golf.verify.same_links import check_same_links
+from golf.verify.same_screens import check_same_screens
+from golf.verify.same_text import text_in_place_of
+from golf.verify.shown import Fault
+
+_SAME_CONTENT = "the same elements, attributes, text and significant white space"
+_SAME_CODE = "styles and scripts hold the same tokens"
+
+
+@dataclass(frozen=True)
+class Source:
+    page: bytes
+    text: str
+    document: Document
+
+
+@dataclass(frozen=True)
+class Proved:
+    page: bytes
+    size: int
+    method: str
+    checked: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    state_stages: tuple[Stage, ...] = ()
+
+
+def redrawn(source: Source, options: Options) -> Iterator[Proved]:
+    """A game of plain text and links, read into a graph and drawn again by the anchor emitter."""
+    try:
+        graph = read_graph(source.text)
+    except NotPlain:
+        return
+    root = source.document.root
+    bare = Element("html", root.attributes, [source.document.head, Element("body")])
+    head = tidied(Document(source.document.doctype, bare), LEVELS[0])
+    for candidate in load_emitter("anchor").propose(Job(graph, options)):
+        body = candidate.data.removeprefix(codecs.BOM_UTF8)
+        page = markup(head, "ascii" if body.isascii() else "utf-8").encode() + body
+        page = codecs.BOM_UTF8 * (not page.isascii()) + page
+        with suppress(Fault):
+            played, dropped = check_same_screens(source.text, text_in_place_of(source.page, page))
+            notes = [_IDS_CHANGED, *[_dropped_note(dropped)] * bool(dropped)]
+            size = measure(page, options.metric)
+            yield Proved(page, size, "redrawn", (played,), tuple(notes), tuple(graph.stages))
+
+
+def relinked(source: Source, options: Options) -> Iterator[Proved]:
+    """Any other game of anchors, with its states merged and its ids shortened in place."""
+    for merge in (True, False):
+        anchors = Anchors(source.document)
+        if not anchors.is_game or anchors.has_fixed_ids:
+            return
+        stages = anchors.merge_states() if merge else []
+        anchors.shorten_ids()
+        text = markup(anchors.document, omit_tags=False)
+        try:
+            played = check_same_links(source.text, text)
+            between = Source(source.page, text, parse(text))
+        except (Fault, TooDeep):
+            continue
+        for proved in tightened(between, options):
+            yield replace(
+                proved,
+                method=f"relinked, {proved.method}",
+                checked=(played, *proved.checked),
+                notes=(_IDS_CHANGED, *proved.notes),
+                state_stages=tuple(stages),
+            )
+        return
+
+
+def tightened(source: Source, options: Options) -> Iterator[Proved]:
+    """Any page, as the same tree in fewer bytes: by our own tricks, and by minify-html."""
+    content = Content(source.text)
+    around = Surroundings(source.document)
+    checked = (_SAME_CONTENT, *[_SAME_CODE] * bool(around.code or around.css))
+
+    def smallest(method: str, pages: Iterable[bytes]) -> list[Proved]:
+        for size, page in sorted((measure(page, options.metric), page) for page in set(pages)):
+            with suppress(Fault):
+                lost = content.check(text_in_place_of(source.page, page))
+                return [Proved(page, size, method, checked, _notes(around, lost))]
+        return []
+
+    encoding = page_encoding(source.page, guess_utf8=True)
+    for done, tricks in enumerate(LEVELS):
+        progress.report("Tightening", done, len(LEVELS))
+        document = tidied(source.document, tricks)
+        files = (files_of(document, encoding, omit_tags) for omit_tags in (True, False))
+        if found := smallest("tightened", (page for pages in files for page in pages)):
+            yield from found
+            break
+    else:
+        yield from smallest("re-encoded", _unicode_files([source.text]))
+    settings = (True, False) if around.code or around.css else (False,)
+    minified = (minify(source.text, code=code) for code in settings)
+    yield from smallest("minify-html", _unicode_files(filter(None, minified)))
+
+
+def _unicode_files(texts: Iterable[str]) -> Iterator[bytes]:
+    for text, mark in product(texts, (b"", codecs.BOM_UTF8)):
+        yield mark + text.encode()
+
+
+_IDS_CHANGED = "ids changed; --keep-ids keeps links from other pages working"
+
+
+def _dropped_note(dropped: list[str]) -> str:
+    some = ", ".join(repr(text[:40]) for text in dropped[:3]) + ", …" * (len(dropped) > 3)
+    return f"dropped {len(dropped):,} screens that no link leads to ({some}); --keep-ids keeps them"
+
+
+def _notes(around: Surroundings, comments_lost: int) -> tuple[str, ...]:
+    notes = [f"comments removed: {comments_lost:,}"] * bool(comments_lost)
+    if around.outside:
+        notes.append(f"white space and ids were kept, as {around.outside[0]} may depend on them")
+    elif around.reads_markup:
+        notes.append("white space, comments and code were kept, as a script may read them")
+    return tuple(notes)

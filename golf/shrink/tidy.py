@@ -1,0 +1,103 @@
+"""Our own markup tricks, each a change to the tree that the page's reader cannot see."""
+
+import json
+import re
+
+from golf.shrink.css import tight_declarations, tight_sheet
+from golf.shrink.encodings import declares_encoding
+from golf.shrink.javascript import tight_script
+from golf.shrink.spaces import drop_spaces
+from golf.shrink.surroundings import Surroundings
+from golf.shrink.tree import COMMENT, SPACE, Document, Element
+
+# From the boldest to the most timid. When a proof fails, the next one is tried.
+LEVELS: tuple[frozenset[str], ...] = (
+    frozenset({"comments", "attributes", "css", "scripts", "collapse", "trim"}),
+    frozenset({"comments", "attributes", "css", "collapse", "trim"}),
+    frozenset({"comments", "attributes", "css", "scripts", "collapse"}),
+    frozenset({"comments", "css", "scripts"}),
+    frozenset({"comments", "collapse"}),
+    frozenset(),
+)
+_DEFAULTS = {
+    ("script", "type"): "text/javascript",
+    ("style", "type"): "text/css",
+    ("link", "type"): "text/css",
+    ("form", "method"): "get",
+    ("input", "type"): "text",
+}
+_BOOLEANS = {"async", "autofocus", "autoplay", "checked", "controls", "defer", "disabled", "loop"}
+_BOOLEANS |= {"hidden", "multiple", "muted", "open", "readonly", "required", "selected"}
+_JSON_STRING_OR_SPACE = re.compile(r'("(?:\\.|[^"\\])*")|\s+')
+
+
+def tidied(document: Document, tricks: frozenset[str]) -> Document:
+    document = document.copy()
+    around = Surroundings(document)
+    if around.reads_markup:
+        tricks &= {"attributes"}
+    for element in around.elements:
+        _drop_children(element, drop_comments="comments" in tricks)
+        if "attributes" in tricks:
+            _shorten_attributes(element, around)
+        if "css" in tricks:
+            _tighten_css(element, around)
+        if "scripts" in tricks:
+            _tighten_scripts(element, around)
+    if "collapse" in tricks and not around.outside:
+        drop_spaces(document, around, trim="trim" in tricks)
+    for element in (document.root, document.head):
+        element.children = [child for child in element.children if not isinstance(child, str)]
+    return document
+
+
+def _drop_children(element: Element, drop_comments: bool) -> None:
+    """Comments go, and so does the declared encoding, which is chosen afresh."""
+    kept: list[Element | str] = []
+    for child in element.children:
+        if isinstance(child, str):
+            kept.append(f"{kept.pop()}{child}" if kept and isinstance(kept[-1], str) else child)
+        elif not (declares_encoding(child) or (drop_comments and child.tag == COMMENT)):
+            kept.append(child)
+    element.children = kept
+
+
+def _shorten_attributes(element: Element, around: Surroundings) -> None:
+    attributes = element.attributes
+    for name, value in list(attributes.items()):
+        if around.may_look_at(name):
+            continue
+        if _DEFAULTS.get((element.tag, name)) == value.lower():
+            del attributes[name]
+        elif name in _BOOLEANS and value.lower() == name and "-" not in element.tag:
+            attributes[name] = ""
+        elif name == "class":
+            attributes[name] = re.sub(f"[{SPACE}]+", " ", value).strip(" ")
+    if element.tag == "meta" and attributes.get("name") == "viewport" and "content" in attributes:
+        attributes["content"] = re.sub(r" *, *", ",", attributes["content"])
+
+
+def _tighten_css(element: Element, around: Surroundings) -> None:
+    is_css = element.attributes.get("type", "text/css").lower() == "text/css"
+    if element.tag == "style" and is_css and element.children == [element.text]:
+        element.children = [tight_sheet(element.text)]
+    if "style" in element.attributes and not around.may_look_at("style"):
+        element.attributes["style"] = tight_declarations(element.attributes["style"])
+
+
+def _tighten_scripts(element: Element, around: Surroundings) -> None:
+    if element.is_script and element.children == [element.text]:
+        element.children = [tight_script(element.text)]
+    elif element.tag == "script" and element.attributes.get("type", "").endswith("json"):
+        element.children = [_tight_json(element.text)]
+    for name, value in element.attributes.items():
+        if name.startswith("on") and "-" not in element.tag and not around.may_look_at(name):
+            element.attributes[name] = tight_script(value)
+
+
+def _tight_json(text: str) -> str:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return _JSON_STRING_OR_SPACE.sub(r"\1", text)

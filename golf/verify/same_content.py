@@ -1,0 +1,132 @@
+"""Proving that two pages parse to the same content, significant white space included."""
+
+import json
+import re
+from collections.abc import Hashable, Iterator
+from itertools import zip_longest
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from golf.verify.dependencies import Dependencies, is_runnable
+from golf.verify.layout import parse
+from golf.verify.shown import Fault
+from golf.verify.spacing import Spacing
+from golf.verify.tokens import declaration_tokens, script_tokens, sheet_tokens
+
+_DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype([^>]*)>", re.IGNORECASE | re.DOTALL)
+_SAID_BY_DEFAULT = {
+    ("script", "type", "text/javascript"),
+    ("style", "type", "text/css"),
+    ("link", "type", "text/css"),
+    ("form", "method", "get"),
+    ("input", "type", "text"),
+}
+_ON_OR_OFF = re.compile(
+    r"async|auto(focus|play)|checked|controls|defer|disabled|hidden|loop|multiple|muted|open"
+    r"|readonly|required|selected"
+)
+
+
+class Content:
+    """All that a browser could show or act on in a page, in a form that ignores its spelling."""
+
+    def __init__(self, html: str, head_only: bool = False) -> None:
+        tree = parse(html)
+        self._head_only = head_only
+        self._dependencies = Dependencies(tree)
+        self._items = list(self._flatten(html, tree))
+        self._comments = _count_comments(html, tree)
+
+    def check(self, shrunk: str) -> int:
+        """Raise a `Fault` at the first difference. Returns how many comments were lost."""
+        tree = parse(shrunk)
+        for old, new in zip_longest(self._items, self._flatten(shrunk, tree)):
+            if old != new:
+                raise Fault(f"the original has {old!r:.200} where the shrunk page has {new!r:.200}")
+        return self._comments - _count_comments(shrunk, tree)
+
+    def _flatten(self, html: str, tree: LexborHTMLParser) -> Iterator[Hashable]:
+        """The original's sheets and scripts judge both pages, and are themselves compared."""
+        doctype = _DOCTYPE.match(html)
+        yield "doctype", tuple(doctype[1].lower().split()) if doctype else None
+        around = self._dependencies
+        spacing = Spacing(tree, around)
+        keeps_all = around.has_outside_files or around.reads_markup
+        pending: list[tuple[LexborNode | str | None, bool]] = [(tree.root, keeps_all)]
+        while pending:
+            node, is_verbatim = pending.pop()
+            if node is None or isinstance(node, str):
+                yield node  # Text, or None for the end of an element.
+            elif not node.is_element_node:
+                yield "comment", node.html
+            elif not (self._head_only and node.tag == "body"):
+                yield node.tag, frozenset(self._attributes(node))
+                is_verbatim |= spacing.is_verbatim(node)
+                children = _children(node, with_comments=around.reads_markup)
+                if node.tag in ("html", "head"):
+                    children = [child for child in children if not isinstance(child, str)]
+                if node.tag == "template":
+                    yield (node.html or "").partition(">")[2]
+                elif node.tag in ("script", "style") and not around.reads_markup:
+                    yield _code(node)
+                    children = [child for child in children if not isinstance(child, str)]
+                elif not is_verbatim:
+                    children = spacing.significant(node, children)
+                pending += [(child, is_verbatim) for child in [None, *reversed(children)]]
+
+    def _attributes(self, node: LexborNode) -> Iterator[tuple[str, Hashable]]:
+        attributes = node.attributes
+        for name, spelling in attributes.items():
+            value = spelling or ""
+            if (node.tag, attributes.get("name"), name) == ("meta", "viewport", "content"):
+                yield name, tuple(part.strip(" ") for part in value.split(","))
+            elif self._dependencies.notice(name):
+                yield name, value
+            elif name == "class":
+                yield name, tuple(re.findall("[^ \t\n\r\f]+", value))
+            elif name == "style":
+                yield name, declaration_tokens(value)
+            elif name.startswith("on") and "-" not in (node.tag or ""):
+                yield name, script_tokens(value)
+            elif _ON_OR_OFF.fullmatch(name) and value.lower() == name:
+                yield name, ""
+            elif (node.tag, name, value.lower()) not in _SAID_BY_DEFAULT:
+                yield name, value
+
+
+def _children(node: LexborNode, with_comments: bool) -> list[LexborNode | str]:
+    """With neighbouring text joined. The declared encoding is proved apart, so it is left out."""
+    children: list[LexborNode | str] = []
+    child = node.first_child
+    while child is not None:
+        if child.is_text_node:
+            before = children.pop() if children and isinstance(children[-1], str) else ""
+            children.append(f"{before}{child.text_content}")
+        elif not _names_encoding(child) if child.is_element_node else with_comments:
+            children.append(child)
+        child = child.next
+    return children
+
+
+def _names_encoding(node: LexborNode) -> bool:
+    if node.tag != "meta":
+        return False
+    pragma = node.attributes.get("http-equiv") or ""
+    return "charset" in node.attributes or pragma.lower() == "content-type"
+
+
+def _code(node: LexborNode) -> Hashable:
+    text, kind = node.text(), (node.attributes.get("type") or "").lower()
+    if node.tag == "style":
+        return sheet_tokens(text) if kind in ("", "text/css") else text
+    if is_runnable(node):
+        return script_tokens(text)
+    try:
+        return json.dumps(json.loads(text, parse_float=str)) if kind.endswith("json") else text
+    except (ValueError, RecursionError):
+        return text
+
+
+def _count_comments(html: str, tree: LexborHTMLParser) -> int:
+    document = tree.root.parent if tree.root and "<!--" in html else None
+    return sum(node.is_comment_node for node in document.traverse(True)) if document else 0
