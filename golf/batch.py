@@ -9,10 +9,11 @@ import pickle
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 from golf.config import Config, Page
@@ -78,8 +79,16 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _end_with(parent: int) -> None:
+    """Rules that loop for ever must not outlive a parent that was killed."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 def _answer_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The parent reports an interruption.
+    Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     from golf.build import build_page
     from golf.rules.load import load_game
 

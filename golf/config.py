@@ -212,6 +212,10 @@ class _PageReader:
         if not path or any(character < " " for character in path):
             fix = "give a name, with / between folders."
             raise self._error(name, f"{name} cannot be {self._values[name]!r:.60}", fix)
+        try:
+            os.fsencode(path)
+        except UnicodeEncodeError:  # In an ASCII locale, the names on the disk are still UTF-8.
+            return os.fsdecode(path.encode())
         return path
 
     def _error(self, name: str, problem: str, fix: str | None) -> GolfError:

@@ -214,6 +214,14 @@ def test_an_archived_folder_and_an_absolute_path_compare_too(earlier, tmp_path):
     assert folder.change > 100 and file.change == 0
 
 
+@pytest.mark.parametrize(("typed", "on_disk"), [("\xe9", "e\u0301"), ("e\u0301", "\xe9")])
+def test_an_accent_matches_however_it_is_encoded(earlier, typed, on_disk):
+    write({on_disk: 5})
+    configure(f'path = "{typed}"')
+    [row] = check(against=earlier()).rows
+    assert (row.size, row.change) == (5, 0)
+
+
 def test_a_page_dropped_from_the_config_shows_as_removed(earlier):
     configure('path = "dist/a.html"', 'path = "dist/b.html"')
     against = earlier()
@@ -250,6 +258,13 @@ def test_revisions_that_cannot_be_had_say_how_to_get_them(tmp_path, monkeypatch)
     monkeypatch.chdir("shallow")
     with pytest.raises(GolfError, match=r"(?s)shallow.*--unshallow.*fetch-depth: 0"):
         check("dist", against="HEAD~1")
+
+
+def test_a_file_named_like_a_revision_does_not_hide_it():
+    commit()
+    git("tag", "release")
+    write({"release": 9})
+    assert column(check("dist/a.html", against="release"), "change") == {"dist/a.html": 0}
 
 
 def test_growth_of_a_file_that_git_ignores_cannot_pass_unseen():

@@ -13,7 +13,7 @@ from golf.size.revision import Revision
 from golf.size.rows import distinct, removed_row, target_rows
 from golf.size.saved import SavedReport
 from golf.size.targets import Target, file_targets, overridden, page_target, summed
-from golf.size.tree import WorkTree, tidy_path
+from golf.size.tree import WorkTree, composed, tidy_path
 
 StrPath = str | os.PathLike[str]
 
@@ -89,10 +89,13 @@ def _with_total(targets: list[Target], budgets: Budgets | None, metric: str | No
 
 
 def _open_baseline(name: str, root: Path) -> Revision | SavedReport:
-    is_file = os.path.exists(name) and not os.path.isdir(name)
-    if is_file or name.lower().endswith(".json"):
-        return SavedReport(Path(name), root)
-    return Revision(root, name)
+    if not name.lower().endswith(".json"):
+        try:
+            return Revision(root, name)
+        except GolfError:
+            if not os.path.exists(name) or os.path.isdir(name):
+                raise
+    return SavedReport(Path(name), root)
 
 
 def _rows(target: Target, root: Path, baseline: Revision | SavedReport | None) -> list[Row]:
@@ -112,8 +115,9 @@ def _dropped_pages(
         old = {path: metric for pattern in patterns for path in baseline.find(pattern, metric)}
     else:
         old = baseline.first_metrics
-    for path in sorted(old.keys() - {row.path for row in rows}):
-        if not os.path.exists(config.folder / path):
+    listed = {composed(row.path) for row in rows}
+    for path in sorted(old):
+        if composed(path) not in listed and not os.path.exists(config.folder / path):
             yield removed_row(path, old[path], baseline)
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from golf.errors import Unsupported
 from golf.size.report import Row
 from golf.size.targets import Target
-from golf.size.tree import WorkTree
+from golf.size.tree import WorkTree, composed
 
 
 class Baseline(Protocol):
@@ -62,9 +62,10 @@ def _pattern_rows(
     pattern: str, metric: str, tree: WorkTree, baseline: Baseline | None
 ) -> Iterator[Row]:
     now = tree.find(pattern, metric)
-    then = set(baseline.find(pattern, metric)) if baseline else set()
+    then = {composed(path): path for path in baseline.find(pattern, metric)} if baseline else {}
     for path in now or [pattern]:
-        before = _old_size(path, metric, baseline) if baseline and path in then else None
+        old = then.pop(composed(path), None)
+        before = _old_size(old, metric, baseline) if baseline and old else None
         row = Row(path=path, metric=metric, size=None, before=before)
         if not now:
             yield replace(
@@ -76,7 +77,7 @@ def _pattern_rows(
         except Unsupported as refusal:
             yield replace(row, fault="unplayable", detail=str(refusal))
     if baseline:
-        for path in sorted(then - {*now, pattern}):
+        for path in sorted(then.values()):
             yield removed_row(path, metric, baseline)
 
 

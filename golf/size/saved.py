@@ -9,7 +9,7 @@ from golf.errors import GolfError
 from golf.files import decode_source, read_bytes
 from golf.size.budget import METRICS
 from golf.size.report import REPORT_VERSION
-from golf.size.tree import matches, tidy_path
+from golf.size.tree import composed, matches, tidy_path
 
 MAX_REPORT_BYTES = 32_000_000
 _MAX_SIZE = 2**53
@@ -55,7 +55,7 @@ class SavedReport:
         return self._sizes[self._relative(path)][metric]
 
     def _relative(self, path: str) -> str:
-        return tidy_path(os.path.relpath(self._root / path, self._root))
+        return composed(tidy_path(os.path.relpath(self._root / path, self._root)))
 
     def _rows(self) -> list[Any]:
         text = decode_source(read_bytes(self._path, MAX_REPORT_BYTES), self._path)

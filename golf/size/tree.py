@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
+from unicodedata import normalize
 
 from golf.errors import GolfError
 from golf.files import read_bytes
@@ -18,6 +19,11 @@ MAX_ARCHIVE_FILES = 65_535
 
 def tidy_path(path: str | os.PathLike[str]) -> str:
     return PurePath(os.path.normpath(path)).as_posix()
+
+
+def composed(path: str) -> str:
+    """One spelling for accented names, which macOS tools often write as letter and accent apart."""
+    return normalize("NFC", path)
 
 
 def matches(pattern: str, path: str) -> bool:
@@ -59,7 +65,8 @@ class Tree(ABC):
     def find(self, pattern: str, metric: str) -> list[str]:
         """What gets a row. A folder stands for its files, except as one archive."""
         found: list[str] = []
-        for path in self._expand(pattern):
+        spellings = dict.fromkeys([pattern, composed(pattern), normalize("NFD", pattern)])
+        for path in next(filter(None, map(self._expand, spellings)), []):
             if not self.is_folder(path):
                 found.append(path)
             elif "**" not in pattern.split("/") and (files := self.files_in(path)):
