@@ -37,10 +37,13 @@ def fit_for(page: bytes) -> Fit:
         shown = open_page(page).show("")
     except Fault:
         return _OWN_LAYOUT
-    return _fit_screen(shown) if shown.hrefs else _OWN_LAYOUT
+    if not shown.hrefs or not all(href.startswith(("#", "?")) for href in shown.hrefs):
+        return _OWN_LAYOUT
+    return _fit_screen(shown, paints_result=b"bgColor" in page)
 
 
-def _fit_screen(shown: Shown) -> Fit:
+def _fit_screen(shown: Shown, paints_result: bool) -> Fit:
+    """A result is a line under the board, or a background that must reach the stage's edges."""
     lines = shown.text.split("\n")
     rows = [split_glyphs(line) for line in lines if line]
     if max(map(len, rows)) > _LONGEST_BOARD_ROW:
@@ -54,8 +57,8 @@ def _fit_screen(shown: Shown) -> Fit:
     width = em * max(
         sum(_LINE_HEIGHT if is_wide(g) else _NARROW_GLYPH for g in row) for row in rows
     )
-    gaps, result_line = len(lines) - len(rows), 1
+    gaps, result_line = len(lines) - len(rows), not paints_result
     height = em * _LINE_HEIGHT * (len(rows) + result_line) + 16 * gaps
     zoom = min(STAGE_PIXELS / (max(width, height) + 3 * _MARGIN), _MOST_ZOOM)
-    indent = max(STAGE_PIXELS - zoom * (width + 2 * _MARGIN), 0) / 2
+    indent = 0 if paints_result else max(STAGE_PIXELS - zoom * (width + 2 * _MARGIN), 0) / 2
     return Fit(zoom, 1000 if follows_window else STAGE_PIXELS / zoom, indent, is_board=True)
