@@ -7,7 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from golf.browsers import GRAPHICAL
+from golf.browsers import BROWSERS, GRAPHICAL
+from golf.browsers.launch import launch
 from golf.browsers.programs import BrowserUnavailable, require
 from golf.browsers.server import serving
 
@@ -55,6 +56,27 @@ def chromium(driver_for):
 def graphical(request, driver_for):
     """Runs the test in each of Chromium, Firefox and WebKit."""
     return driver_for(request.param)
+
+
+@pytest.fixture
+def browser_for(need_browser, driver_for):
+    """`browser_for("lynx")` is any of the six, as the `Browser` that golf itself plays with."""
+    with ExitStack() as stack:
+
+        def browser(name):
+            need_browser(name)
+            if name not in GRAPHICAL:
+                return stack.enter_context(launch(name))
+            from golf.browsers.graphical import GraphicalBrowser
+
+            return GraphicalBrowser(name, driver_for(name))
+
+        yield browser
+
+
+@pytest.fixture(params=BROWSERS)
+def any_browser(request, browser_for):
+    return browser_for(request.param)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from emitters.head import BYTE_ORDER_MARK, escape, head
+from emitters.anchor.text import UTF8_DECLARATION, escape
+from emitters.head import head
 from golf.emitter import Graph, Options, Screen
 
 # Room for the last screen to scroll to the top of a window 1,500 px high.
@@ -28,7 +29,7 @@ class Style:
     """A screen with no link to carry its id is a byte shorter after a rule than a blank line."""
     quoted: bool = False
     utf8: bool = False
-    """A byte order mark and UTF-8, in place of character references."""
+    """Declared UTF-8, in place of character references."""
 
 
 def wraps(graph: Graph) -> bool:
@@ -69,7 +70,11 @@ class Writer:
 
     def _opening(self, start_id: str, style: Style) -> tuple[str, str]:
         """What goes before the first screen, and what goes after it."""
-        markup = BYTE_ORDER_MARK * style.utf8 + head(self._options, not style.utf8)
+        markup = head(self._options, not style.utf8)
+        if style.utf8:
+            # A doctype must be first, and the declaration must come before a long title.
+            before, tag, title = markup.partition("<title>")
+            markup = before + UTF8_DECLARATION + tag + title
         fixed_width = "<pre>" if not self.wraps else "<tt>" * has_columns(self._graph)
         if self._options.focus:
             tag = "div" if self.wraps else "tt"
@@ -99,8 +104,8 @@ class Writer:
                 return "\n\n" + body, is_open
             body, is_open = self._body(screen, links, style, is_open=False)
             return f"\n\n<a{identity}>{body}", is_open
-        # lynx draws no gap for a <p> inside <pre>.
-        tag = "<hr" if separator == "rule" else "<p" if self.wraps else "\n<p"
+        # lynx draws no gap for a <p> inside <pre>, so that needs a blank line too.
+        tag = "<hr" if separator == "rule" else "<p" if self.wraps else "\n\n<p"
         closing = style.closer if is_open and screen.parts[0] else ""
         body, is_open = self._body(screen, links, style, is_open=False)
         return f"{closing}{tag}{identity}>{body}", is_open
@@ -116,18 +121,18 @@ class Writer:
             if text:
                 # Line ends are invisible, so an open link may hold them until the next link.
                 closes = is_open and text.strip("\n")
-                chunks.append(closer * bool(closes) + self._text(text, style.utf8, "<"))
+                chunks.append(closer * bool(closes) + self._text(text, style.utf8))
             link = links[target]
             if identity:
                 link, identity = "<a" + identity + link[2:], ""
-            chunks.append(link + self._text(label, style.utf8, "<") + closer * style.always_close)
+            chunks.append(link + self._text(label, style.utf8) + closer * style.always_close)
             is_open = not style.always_close
         if parts[-1]:
-            chunks.append(closer * is_open + self._text(parts[-1], style.utf8, "<"))
+            chunks.append(closer * is_open + self._text(parts[-1], style.utf8))
         return "".join(chunks), is_open and not parts[-1]
 
-    def _escaped(self, text: str, utf8: bool, before: str) -> str:
-        markup = escape(text, not utf8, before)
+    def _escaped(self, text: str, utf8: bool) -> str:
+        markup = escape(text, utf8)
         return markup.replace("\n", "<br>") if self.wraps else markup
 
 

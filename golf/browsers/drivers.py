@@ -1,10 +1,12 @@
 """Starting the graphical browsers under Selenium, and leaving no process or file behind."""
 
 import os
+import re
 import signal
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -16,8 +18,13 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from golf.browsers.programs import BrowserUnavailable, find_program, require
 
 _Setup = tuple[Callable[..., WebDriver], Service, Any]
-WINDOW = (1000, 1000)
+WINDOW = (1280, 1000)
 LOAD_SECONDS = 60
+_LOG = "console.log"
+# How Firefox and WebKit print an uncaught error. Firefox's own errors name no file or server.
+_LOGGED_ERROR = re.compile(
+    r"^JavaScript error: (?:file|http):.*?, line \d+: (.*)|CONSOLE JS ERROR:? (.*)", re.MULTILINE
+)
 _CHROMIUM_FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -35,6 +42,7 @@ _FIREFOX_PREFERENCES: dict[str, bool | int] = {
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    "devtools.console.stdout.content": True,
     "dom.ipc.processPrelaunch.enabled": False,
 }
 
@@ -64,6 +72,17 @@ def open_driver(browser: str) -> Iterator[WebDriver]:
         yield driver
 
 
+def take_script_errors(driver: WebDriver) -> list[str]:
+    """The uncaught errors since the last call, those thrown while a page loaded included."""
+    if isinstance(driver, webdriver.Chrome):
+        entries = driver.execute("getLog", {"type": "browser"})["value"]
+        return [entry["message"] for entry in entries if entry.get("source") == "javascript"]
+    log = Path(driver.service.env["HOME"], _LOG)  # type: ignore[attr-defined]
+    text = log.read_text(errors="replace")
+    log.write_bytes(b"")
+    return ["".join(groups) for groups in _LOGGED_ERROR.findall(text)]
+
+
 def reason(error: Exception) -> str:
     """Selenium's messages go on with a stack trace and a link."""
     message = getattr(error, "msg", None) or str(error) or type(error).__name__
@@ -75,6 +94,7 @@ def _service_settings(driver: str, env: dict[str, str]) -> dict[str, Any]:
     return {
         "executable_path": find_program(driver),
         "env": env,
+        "log_output": os.path.join(env["HOME"], _LOG),
         "popen_kw": {"start_new_session": True},
     }
 
@@ -95,6 +115,8 @@ def _firefox(env: dict[str, str]) -> _Setup:
     options = webdriver.FirefoxOptions()
     options.binary_location = find_program("firefox")
     options.add_argument("-headless")
+    # Its driver misses the load event of a page that rewrites itself, and would wait for ever.
+    options.page_load_strategy = "eager"
     for name, value in _FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
     service = webdriver.FirefoxService(**_service_settings("geckodriver", env))
@@ -105,16 +127,13 @@ def _webkit(env: dict[str, str]) -> _Setup:
     options = webdriver.WebKitGTKOptions()
     options.binary_location = find_program("MiniBrowser")
     options.add_argument("--automation")
+    options.add_argument("--enable-write-console-messages-to-stdout=true")
     service = webdriver.WebKitGTKService(**_service_settings("WebKitWebDriver", env))
     return webdriver.WebKitGTK, service, options
 
 
 _SETUPS = {"chromium": _chromium, "firefox": _firefox, "webkit": _webkit}
-_WEBKIT_SETTINGS = {
-    "GDK_BACKEND": "x11",
-    "NO_AT_BRIDGE": "1",
-    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-}
+_WEBKIT_SETTINGS = {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The command line: parse, call, print."""
 
 import os
+import signal
 import sys
 
 
@@ -8,6 +9,8 @@ def main() -> None:
     # Rules that loop over a set of strings would otherwise build other bytes on every run.
     if os.name == "posix" and os.environ.get("PYTHONHASHSEED") != "0" and _can_restart():
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
+    # Unwinding as for Ctrl-C ends the browsers and removes the scratch files that are in use.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     from golf.cli.group import cli
 
     cli(prog_name="golf")

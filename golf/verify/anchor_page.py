@@ -46,6 +46,10 @@ class AnchorPage:
         screens = (self._screen_at(line) for line in self._starts if line not in reached)
         return [screen for screen in screens if screen.marked]
 
+    def lowest(self, urls: list[str]) -> str:
+        """The URL whose screen is furthest down the page."""
+        return max(urls, key=self._line_of)
+
     def warnings(self) -> list[str]:
         """What makes the page awkward without making it wrong."""
         found = []

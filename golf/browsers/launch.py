@@ -1,0 +1,50 @@
+"""One way to start any of the six, and to put a page where it can open it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from golf.browsers import GRAPHICAL
+from golf.browsers.server import serving
+from golf.browsers.sight import Browser
+from golf.charset import decode_page
+from golf.errors import CheckFailed
+from golf.verify.layout import parse
+
+
+@contextmanager
+def launch(name: str) -> Iterator[Browser]:
+    if name not in GRAPHICAL:
+        from golf.browsers.text import open_text_browser
+
+        with open_text_browser(name) as browser:
+            yield browser
+        return
+    from selenium.common.exceptions import WebDriverException
+    from urllib3.exceptions import HTTPError
+
+    from golf.browsers.drivers import open_driver, reason
+    from golf.browsers.graphical import GraphicalBrowser
+
+    with open_driver(name) as driver:
+        try:
+            yield GraphicalBrowser(name, driver)
+        except (WebDriverException, HTTPError) as error:
+            raise CheckFailed(
+                f"{name} stopped answering: {reason(error)}",
+                fix="open the page by hand, and look for a dialog or a script that never ends.",
+            ) from None
+
+
+@contextmanager
+def published(page: bytes) -> Iterator[dict[str, str]]:
+    """The page's URL as a `file`, and over `http` from a server that names no charset."""
+    with TemporaryDirectory(prefix="golf-") as folder, serving() as server:
+        path = Path(folder, "page.html")
+        path.write_bytes(page)
+        yield {"file": path.as_uri(), "http": server.publish(page)}
+
+
+def needs_script(page: bytes) -> bool:
+    return parse(decode_page(page)).css_first("script, [onload], [onerror]") is not None

@@ -1,0 +1,139 @@
+"""The front door: play a page in real browsers, from a file and from a server."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from golf import progress
+from golf.browsers import GRAPHICAL
+from golf.browsers.launch import launch, needs_script, published
+from golf.browsers.links import LinkPlayer
+from golf.browsers.programs import choose
+from golf.browsers.routes import Route, planned_routes
+from golf.browsers.sight import Browser
+from golf.errors import CheckFailed, GolfError
+from golf.options import Options
+from golf.rules.game import Game
+from golf.rules.grid_game import GridGame
+from golf.verify.page import open_page
+from golf.verify.referee import Referee
+from golf.verify.shown import Fault
+from golf.verify.unpack import page_text
+
+if TYPE_CHECKING:
+    from golf.browsers.app import AppPlayer
+
+_ORIGINS = {"file": "from a file", "http": "over HTTP"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrowserRun:
+    """What one browser played without a fault, or why it could not be tried."""
+
+    browser: str
+    games: int = 0
+    clicks: int = 0
+    warnings: tuple[str, ...] = ()
+    not_tried: str | None = None
+
+    def __str__(self) -> str:
+        if self.not_tried:
+            return f"{self.browser}: not tried: {self.not_tried}"
+        played = f"{self.games} games and {self.clicks} clicks"
+        return f"{self.browser}: played {played}, from a file and over HTTP"
+
+
+def play_in_browsers(
+    page: bytes,
+    game: Game | None,
+    options: Options,
+    name: str,
+    browsers: Sequence[str],
+    screenshots: Path | None = None,
+) -> tuple[BrowserRun, ...]:
+    """Raises `CheckFailed` at the first wrong screen. `name` is the page's, for messages."""
+    found, left_out = choose(browsers)
+    if needs_script(page):
+        for browser in [browser for browser in found if browser not in GRAPHICAL]:
+            left_out[browser] = "it runs no scripts, and this page needs one"
+            found.remove(browser)
+            if not found or browser in browsers:
+                raise GolfError(
+                    f"needs a script, which {browser} does not run",
+                    file=name,
+                    fix=f"choose from {', '.join(GRAPHICAL)}, or build the page with -e anchor.",
+                )
+    trial = Trial(page, game, options, name, screenshots)
+    runs = []
+    for browser in found:
+        with launch(browser) as running:
+            runs.append(trial.run(running))
+    return (*runs, *(BrowserRun(browser=b, not_tried=why) for b, why in left_out.items()))
+
+
+class Trial:
+    """The same games for every browser: the planned ones, then seeded ones."""
+
+    def __init__(
+        self,
+        page: bytes,
+        game: Game | None,
+        options: Options,
+        name: str = "the page",
+        screenshots: Path | None = None,
+    ) -> None:
+        self._data, self._game, self._options = page, game, options
+        self._name, self._screenshots = name, screenshots
+        self._page = None if _is_app(page) else open_page(page)
+        has_script = self._page is None or self._page.has_script
+        self._referee = Referee(game, options, has_script) if game else None
+        can_plan = self._page is not None or len(getattr(game, "players", ())) != 2
+        self._routes = planned_routes(self._page, self._referee) if can_plan else []
+
+    def run(self, browser: Browser) -> BrowserRun:
+        player = self._player(browser)
+        by_chance = max(len(_ORIGINS) - len(self._routes), 1)
+        games: list[Route | Random] = [*self._routes, *map(Random, range(by_chance))]
+        with published(self._data) as urls:
+            for number, (route, origin) in enumerate(zip(games, cycle(_ORIGINS)), 1):
+                progress.report(f"Playing in {browser.name}", number - 1, len(games))
+                try:
+                    player.play(urls[origin], route)
+                except Fault as fault:
+                    self._save(browser, "fault")
+                    done = f"after {', '.join(player.steps)}" if player.steps else "at the start"
+                    problem = f"in {browser.name}, {_ORIGINS[origin]}, {done}, {fault}"
+                    raise CheckFailed(problem, file=self._name) from None
+                self._save(browser, f"{number}-{origin}")
+        return BrowserRun(
+            browser=browser.name,
+            games=len(games),
+            clicks=player.clicks,
+            warnings=tuple(sorted(player.warnings)),
+        )
+
+    def _player(self, browser: Browser) -> "LinkPlayer | AppPlayer":
+        if self._page:
+            return LinkPlayer(browser, self._page, self._referee)
+        from golf.browsers.app import AppPlayer
+        from golf.browsers.graphical import GraphicalBrowser
+
+        if not isinstance(self._game, GridGame):
+            raise GolfError(
+                "is played with buttons, which needs the rules of a Board game",
+                file=self._name,
+                fix="add --game GAME.",
+            )
+        assert isinstance(browser, GraphicalBrowser)
+        return AppPlayer(browser, self._game, self._options)
+
+    def _save(self, browser: Browser, moment: str) -> None:
+        if self._screenshots:
+            browser.save(self._screenshots / f"{browser.name}-{moment}")
+
+
+def _is_app(page: bytes) -> bool:
+    return needs_script(page) and "<button" in page_text(page).lower()
