@@ -15,7 +15,7 @@ ANCHORS = "<!doctype html><title>Rooms</title><style>:target{color:red}</style>"
 COUNTER = "n=+URL.split`?`[1]||0;write(`<a id=more href=?${n+1}>counter counter counter ${n}`)"
 QUERY = f'<svg onload="with(document){{{COUNTER};close()}}">'
 LOADING = (
-    "<body onload=log.append('body,')><p id=log></p><script>log.append('script,');"
+    "<body onload=log.append('body,')><p id=log></p><script>log.append('script,');log.append('');"
     "addEventListener('DOMContentLoaded',()=>log.append('ready,'))</script>"
 )
 
@@ -31,7 +31,7 @@ def packed_forms(markup):
 def urls(serve, tmp_path):
     def publish(markup):
         forms = packed_forms(markup)
-        assert len(forms) == 3
+        assert len(forms) >= 3
         for number, page in enumerate(forms):
             path = tmp_path / f"{len(markup)}-{number}.html"
             path.write_bytes(page)
@@ -65,6 +65,19 @@ def test_fragments_back_and_reload(graphical, urls):
         expect_room(graphical, "r6")
         graphical.back()
         expect_room(graphical, "r3")
+
+
+def test_a_page_that_takes_long_to_inflate_keeps_its_place_on_reload(graphical, serve):
+    large = ANCHORS + "<b>filler</b>" * 20_000
+    *_, packed = inflating_pages(Original(large.encode()), effort=0)
+    graphical.get(serve(packed.page) + "#r0")
+    expect_room(graphical, "r0")
+    graphical.find_element("id", "go0").click()
+    expect_room(graphical, "r3")
+    graphical.refresh()
+    expect_room(graphical, "r3")
+    graphical.back()
+    expect_room(graphical, "r0")
 
 
 def test_a_shared_fragment_opens_its_screen_and_back_leaves(graphical, urls, serve):

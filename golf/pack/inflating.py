@@ -25,6 +25,8 @@ _INFLATE = (
 )
 # Writing to a finished document replaces it, doctype and all.
 _REPLACE_DOCUMENT = "close(write(c))"
+# On a reload, Chromium restores the scroll position before there is a page to scroll.
+_GO_TO_FRAGMENT = "||location.hash&&(location=URL)"
 # In this handler, `write` and `close` are the document's. In WebKit, <svg onload>'s are not.
 _UNPACKER = '<style onload="{inflate}.then(c=>{finish})">'
 
@@ -37,7 +39,7 @@ _MOST_BYTES_TO_VARY = 20_000
 
 
 def inflating_pages(original: Original, effort: int) -> Iterator[Packed]:
-    finish = _REPLACE_DOCUMENT
+    finish = _REPLACE_DOCUMENT + _GO_TO_FRAGMENT * bool(_MAY_HAVE_TARGETS.search(original.text))
     bits = next(name for name in original.spare_names() if name not in ("c", "i"))
 
     def page(source: str) -> str:
@@ -62,7 +64,7 @@ def _streams(data: bytes, effort: int) -> Iterator[bytes]:
     if len(data) <= _MOST_BYTES_TO_VARY:
         import zopfli.zlib
 
-        for rounds in range(1, 1 + 4 * effort):
+        for rounds in range(1, 1 + 2 * effort):
             yield zopfli.zlib.compress(data, numiterations=rounds)[2:-4]
 
 
@@ -75,6 +77,7 @@ def _as_ascii(stream: bytes) -> str:
     # An ampersand is safe unless it could begin a character reference.
     unsafe = r'[\\`\r"]|\$\{|&(?=#|[A-Za-z][A-Za-z0-9])'
     text = re.sub(unsafe, lambda found: _ASCII_ESCAPES[found[0]], bytes(codes).decode())
+    text = text.replace("\x1b$", r"\x1b$")  # Browsers would guess ISO-2022-JP.
     return re.sub(r"\0(?=\d)", r"\\x00", text).replace("\0", r"\0")
 
 

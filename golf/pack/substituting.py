@@ -17,6 +17,7 @@ INFLATING_WINS_FROM = 4000
 # For each unit of --effort, the characters that the search may go over.
 _CHARACTERS_PER_EFFORT = 60_000
 _MOST_ROUNDS_PER_EFFORT = 50
+_MOST_PHRASES_GIVEN_UP = 12
 
 # Find the first stand-in, which ends the first phrase...
 _WHILE_ANY_STAND_IN = "for({text}={literal};{found}=/[{stand_ins}]/.exec({text});)"
@@ -24,39 +25,54 @@ _WHILE_ANY_STAND_IN = "for({text}={literal};{found}=/[{stand_ins}]/.exec({text})
 _EXPAND_IT = "with({text}.split({found})){text}=join(shift());"
 # The parser reads what is written as if it followed the script, so the page loads as it did.
 _WRITE = "document.write({text})"
-_UNPACKER = "<script>" + _WHILE_ANY_STAND_IN + _EXPAND_IT + _WRITE + "</script>"
+_RUN = "eval({text})"
 
 # A doctype counts only before the first tag, so it stays outside.
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype[^>]*>", re.IGNORECASE | re.DOTALL)
 # The unpacker opens the head, and the parser then ignores the page's own <head>.
 _HEAD_ATTRIBUTES = re.compile(r"<head\s+[^\s>]", re.IGNORECASE)
+_SCRIPT = re.compile(r"<script>(.*?)(?:</script>|\Z)", re.DOTALL)
+# eval() keeps these declarations to itself, and reads these characters unlike the HTML parser.
+_CHANGES_IN_EVAL = re.compile(r"\b(let|const|class)\b(?!=)|use strict|[\0\r]|<!--")
 # These need an escape in a string or a character class. ESC makes browsers guess ISO-2022-JP.
 _AWKWARD = set("\n\r\x1b\\]^-'\"`$")
 
 
 def substituting_pages(original: Original, effort: int) -> Iterator[Packed]:
-    doctype = found[0] if (found := _DOCTYPE.match(original.text)) else ""
-    text = original.text[len(doctype) :]
-    if not 0 < len(text) <= INFLATING_WINS_FROM or _HEAD_ATTRIBUTES.search(text):
-        return
-    if ord(max(text)) >= FIRST_MARK - 1:
+    """The whole page as a script that writes it, and the page with only its script packed."""
+    page = original.text
+    if not _HEAD_ATTRIBUTES.search(page):
+        start = doctype.end() if (doctype := _DOCTYPE.match(page)) else 0
+        around = page[:start] + "<script>", _WRITE, "</script>"
+        yield from _packed(page[start:], *around, original, effort)
+    scripts = list(_SCRIPT.finditer(page))
+    if len(scripts) == 1 and not _CHANGES_IN_EVAL.search(scripts[0][1]):
+        around = page[: scripts[0].start(1)], _RUN, page[scripts[0].end(1) :]
+        yield from _packed(scripts[0][1], *around, original, effort)
+
+
+def _packed(
+    text: str, before: str, use: str, after: str, original: Original, effort: int
+) -> Iterator[Packed]:
+    if not 0 < len(text) <= INFLATING_WINS_FROM or ord(max(text)) >= FIRST_MARK - 1:
         return
     runs = _spare_runs(text)
     rounds = effort * min(_CHARACTERS_PER_EFFORT // len(text), _MOST_ROUNDS_PER_EFFORT)
     grammar = choose_phrases(text, sum(map(len, runs)), rounds)
     names = dict(zip(("text", "found"), original.spare_names(), strict=False))
-    pages: list[bytes] = []
+    unpacker = _WHILE_ANY_STAND_IN + _EXPAND_IT + use
+    pages = []
     # The last phrases may save less than their stand-ins add to the character class.
-    while grammar.phrases and len(pages) < 24:
+    for _ in range(min(len(grammar.phrases), _MOST_PHRASES_GIVEN_UP)):
         packed, stand_ins = _with_stand_ins(grammar, runs)
-        for encoding in (None, "utf-8"):
+        for encoding in filter(original.may_use, (None, "utf-8")):
             literal = _literal(packed, ascii_only=encoding is None)
-            page = doctype + _UNPACKER.format(literal=literal, stand_ins=stand_ins, **names)
-            usable = original.may_use(encoding) and (encoding or page.isascii())
-            pages.append(codecs.BOM_UTF8 * bool(encoding) + page.encode() if usable else b"")
+            page = before + unpacker.format(literal=literal, stand_ins=stand_ins, **names) + after
+            if encoding or page.isascii():
+                pages.append(codecs.BOM_UTF8 * bool(encoding) + page.encode())
         grammar = without_least_useful(text, grammar)
-    if any(pages):
-        yield Packed(min(filter(None, pages), key=len), "substrings")
+    if pages:
+        yield Packed(min(pages, key=len), "substrings")
 
 
 def _spare_runs(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+from golf.browsers.programs import choose
 from golf.charset import declared_encoding
 from golf.files import read_bytes, write_atomically
 from golf.graph.model import Stage
@@ -49,6 +50,7 @@ def shrink(
 ) -> Shrunk:
     """The smallest proved form of a file, or of a page's bytes, written only to `output`."""
     options = Options(metric=metric, effort=effort)
+    installed = choose(browsers)[0] if browsers else []
     original = page if isinstance(page, bytes) else read_bytes(Path(page), MAX_BYTES)
     source = Source(original, *read_page(original, "the page" if page is original else str(page)))
     unchanged = _unchanged(source, metric)
@@ -60,8 +62,8 @@ def shrink(
         if browsers:
             from golf.browsers.compare import compare_on_screen
 
-            compare_on_screen(original, best.page, browsers)
-            checked.append(f"the two pages on screen, in {', '.join(browsers)}")
+            not_checked += compare_on_screen(original, best.page, browsers)
+            checked.append(f"the two pages on screen, in {', '.join(installed)}")
         else:
             not_checked.append("how the page is drawn; --browser compares the two on screen")
         if re.search(r"<script|\son\w+\s*=", source.text, re.IGNORECASE):

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 
-from golf.charset import decode_page
+from golf.charset import declared_encoding, decode_page, page_encoding
 from golf.errors import GolfError
 from golf.shrink.tree import MAX_DEPTH, VOID, Document, TooDeep, parse
 
 MAX_BYTES = 20_000_000
 _TAG = re.compile(r"<(/?)([a-z][^\s/<>]*)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
+# Western text has few accented letters in a row. Other alphabets, misread, are all such runs.
+_NOT_WESTERN = re.compile(r"[^\0-\x7f\xa0]{3,}")
 # Left open, these do not nest: the next one closes them.
 _FLAT = VOID | {"a", "p", "li", "dt", "dd", "tr", "td", "th", "option"}
 
@@ -22,6 +24,7 @@ def read_page(page: bytes, name: str) -> tuple[str, Document]:
         )
     text = decode_page(page, guess_utf8=True)
     _refuse_other_than_text(text, name)
+    _refuse_unclear_encoding(page, text, name)
     end = len(text)
     try:
         # Deep nesting takes a parser quadratic time, so look at the page up to where it may begin.
@@ -33,7 +36,7 @@ def read_page(page: bytes, name: str) -> tuple[str, Document]:
         raise GolfError(
             f"nests elements more than {MAX_DEPTH} deep by this line, which browsers flatten",
             file=name,
-            line=text.count("\n", 0, end) + 1,
+            line=_line_of(text, end),
             fix="close the elements that are left open.",
         ) from None
 
@@ -45,13 +48,41 @@ def _refuse_other_than_text(text: str, name: str) -> None:
         raise GolfError(
             "holds NUL bytes, so it is binary, UTF-32, or UTF-16 without a byte order mark",
             file=name,
-            line=text.count("\n", 0, text.index("\0")) + 1,
+            line=_line_of(text, text.index("\0")),
             fix="give an HTML page, saved as UTF-8.",
         )
     # Packed scripts are full of control characters too, but they begin with a tag.
     has_controls = _CONTROL.search(text, 0, 1024) and not text.lstrip().startswith("<")
     if has_controls or text.startswith(("%PDF-", "{\\rtf")):
         raise GolfError("is a binary file or a document, not HTML", file=name, fix="give a page.")
+
+
+def _refuse_unclear_encoding(page: bytes, text: str, name: str) -> None:
+    """Saving a misread page in another encoding would lose its text for good."""
+    encoding = page_encoding(page, guess_utf8=True)
+    spelt_out = "\ufffd".encode(encoding) if encoding.startswith("utf") else None
+    if "\ufffd" in text and not (spelt_out and spelt_out in page):
+        raise GolfError(
+            f"holds bytes that cannot be read as {encoding}, the encoding that it declares",
+            file=name,
+            line=_line_of(text, text.index("\ufffd")),
+            fix="save the page as UTF-8, with <meta charset=utf-8>.",
+        )
+    if declared_encoding(page):
+        return
+    foreign = [] if encoding == "utf-8" else list(_NOT_WESTERN.finditer(text))
+    is_foreign = 2 * sum(len(run[0]) for run in foreign) > len(re.findall(r"[^\0-\x7f]", text)) > 15
+    if found := foreign[0] if is_foreign else re.search(r"\x1b\$[B@]", text):
+        raise GolfError(
+            "names no encoding, and reads as neither UTF-8 nor windows-1252",
+            file=name,
+            line=_line_of(text, found.start()),
+            fix="add a <meta charset> that names its encoding, or save it as UTF-8.",
+        )
+
+
+def _line_of(text: str, at: int) -> int:
+    return text.count("\n", 0, at) + 1
 
 
 def _suspect_places(text: str) -> list[int]:

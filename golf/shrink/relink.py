@@ -77,7 +77,9 @@ class Anchors:
         for link, target in self._target_of.items():
             self._target_of[link] = self._targets[leader[self._number[target]] - 1]
         self._remove([runs[number] for number in runs if leader[number] != number])
-        return [Stage("in the page", before), Stage("look-alikes merged", len(first))]
+        unused = not self._links[0]  # What comes before the first target is then only a heading.
+        counts = {"in the page": before, "look-alikes merged": len(first)}
+        return [Stage(name, states - unused) for name, states in counts.items()]
 
     def shorten_ids(self) -> None:
         """The most linked get the shortest, and ids that nothing uses go."""

@@ -29,6 +29,7 @@ from golf.verify.shown import Fault
 
 _SAME_CONTENT = "the same elements, attributes, text and significant white space"
 _SAME_CODE = "styles and scripts hold the same tokens"
+_IDS_CHANGED = "ids changed; --keep-ids keeps links from other pages working"
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,11 @@ def relinked(source: Source, options: Options) -> Iterator[Proved]:
     """Any other game of anchors, with its states merged and its ids shortened in place."""
     for merge in (True, False):
         anchors = Anchors(source.document)
-        if not anchors.is_game or anchors.has_fixed_ids:
+        if not anchors.is_game:
+            return
+        if anchors.has_fixed_ids:
+            note = "states and ids were kept, as a sheet or a script may depend on any of them"
+            yield from (replace(p, notes=(*p.notes, note)) for p in tightened(source, options))
             return
         stages = anchors.merge_states() if merge else []
         anchors.shorten_ids()
@@ -126,9 +131,6 @@ def _unicode_files(texts: Iterable[str]) -> Iterator[bytes]:
         yield mark + text.encode()
 
 
-_IDS_CHANGED = "ids changed; --keep-ids keeps links from other pages working"
-
-
 def _dropped_note(dropped: list[str]) -> str:
     some = ", ".join(repr(text[:40]) for text in dropped[:3]) + ", …" * (len(dropped) > 3)
     return f"dropped {len(dropped):,} screens that no link leads to ({some}); --keep-ids keeps them"
@@ -137,7 +139,7 @@ def _dropped_note(dropped: list[str]) -> str:
 def _notes(around: Surroundings, comments_lost: int) -> tuple[str, ...]:
     notes = [f"comments removed: {comments_lost:,}"] * bool(comments_lost)
     if around.outside:
-        notes.append(f"white space and ids were kept, as {around.outside[0]} may depend on them")
+        notes.append(f"white space was kept, as {around.outside[0]} may depend on it")
     elif around.reads_markup:
         notes.append("white space, comments and code were kept, as a script may read them")
     return tuple(notes)

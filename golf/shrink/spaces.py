@@ -35,6 +35,7 @@ class _Trait(Enum):
 def drop_spaces(document: Document, surroundings: Surroundings, trim: bool) -> None:
     """Collapse each run of white space. With `trim`, also drop those at the edge of a block."""
     traits = _traits(surroundings)
+    selects_empty = ":empty" in surroundings.css.lower()
     pending = [document.root]
     while pending:
         element = pending.pop()
@@ -49,7 +50,7 @@ def drop_spaces(document: Document, surroundings: Surroundings, trim: bool) -> N
                 children[index] = _RUN.sub(_collapsed, child)
             else:
                 pending.append(child)
-        if trim:
+        if trim and not (selects_empty and children == [" "]):
             _trim(children, has_edges, traits, backwards=False)
             _trim(children, has_edges, traits, backwards=True)
             element.children = [child for child in children if child != ""]

@@ -47,8 +47,7 @@ class Content:
 
     def _flatten(self, html: str, tree: LexborHTMLParser) -> Iterator[Hashable]:
         """The original's sheets and scripts judge both pages, and are themselves compared."""
-        doctype = _DOCTYPE.match(html)
-        yield "doctype", tuple(doctype[1].lower().split()) if doctype else None
+        yield "doctype", doctype_of(html)
         around = self._dependencies
         spacing = Spacing(tree, around)
         keeps_all = around.has_outside_files or around.reads_markup
@@ -92,6 +91,12 @@ class Content:
                 yield name, ""
             elif (node.tag, name, value.lower()) not in _SAID_BY_DEFAULT:
                 yield name, value
+
+
+def doctype_of(html: str) -> str | None:
+    """What decides between quirks and standards mode."""
+    doctype = _DOCTYPE.match(html)
+    return " ".join(doctype[1].lower().split()) if doctype else None
 
 
 def _children(node: LexborNode, with_comments: bool) -> list[LexborNode | str]:

@@ -43,6 +43,7 @@ class Spacing:
         if re.search("display|hidden|float|position|cssText", self._code):
             self._everywhere.add("out of flow")
         self._scripts_inline = "inline" in self._code
+        self._emptiness_shows = ":empty" in dependencies.css.lower()
         for selector, declarations in dependencies.rules:
             for effect in _effects_of(declarations):
                 for subject in self._subjects(selector, effect):
@@ -62,6 +63,8 @@ class Spacing:
         self, parent: LexborNode, children: list[LexborNode | str]
     ) -> list[LexborNode | str]:
         """The children, with white space collapsed, and dropped where a line begins or ends."""
+        if self._emptiness_shows and len(children) == 1 and self._role(children[0]) == "nothing":
+            return [" " if isinstance(children[0], str) else children[0]]
         is_box = parent.tag in _INLINE_BOXES or _BLOCK.fullmatch(parent.tag or "")
         edge = "break" if is_box and not self._of(parent) & {"inline", "decorated"} else "ink"
         roles = [edge, *map(self._role, children), edge]

@@ -1,7 +1,7 @@
 // As much of a browser as an unpacker needs, and no more: a script that looks at anything else,
-// such as the query or the clock, fails here and so is no unpacker. golf/verify/unpack.py drives it.
+// such as the query or the clock, fails here and so is no unpacker. See golf/verify/unpack.py.
 (() => {
-  let written = "", closed = false, request = null, deliver;
+  let written = "", evaluated = "", closed = false, request = null, deliver;
 
   class DecompressionStream {
     constructor(format) { this.format = format; }
@@ -26,6 +26,8 @@
     },
   });
   const document = only({ write(text) { written += text; }, close() { closed = true; } });
+  const runScript = eval;
+  globalThis.eval = (code) => { evaluated += code; };
   Object.assign(globalThis, { document, DecompressionStream, Response });
   delete globalThis.Date;
   delete globalThis.performance;
@@ -37,10 +39,13 @@
       if (isHandler) globalThis.location = only({ hash: "" });
       builtIn = new Set(Object.keys(globalThis));
       if (isHandler) Function(`with (document) {${code}\n}`)();
-      else (0, eval)(code);
+      else runScript(code);
       return request;
     },
     deliver: (text) => deliver(text),
-    result: () => [written, closed, Object.keys(globalThis).filter((name) => !builtIn.has(name))],
+    result() {
+      const variables = Object.keys(globalThis).filter((name) => !builtIn.has(name));
+      return [written, closed, evaluated, variables];
+    },
   };
 })();

@@ -17,6 +17,8 @@ _ONLY_A_SCRIPT = re.compile(
 )
 # Running every script page twice would be slow, and all unpackers use one of these.
 _SIGNS_OF_PACKING = ("DecompressionStream", "join(shift())")
+_ENDS_BY_EVALUATING = re.compile(r"join\(shift\(\)\);eval\(\w+\)\Z")
+_ONLY_GLOBAL_IN_A_SCRIPT = re.compile(r"\b(?:class|const|let)\b(?!=)|use strict")
 _WINDOW_BITS = {"deflate-raw": -15, "deflate": 15, "gzip": 31}
 
 
@@ -24,6 +26,13 @@ class Unpacked(NamedTuple):
     markup: str
     variables: list[str]
     """The globals that the unpacker leaves behind."""
+
+
+class _Run(NamedTuple):
+    written: str
+    closed: bool
+    evaluated: str
+    variables: list[str]
 
 
 def page_text(data: bytes) -> str:
@@ -45,23 +54,36 @@ def check_unpacks(packed: bytes, original: bytes) -> None:
 
 
 def _unpack(text: str) -> Unpacked:
-    shape = any(sign in text for sign in _SIGNS_OF_PACKING) and _ONLY_A_SCRIPT.fullmatch(text)
-    elements = parse(text).css("head *, body *") if shape else []
+    if not any(sign in text for sign in _SIGNS_OF_PACKING):
+        raise Fault("the page has no unpacker")
+    tree = parse(text)
+    for script in tree.css("script"):
+        if not script.attributes and _ENDS_BY_EVALUATING.search(script.text()):
+            return _unpack_script(text, script.text())
+    shape, elements = _ONLY_A_SCRIPT.fullmatch(text), tree.css("head *, body *")
     if not shape or len(elements) != 1:
         raise Fault("the page is not one script that writes markup")
     is_handler = elements[0].tag == "style"
     code = elements[0].attributes["onload"] if is_handler else elements[0].text()
-    written, closed, variables = _run(code or "", is_handler)
-    if not written or (is_handler and not closed):
-        raise Fault("the unpacker writes nothing, or never closes the document")
+    ran = _run(code or "", is_handler)
+    if not ran.written or ran.evaluated or (is_handler and not ran.closed):
+        raise Fault("the unpacker does not simply write the page and close it")
     if is_handler:
-        return Unpacked(written, variables)
+        return Unpacked(ran.written, ran.variables)
     # A doctype that a <script> writes comes too late to count.
-    late = _DOCTYPE.match(written)
-    return Unpacked((shape[1] or "") + written[late.end() if late else 0 :], variables)
+    late = _DOCTYPE.match(ran.written)
+    return Unpacked((shape[1] or "") + ran.written[late.end() if late else 0 :], ran.variables)
 
 
-def _run(code: str, is_handler: bool) -> tuple[str, bool, list[str]]:
+def _unpack_script(text: str, code: str) -> Unpacked:
+    """The page, with the code that a script hands to eval() in that script's place."""
+    ran = _run(code, is_handler=False)
+    if ran.written or not ran.evaluated or _ONLY_GLOBAL_IN_A_SCRIPT.search(ran.evaluated):
+        raise Fault("the unpacked code would not run in eval() as it does in a <script>")
+    return Unpacked(text.replace(code, ran.evaluated, 1), ran.variables)
+
+
+def _run(code: str, is_handler: bool) -> _Run:
     import quickjs
 
     from golf.verify.engine import MEMORY_BYTES, SECONDS_PER_CALL
@@ -79,10 +101,9 @@ def _run(code: str, is_handler: bool) -> tuple[str, bool, list[str]]:
         if request := call("run", is_handler, code):
             call("deliver", _inflate(bytes(request["bytes"]), request.get("format")))
             context.execute_pending_job()
-        written, closed, variables = call("result")
+        return _Run(*call("result"))
     except (quickjs.JSException, MemoryError) as error:
         raise Fault(f"the unpacker fails: {str(error).splitlines()[0]}") from None
-    return written, closed, variables
 
 
 def _inflate(stream: bytes, kind: str | None) -> str:
