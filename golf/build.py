@@ -147,8 +147,8 @@ def _packed_from_gzip(built: Built, game: Game, emitter: str, options: Options) 
 
     if any(stage.left > INFLATING_WINS_FROM for stage in built.size_stages[-2:]):
         other = build_proposal(game, emitter, replace(options, metric="gzip", pack=False))[0]
-        unpacked = replace(other, metric="raw", size=len(other.page), size_stages=(), costs={})
-        yield _packed(unpacked, options)
+        unpacked = replace(other, metric="raw", size=len(other.page), size_stages=())
+        yield _packed(replace(unpacked, costs=built.costs), options)
 
 
 def _costs(game: Game, chosen: Proposal) -> dict[str, int]:

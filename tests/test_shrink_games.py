@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from golf import api
+from golf.errors import CheckFailed
 from golf.graph.read import NotPlain, read_graph
 from golf.shrink import shrink
 from golf.verify.same_links import check_same_links
@@ -89,10 +90,12 @@ def test_every_spelling_reads_into_the_same_graph(spelling):
     assert read_graph(page(**spelling)).screens == read_graph(page()).screens
 
 
-def test_look_alikes_merge_and_the_head_is_kept():
-    original = page(around='<!DOCTYPE html><html lang="en"><title>Café</title><pre>{}')
-    shrunk = shrink(original.encode())
-    assert shrunk.state_stages[-1].left == len(ROOMS) - 1
+def test_a_redrawn_game_merges_look_alikes_and_keeps_its_head():
+    hall = {f"hall-{n}": f"Hall {n}\n[on:hall-{n + 1}][pit:second-pit]" for n in range(99)}
+    rooms = ROOMS | hall | {"stair-number-12": "[in:hall-0]", "hall-99": "The end"}
+    around = '<!DOCTYPE html><html lang="en"><title>Café</title><pre>{}'
+    shrunk = shrink(page(around=around, rooms=rooms).encode())
+    assert (shrunk.method, shrunk.state_stages[-1].left) == ("redrawn", len(rooms) - 1)
     tree = soup(shrunk.page)
     assert (tree.title.text, tree.html["lang"], tree.text.count("A pit")) == ("Café", "en", 1)
 
@@ -101,7 +104,7 @@ def test_a_screen_that_no_link_leads_to_is_named_if_it_is_dropped():
     original = page(rooms=ROOMS | {"lost": "A forgotten room. " * 20}).encode()
     shrunk = shrink(original)
     assert b"forgotten" not in shrunk.page
-    assert any("dropped 1 screens" in note and "A forgotten" in note for note in shrunk.notes)
+    assert any("dropped 1 screen " in note and "A forgotten" in note for note in shrunk.notes)
     assert b"forgotten" in shrink(original, keep_ids=True).page
 
 
@@ -265,3 +268,19 @@ def test_a_shrunk_book_plays_in_a_browser(chromium, serve):
     for label in ("begin", "right", "down"):
         chromium.find_element("link text", label).click()
     assert chromium.find_element("tag name", "main").text.startswith("Room\nA pit.")
+
+
+def test_the_browser_flag_compares_the_pages_on_screen(need_browser):
+    need_browser("chromium")
+    assert "on screen, in chromium" in shrink(book().encode(), browsers=["chromium"]).checked[-1]
+
+
+def test_nothing_is_written_when_a_browser_sees_a_difference(need_browser, monkeypatch, tmp_path):
+    def differs(original, shrunk, browsers):
+        raise CheckFailed("differs")
+
+    need_browser("chromium")
+    monkeypatch.setattr("golf.browsers.compare.compare_on_screen", differs)
+    with pytest.raises(CheckFailed):
+        shrink(book().encode(), output=tmp_path / "out.html", browsers=["chromium"])
+    assert not list(tmp_path.iterdir())

@@ -272,6 +272,10 @@ def test_talk_of_a_charset_declares_none(page):
     assert declared_encoding(page) is None
 
 
+def test_a_guessed_encoding_is_reported():
+    assert "was read as windows-1252" in shrink(f"{SLACK}café".encode("cp1252")).notes[-1]
+
+
 def test_a_form_is_still_sent_in_the_same_encoding():
     original = f"<meta charset=windows-1252>{SLACK}<form>é".encode("cp1252")
     assert declared_encoding(shrink(original).page) == "windows-1252"

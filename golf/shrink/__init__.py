@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from golf.browsers.programs import choose
-from golf.charset import declared_encoding
+from golf.charset import declared_encoding, page_encoding
 from golf.files import read_bytes, write_atomically
 from golf.graph.model import Stage
 from golf.options import Options
@@ -79,15 +79,22 @@ def shrink(
         checked=tuple(checked),
         not_checked=tuple(not_checked),
         state_stages=best.state_stages,
-        notes=best.notes,
+        notes=(*best.notes, *_encoding_notes(original, best.page)),
     )
 
 
+def _encoding_notes(original: bytes, result: bytes) -> list[str]:
+    if original.isascii() or declared_encoding(original):
+        return []
+    if result == original:
+        return ["the page names no encoding, so some servers will garble its text"]
+    guess = page_encoding(original, guess_utf8=True)
+    return [f"the page names no encoding, and was read as {guess}; add <meta charset> if it is not"]
+
+
 def _unchanged(source: Source, metric: str) -> Proved:
-    notes = ["nothing smaller was proved to be the same page"]
-    if not source.page.isascii() and not declared_encoding(source.page):
-        notes.append("the page names no encoding, so some servers will garble its text")
-    return Proved(source.page, measure(source.page, metric), "unchanged", notes=tuple(notes))
+    notes = ("nothing smaller was proved to be the same page",)
+    return Proved(source.page, measure(source.page, metric), "unchanged", notes=notes)
 
 
 def _smallest(source: Source, options: Options, keep_ids: bool, unchanged: Proved) -> Proved:

@@ -24,6 +24,7 @@ _ID_ALPHABET = ascii_lowercase + digits + "$()*+,-.:;?@_=[]^{|}"
 # Two copies of these look alike and are not: each has a state, an effect or a number of its own.
 _ONE_OF_A_KIND = {"input", "select", "textarea", "details", "dialog", "audio", "video", "canvas"}
 _ONE_OF_A_KIND |= {"iframe", "object", "embed", "script", "style", "link", "meta", "title"}
+_END_TAG = "\0"
 _PARTS_OF_A_WHOLE = {"li", "dt", "dd", "tr", "td", "th"}
 _HOLDS_SCREENS = {"body", "main", "div", "section", "article", "center", "pre"}
 # With these, removing a screen could change how another one looks.
@@ -92,9 +93,7 @@ class Anchors:
             if name in self._references
         }
         taken = kept | self._unresolved | {"top"}
-        fresh = (
-            name for name in _short_ids() if name not in taken and name not in self._references
-        )
+        fresh = (new for new in _short_ids() if new not in taken and new not in self._references)
         uses = Counter(self._target_of[link] for link in links)
         fixed = {element for element in elements if self._is_fixed(element)}
         for element in elements:
@@ -111,6 +110,9 @@ class Anchors:
     def _is_fixed(self, element: Element) -> bool:
         return any(name in self._references for name in _names(element).values())
 
+    def _is_unique(self, element: Element) -> bool:
+        return element.tag in _ONE_OF_A_KIND or self._is_fixed(element)
+
     def _removable_runs(self) -> dict[int, tuple[Element, list[Node]]]:
         """The screens that are whole siblings, hold nothing unique, and are reached by links."""
         inside: Counter[Element] = Counter()
@@ -121,12 +123,8 @@ class Anchors:
         runs = {}
         for parent in dict.fromkeys(self._parent[head] for head in heads if head in self._parent):
             for head, run, following in _split(parent.children, inside):
-                is_whole = (
-                    head in heads and inside[head] == 1 and (not following or following in heads)
-                )
-                is_free = not any(
-                    e.tag in _ONE_OF_A_KIND or self._is_fixed(e) for e in _elements(run)
-                )
+                is_whole = inside[head] == 1 and all(h in heads for h in (head, following) if h)
+                is_free = not any(map(self._is_unique, _elements(run)))
                 is_alone = parent.tag in _HOLDS_SCREENS and head.tag not in _PARTS_OF_A_WHOLE
                 if is_whole and is_free and is_alone and heads[head] in live:
                     runs[heads[head]] = (parent, run)
@@ -161,7 +159,7 @@ class Anchors:
                 ignored = {*_names(node), *["href"] * (node in self._target_of)}
                 rest = sorted(pair for pair in node.attributes.items() if pair[0] not in ignored)
                 look.append((node.tag, *rest, node is target, node in self._target_of))
-                pending += ["\0", *reversed(node.children)]
+                pending += [_END_TAG, *reversed(node.children)]
         return tuple(look)
 
     def _remove(self, runs: list[tuple[Element, list[Node]]]) -> None:
@@ -183,10 +181,8 @@ def _resolve_links(elements: list[Element]) -> tuple[dict[Element, Element], set
     ids = {e.attributes["id"]: e for e in reversed(elements) if e.attributes.get("id")}
     names = {name: e for e in reversed(elements) if (name := _names(e).get("name"))}
     target_of, unresolved = {}, set()
-    for link in elements:
-        fragment = (
-            fragment_of(link.attributes.get("href", "")) if link.tag in ("a", "area") else None
-        )
+    for link in (element for element in elements if element.tag in ("a", "area")):
+        fragment = fragment_of(link.attributes.get("href", ""))
         if fragment and ":~:" not in fragment:
             if target := find_target(fragment, ids, names):
                 target_of[link] = target
@@ -204,9 +200,8 @@ def _split(
     for at, _ in heads:
         above = at - 1 - (at > 1 and _is_blank(siblings[at - 1]))
         rule = siblings[above] if above >= 0 else ""
-        starts.append(
-            above if isinstance(rule, Element) and rule.tag == "hr" and not inside[rule] else at
-        )
+        has_rule = isinstance(rule, Element) and rule.tag == "hr" and not inside[rule]
+        starts.append(above if has_rule else at)
     # A footer or a script below the last screen belongs to the page.
     below = enumerate(siblings[heads[-1][0] + 1 :], heads[-1][0] + 1)
     ends = (at for at, n in below if isinstance(n, Element) and n.tag in ("footer", "script"))

@@ -133,7 +133,8 @@ def _unicode_files(texts: Iterable[str]) -> Iterator[bytes]:
 
 def _dropped_note(dropped: list[str]) -> str:
     some = ", ".join(repr(text[:40]) for text in dropped[:3]) + ", …" * (len(dropped) > 3)
-    return f"dropped {len(dropped):,} screens that no link leads to ({some}); --keep-ids keeps them"
+    lost = f"{len(dropped):,} screen{'s' * (len(dropped) > 1)}"
+    return f"dropped {lost} that no link leads to ({some}); --keep-ids keeps every screen"
 
 
 def _notes(around: Surroundings, comments_lost: int) -> tuple[str, ...]:

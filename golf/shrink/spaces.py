@@ -18,6 +18,7 @@ _BOXES = {"button", "select", "svg", "title"}
 _UNSEEN = {"script", "style", "meta", "link", "base", "title", "template", COMMENT}
 _PREFORMATTED = RAW | {"pre", "listing", "textarea", COMMENT}
 _BLOCK_DISPLAY = re.compile(r"block|flex|grid|list-item|table|flow-root")
+_DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;]*)")
 _RUN = re.compile(f"[{SPACE}]+")
 # Between two such characters, Firefox draws a line end as nothing, and a space as a space.
 _FIRST_WIDE_CHARACTER = "\u2e80"
@@ -96,20 +97,14 @@ def _traits(surroundings: Surroundings) -> dict[Element, set[_Trait]]:
     scripts_hide = bool(re.search(r"display|hidden|float|position|cssText", surroundings.code))
     for element in surroundings.elements:
         attributes = element.attributes
-        found = {
-            _trait(*pair)
-            for pair in re.findall(r"([\w-]+)\s*:\s*([^;]*)", attributes.get("style", "").lower())
-        }
+        own_style = _DECLARATION.findall(attributes.get("style", "").lower())
+        found = {_trait(*pair) for pair in own_style}
         if ruled:
             marks = {element.tag.lower(), "#" + attributes.get("id", "").lower()}
             marks |= {"." + name for name in attributes.get("class", "").lower().split()}
             found |= {trait for subject, trait in ruled if subject <= marks}
-        if (
-            scripts_hide
-            or "hidden" in attributes
-            or "popover" in attributes
-            or (element.tag == "table" and "align" in attributes)
-        ):
+        floats = element.tag == "table" and "align" in attributes
+        if scripts_hide or floats or "hidden" in attributes or "popover" in attributes:
             found.add(_Trait.ABSENT)
         if attributes.get("xml:space") == "preserve" or "contenteditable" in attributes:
             found.add(_Trait.KEEPS_SPACES)
