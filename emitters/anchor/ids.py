@@ -13,6 +13,7 @@ _FIRST = PLAIN + "$()*+,-.:;?@_~/=[]^{|}`%&"
 _LATER = _FIRST + "!\"'"
 # Longer ids could spell an escape (%61), an entity (&lt), a text directive (:~:) or `top`.
 _RISKY_IN_LONG_IDS = "%&"
+_LONGEST_STEM = 16
 _SAFE_ANYWHERE = "".join(c for c in _FIRST if c not in _RISKY_IN_LONG_IDS + "~")
 
 
@@ -43,11 +44,14 @@ def by_position(screens: Sequence[Screen], order: Sequence[int], wide: bool = Tr
     return _named(order, link_counts(screens), shortest_ids(wide))
 
 
-def by_content(screens: Sequence[Screen], order: Sequence[int], span: int) -> list[str]:
+def by_content(
+    screens: Sequence[Screen], order: Sequence[int], span: int, backwards: bool = False
+) -> list[str]:
     """A character for each `span` characters of the screen, for compressed sizes.
 
     A move changes little of a screen, so each link then differs little from the last one, in ways
-    that repeat all over the page. Only as many leading chunks are used as tell screens apart.
+    that repeat all over the page. Ids are smallest compressed when they begin with the chunk
+    that changes most often down the page, which in a sorted page is the last: hence `backwards`.
     """
     texts = [screen.text.replace("\n", "") for screen in screens]
     common = min(map(len, texts))
@@ -56,7 +60,8 @@ def by_content(screens: Sequence[Screen], order: Sequence[int], span: int) -> li
     frequent = Counter(chunk for column in varying for chunk in column).most_common()
     letters = _SAFE_ANYWHERE
     codes = {chunk: letters[rank % len(letters)] for rank, (chunk, _) in enumerate(frequent)}
-    stems = ["".join(codes[column[n]] for column in varying[:16]) for n in range(len(screens))]
+    columns = varying[:_LONGEST_STEM][:: -1 if backwards else 1]
+    stems = ["".join(codes[column[n]] for column in columns) for n in range(len(screens))]
 
     uses = link_counts(screens)
     names = [""] * len(screens)

@@ -1,5 +1,6 @@
 """Ways to order screens down the page. Each keeps the start first."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from golf.emitter import Screen
@@ -44,6 +45,36 @@ def _sorted_by(key: Callable[[Screen], tuple[object, ...]]) -> Ordering:
     return lambda screens: [0, *sorted(range(1, len(screens)), key=lambda n: key(screens[n]))]
 
 
+def by_balance(screens: Sequence[Screen]) -> list[int]:
+    """Sorted line by line, with lines together in which the two commonest marks are equally ahead.
+
+    Where players take turns, such lines can stand in for each other, so runs of screens repeat.
+    """
+    unlinked = "".join(text for screen in screens for text in screen.parts[::2])
+    commonest = [mark for mark, _ in Counter("".join(unlinked.split())).most_common(2)]
+    first, second, *_ = *commonest, "\n", "\n"
+    return _sorted_by_lines(lambda line: line.count(first) - line.count(second))(screens)
+
+
+def _sorted_by_lines(key: Callable[[str], object]) -> Ordering:
+    """Screens with a caption, which makes them longer than the shortest, are grouped by it."""
+
+    def order(screens: Sequence[Screen]) -> list[int]:
+        height = min(screen.text.count("\n") for screen in screens) + 1
+
+        def lines_key(screen: Screen) -> tuple[object, ...]:
+            lines = screen.text.split("\n")
+            return lines[height:], [(key(line), line) for line in lines[:height]]
+
+        return _sorted_by(lines_key)(screens)
+
+    return order
+
+
+def _links_first(screens: Sequence[Screen], order: list[int]) -> list[int]:
+    return [0, *sorted(order[1:], key=lambda number: len(screens[number].targets))]
+
+
 def _shape(screen: Screen) -> tuple[int, ...]:
     return tuple(map(len, screen.parts))
 
@@ -59,6 +90,9 @@ def _opens_with_tag(screen: Screen) -> bool:
 
 
 ORDERINGS: dict[str, Ordering] = {
+    "by balance": by_balance,
+    "by each line's marks": _sorted_by_lines(sorted),
+    "by links, then balance": lambda screens: _links_first(screens, by_balance(screens)),
     "chained": chained,
     "breadth first": breadth_first,
     "depth first": depth_first,

@@ -14,8 +14,10 @@ from golf.emitter import Graph, Job, Screen, Stage
 Naming = Callable[[Sequence[Screen], Sequence[int]], list[str]]
 # One inline run of more links than this makes every click slow, so such pages use blocks.
 _MOST_INLINE_LINKS = 60_000
-# For each unit of --effort, the bytes that a search may compress.
-_BYTES_PER_EFFORT = 6_000_000
+# For each unit of --effort, the bytes that a search may compress. Brotli is far slower.
+_BYTES_PER_EFFORT = {"gzip": 3_000_000, "zip": 3_000_000, "brotli": 1_300_000}
+# Each list of choices has its likeliest first, and this many of each are tried before the rest.
+_LIKELIEST = 3
 
 
 class Plan(NamedTuple):
@@ -52,8 +54,8 @@ def smallest_page(job: Job) -> tuple[str, list[Stage]]:
         steps = {"plain markup": plain, "short ids": short_ids, "tight markup": tight}
         steps["order and encoding"] = best
     else:
-        tries = job.options.effort * _BYTES_PER_EFFORT // len(page(tight))
-        best = _descend(tight, {**_plan_variations(graph), **variations}, cost, tries)
+        tries = job.options.effort * _BYTES_PER_EFFORT[job.options.metric] // len(page(tight))
+        best = _descend(tight, {**variations, **_plan_variations(graph)}, cost, tries)
         steps = {"plain markup": plain, "short ids, tight markup": tight}
     return page(best), [Stage(name, cost(plan)) for name, plan in steps.items()]
 
@@ -74,9 +76,13 @@ def _separators(job: Job, graph: Graph, wraps: bool) -> list[str]:
 def _plan_variations(graph: Graph) -> dict[str, Sequence[Any]]:
     row = len(graph.screens[0].text.partition("\n")[0])
     spans = dict.fromkeys(span for span in (row, 2, 1, 3, 4, 5) if 0 < span <= 8)
-    namings: list[Naming] = [partial(ids.by_content, span=span) for span in spans]
+    namings: list[Naming] = [
+        partial(ids.by_content, span=span, backwards=backwards)
+        for span in spans
+        for backwards in (True, False)
+    ]
     namings += [ids.by_popularity, ids.by_position, partial(ids.by_position, wide=False)]
-    return {"naming": namings, "order": list(ORDERINGS)}
+    return {"order": list(ORDERINGS), "naming": namings}
 
 
 def _style_variations(graph: Graph, separators: list[str]) -> dict[str, Sequence[Any]]:
@@ -101,17 +107,20 @@ def _descend(
 ) -> Plan:
     """Vary one choice at a time until none helps, or the tries run out."""
     # Ids made from content pay off only beside similar screens, so the two are tried together.
-    hopeful = start._replace(naming=variations["naming"][0], order="by shape")
+    hopeful = start._replace(naming=variations["naming"][0], order="by balance")
     best, tried = hopeful, {start, hopeful}
+    limit: int | None = _LIKELIEST
     while True:
         before = best
         for field, values in variations.items():
-            for plan in [_varied(best, field, value) for value in values]:
+            for plan in [_varied(best, field, value) for value in values[:limit]]:
                 if plan in tried or len(tried) < tries:
                     tried.add(plan)
                     progress.report("Searching", len(tried), tries)
                     best = min(best, plan, key=cost)
-        if best == before:
+        if limit:
+            limit = None
+        elif best == before:
             if cost(best) <= cost(start):
                 return best
             best = start
