@@ -12,7 +12,7 @@ from golf.browsers.sight import Browser, Mark, Sight, match, polling, visible_ch
 from golf.charset import decode_page
 from golf.errors import CheckFailed
 from golf.verify.anchor_page import AnchorPage
-from golf.verify.layout import parse
+from golf.verify.layout import CLOSE, OPEN, parse
 from golf.verify.shown import Fault, picture
 
 _TOURS, _CLICKS = 2, 9
@@ -123,8 +123,12 @@ class _Tour:
             self._browser.pause()
             sight, last = self._look(length), sight
         hrefs = dict(enumerate(mark.href or "" for mark in sight.marks))
-        if shown and not self._browser.is_graphical and (place := match(shown.marked, sight)):
-            hrefs = {sight.marks.index(mark): shown.hrefs[n] for n, mark in place.links.items()}
+        if shown and not self._browser.is_graphical:
+            # A terminal tells neither where a link leads nor a link from emphasis.
+            if place := match(shown.marked, sight._replace(false_links=True)):
+                hrefs = {sight.marks.index(at): shown.hrefs[n] for n, at in place.links.items()}
+            else:
+                self.notes.add("the links of a screen could not be found, and were not followed")
         links = {index: href for index, href in hrefs.items() if self._stays_inside(href)}
         return Stop(sight, length, [] if shown else self._browser.pixels()), links
 
@@ -143,8 +147,11 @@ class _Tour:
 def _difference(before: Sight, after: Sight) -> str | None:
     if before.loaded and not after.loaded:
         return "it never finishes loading"
-    if before.marked != after.marked:
-        rows = list(zip_longest(*(sight.marked.split("\n") for sight in (before, after))))
+    texts = [sight.marked for sight in (before, after)]
+    if before.false_links:
+        texts = [text.replace(OPEN, "").replace(CLOSE, "") for text in texts]
+    if texts[0] != texts[1]:
+        rows = list(zip_longest(*(text.split("\n") for text in texts)))
         first = next(number for number, (old, new) in enumerate(rows) if old != new)
         old, new = ("\n".join(filter(None, side)) for side in zip(*rows[first:][:4], strict=True))
         return f"line {first + 1} on shows\n{picture(new)}\nand the original\n{picture(old)}"

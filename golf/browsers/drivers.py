@@ -21,10 +21,13 @@ _Setup = tuple[Callable[..., WebDriver], Service, Any]
 WINDOW = (1280, 1000)
 LOAD_SECONDS = 60
 _LOG = "console.log"
-# How Firefox and WebKit print an uncaught error. Firefox's own errors name no file or server.
-_LOGGED_ERROR = re.compile(
-    r"^JavaScript error: (?:file|http):.*?, line \d+: (.*)|CONSOLE JS ERROR:? (.*)", re.MULTILINE
-)
+# How Firefox prints a page's uncaught error. Its own errors name no file or server.
+_LOGGED_ERROR = re.compile(r"^JavaScript error: (?:file|http):.*?, line \d+: (.*)", re.MULTILINE)
+_LISTEN_FOR_ERRORS = """
+const key = Symbol.for("golf errors");
+if (!window[key]) addEventListener("error", (event) => window[key].push(event.message));
+return (window[key] ??= []).splice(0);
+"""
 _CHROMIUM_FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -73,14 +76,21 @@ def open_driver(browser: str) -> Iterator[WebDriver]:
 
 
 def take_script_errors(driver: WebDriver) -> list[str]:
-    """The uncaught errors since the last call, those thrown while a page loaded included."""
+    """The uncaught errors since the last call.
+
+    WebKit's driver keeps no log, so there they are heard only once the page has been asked.
+    """
+    if isinstance(driver, webdriver.WebKitGTK):
+        with suppress(WebDriverException):  # A script cannot run between two pages.
+            return list(driver.execute_script(_LISTEN_FOR_ERRORS) or ())
+        return []
     if isinstance(driver, webdriver.Chrome):
         entries = driver.execute("getLog", {"type": "browser"})["value"]
         return [entry["message"] for entry in entries if entry.get("source") == "javascript"]
     log = Path(driver.service.env["HOME"], _LOG)  # type: ignore[attr-defined]
     text = log.read_text(errors="replace")
     log.write_bytes(b"")
-    return ["".join(groups) for groups in _LOGGED_ERROR.findall(text)]
+    return _LOGGED_ERROR.findall(text)
 
 
 def reason(error: Exception) -> str:
@@ -127,7 +137,6 @@ def _webkit(env: dict[str, str]) -> _Setup:
     options = webdriver.WebKitGTKOptions()
     options.binary_location = find_program("MiniBrowser")
     options.add_argument("--automation")
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
     service = webdriver.WebKitGTKService(**_service_settings("WebKitWebDriver", env))
     return webdriver.WebKitGTK, service, options
 

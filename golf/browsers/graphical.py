@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -64,12 +65,12 @@ class GraphicalBrowser:
         x, y, url = self.driver.execute_script(_AIM, mark.x, mark.y)
         if url is None:
             raise Fault(f"something covers the link {mark.character!r}, so it cannot be clicked")
-        self.press(x, y)
+        self._press(x, y)
         self._arrive(url.partition(":~:")[0])
-        return abs(x - mark.x) + abs(y - mark.y) > 2
+        return bool(abs(x - mark.x) + abs(y - mark.y) > 2)
 
-    def press(self, x: int, y: int) -> None:
-        actions = ActionBuilder(self.driver, duration=0)
+    def _press(self, x: int, y: int) -> None:
+        actions: Any = ActionBuilder(self.driver, duration=0)
         actions.pointer_action.move_to_location(x, y).click()
         actions.perform()
 

@@ -43,11 +43,11 @@ class LinkPlayer:
         for turn in range(length):
             choices = [n for n in seen.place.links if seen.views[0].following[n] is not None]
             if not choices:
-                return
+                break
             link = route.choice(choices) if isinstance(route, Random) else route[turn]
             if link not in choices:
                 self.warnings.add("a link was out of view, so one game was not played to its end")
-                return
+                break
             after, can_undo = self._click(seen, link)
             if can_undo and (turn in (0, length - 1) or not after.place.links):
                 self.steps.append("Back")

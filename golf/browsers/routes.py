@@ -49,9 +49,10 @@ def _to_endings_on_page(page: AnchorPage, referee: Referee) -> list[Route]:
     came_from: dict[int, tuple[int, int] | None] = {spots[0]: None}
     nearest: dict[object, int] = {}
     for spot in spots:
-        for view in walk.views[spot][:1]:
-            if referee.game.is_ending(view.state):
-                nearest.setdefault(referee.game.outcome(view.state) or view.marked, spot)
+        if not walk.views[spot]:
+            nearest.setdefault("a screen that the rules do not give", spot)
+        elif referee.game.is_ending((view := walk.views[spot][0]).state):
+            nearest.setdefault(referee.game.outcome(view.state) or view.marked, spot)
         for link, child in enumerate(walk.expand(spot)):
             if child not in came_from:
                 came_from[child] = (spot, link)

@@ -1,0 +1,53 @@
+"""Every kind of anchor page, played in all six browsers."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from golf import api
+from golf.browsers.play import Trial
+from golf.options import Options
+from golf.rules.load import load_game
+
+RULES = Path(__file__).parent / "rules"
+NIM = {"HEAPS": (1, 2, 2)}
+LIGHTS = {"WIDTH": 2, "HEIGHT": 2}
+MIDGAME = "XO_/_X_/__O"
+KINDS = {
+    "plain": ("tictactoe", {}),
+    "gzip": ("tictactoe", {"start": MIDGAME, "metric": "gzip"}),
+    "brotli": ("nim", {"settings": NIM, "metric": "brotli"}),
+    "folds": ("tictactoe", {"merge_endings": True, "fold_symmetry": True, "skip_forced": True}),
+    "focus, in blocks": ("nim", {"settings": NIM, "focus": True}),
+    "story that wraps": ("cellar", {"mobile": True, "title": "The cellar"}),
+    "story in focus": ("cellar", {"focus": True}),
+    "UTF-8, with links to the start": ("lightsout", {"settings": LIGHTS}),
+    "readable": ("nim", {"settings": NIM, "readable": True}),
+    "restart": ("nim", {"settings": NIM, "restart": True}),
+    "computer": ("tictactoe", {"cpu": "perfect", "side": "choose"}),
+    "hostile glyphs": (RULES / "hostile_glyphs.py", {}),
+    "hostile text": (RULES / "hostile_text.py", {}),
+}
+
+
+@cache
+def trial(kind):
+    game, keywords = KINDS[kind]
+    options = Options(**keywords)
+    page = api.build(game, "anchor", **keywords).page
+    return Trial(page, load_game(game, options.settings, options.start), options)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_anchor_page_plays(any_browser, kind):
+    run = trial(kind).run(any_browser)
+    assert run.warnings == ()
+    assert run.clicks >= 4
+
+
+def test_the_blocks_of_a_large_page_play(any_browser, monkeypatch):
+    monkeypatch.setattr("emitters.anchor.search._MOST_INLINE_LINKS", 0)
+    page = api.build("nim", "anchor", settings=NIM).page
+    assert b"<p id=" in page
+    assert Trial(page, load_game("nim", NIM), Options()).run(any_browser).warnings == ()
