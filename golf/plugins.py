@@ -38,6 +38,8 @@ class Emitter:
         try:
             self._check_options(job)
             candidates = list(self.plugin.emit(job))
+            for candidate in filter(_is_candidate, candidates):
+                candidate.data  # noqa: B018  Text that cannot be encoded is the emitter's fault.
         except GolfError:
             raise
         except (Exception, SystemExit) as error:
@@ -75,7 +77,9 @@ def load_emitter(name: str) -> Emitter:
     except (Exception, SystemExit) as error:
         raise _crashed(name, error) from error
     if not callable(getattr(plugin, "emit", None)):
-        raise BrokenEmitter(f"emitter {name} has no emit()", fix=_CONTRACT)
+        raise BrokenEmitter(
+            f"emitter {name} has no emit()", file=getattr(plugin, "__file__", None), fix=_CONTRACT
+        )
     return Emitter(Path(name).stem if from_file else name, plugin)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -41,13 +42,29 @@ class Golf(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")  # Glyphs, on any terminal.
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # A failure must come while it can still be reported.
         except GolfError as error:
             complain(str(error))
             ctx.exit(error.exit_code)
+        except BrokenPipeError:
+            raise  # The reader has seen enough, and click ends quietly.
+        except OSError as error:
+            fix = "check that the output goes somewhere writable, with free space."
+            complain(str(GolfError(error.strerror or str(error), file=error.filename, fix=fix)))
+            _drop_unwritten_output()
+            ctx.exit(GolfError.exit_code)
         except KeyboardInterrupt:
             complain("interrupted")
             ctx.exit(130)
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try again as it exits, and fail with a message of its own."""
+    with suppress(OSError):
+        sys.stdout.close()
 
 
 @click.group(cls=Golf, context_settings={"help_option_names": ["-h", "--help"]})

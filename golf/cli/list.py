@@ -1,6 +1,7 @@
 """`golf list`."""
 
 import ast
+import shlex
 
 import click
 
@@ -19,7 +20,7 @@ def command() -> None:
         tree = parse_python(path)
         click.echo(f"  {name:10} {ast.get_docstring(tree)}")
         if settings := _settings(tree):
-            click.echo(f"  {'':10} --set {' '.join(settings)}")
+            click.echo(f"  {'':10} {' '.join(settings)}")
     click.echo("\nEmitters")
     for name in emitter_names():
         try:
@@ -31,9 +32,15 @@ def command() -> None:
 def _settings(tree: ast.Module) -> list[str]:
     """The constants that are given as numbers, sizes or boards, not worked out from others."""
     return [
-        f"{name}={ast.unparse(node.value).replace(' ', '')}"
+        f"--set {name}={shlex.quote(_spelling(node.value))}"
         for node in tree.body
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant | ast.Tuple)
         for name in [ast.unparse(node.targets[0])]
         if name.isidentifier() and name not in ("GLYPHS", "PLAYERS")
     ]
+
+
+def _spelling(value: ast.expr) -> str:
+    if isinstance(value, ast.Tuple):
+        return ",".join(map(ast.unparse, value.elts))
+    return str(ast.literal_eval(value))

@@ -33,5 +33,6 @@ def say_warnings(verification: Verification) -> None:
 
 def _say_stages(unit: str, stages: Sequence[Stage]) -> None:
     for index, (name, left) in enumerate(stages):
-        saved = f" (saved {stages[index - 1].left - left:,})" if index else ""
-        say(f"  {left:>10,} {unit:6} {name}{saved}")
+        saved = stages[index - 1].left - left
+        change = f" (saved {saved:,})" if saved >= 0 else f" (added {-saved:,})"
+        say(f"  {left:>10,} {unit:6} {name}{change if index else ''}")

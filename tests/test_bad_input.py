@@ -1,0 +1,125 @@
+"""Bad input: exit 2, the place and the fix, no traceback, and the old output untouched."""
+
+import pytest
+from click.testing import CliRunner
+
+from golf import api
+from golf.cli.group import cli
+
+GRID = 'from golf import *\nGLYPHS = "_X"\nSTART = Board.parse("__/__")\n'
+CLICK = GRID + "def click(board, cell):\n"
+RESULT = CLICK + '    return board.put(cell, "X")\ndef result(board):\n'
+SCREEN = "from golf import *\nSTART = 0\ndef screen(state):\n"
+# The file, the line to blame, and part of the message.
+BAD_RULES = {
+    "syntax error": (GRID + "def click(board cell):\n", 4, "syntax error"),
+    "return outside a function": (GRID + "return 1\n", 4, "syntax error"),
+    "empty file": ("", 1, "empty"),
+    "only a comment": ("# soon\n", 1, "empty"),
+    "no START": ('GLYPHS = "_X"\n', 1, "START is missing"),
+    "no GLYPHS": (CLICK.replace("GLYPHS", "MARKS") + "    pass\n", 3, "GLYPHS is missing"),
+    "no click": (GRID, 1, "neither click() nor screen()"),
+    "click takes too little": (GRID + "def click(board): pass\n", 4, "click(board, cell)"),
+    "raises on load": (GRID + "import nowhere\n", 4, "No module named 'nowhere'"),
+    "exits": (GRID + "raise SystemExit(0)\n", 4, "SystemExit"),
+    "click raises": (CLICK + "    1 // (cell - 3)\n", 5, "board __/__, cell 3, raised Zero"),
+    "endless recursion": (CLICK + "    click(board, cell)\n", 5, "RecursionError"),
+    "off the board": (CLICK + "    board[cell + 1]\n", 5, "cell 4 is off the board"),
+    "no turns": (CLICK + "    board.player\n", 5, "define PLAYERS"),
+    "click's type": (CLICK + "    return True\n", 4, "returned True"),
+    "board changes size": (CLICK + '    return Board.parse("_")\n', 4, "1×1"),
+    "glyph outside GLYPHS": (CLICK + '    return board.put(cell, "O")\n', 4, "not in GLYPHS"),
+    "unhashable glyph": (CLICK + "    return board.put(cell, [])\n", 4, "not in GLYPHS"),
+    "glyph listed twice": (CLICK.replace('"_X"', '"_XX"') + "    pass\n", 2, "twice"),
+    "control glyph": (CLICK.replace('"_X"', r'"_\x01"') + "    pass\n", 2, "GLYPHS"),
+    "ragged rows": (GRID.replace("__/__", "__/_"), 3, "row 2 has 1 cells"),
+    "result's type": (RESULT + '    return "X"\n', 6, "returned 'X'"),
+    "result is a class": (RESULT + "    return Draw\n", 6, "Draw()"),
+    "result raises": (RESULT + "    return board.nothing\n", 7, "result() on board __/__"),
+    "no colour": (RESULT + '    return Solved(background="</x>")\n', 6, "CSS colour"),
+    "FONT_SIZE": (RESULT + '    pass\nFONT_SIZE = "9vh;x"\n', 8, "CSS size"),
+    "LABELS": (RESULT + '    pass\nLABELS = {"Q": "1"}\n', 8, "LABELS"),
+    "SOLUTION": (RESULT + '    pass\nSOLUTION = "12"\n', 8, "SOLUTION"),
+    "unhashable START": (SCREEN.replace("0", "[]") + '    return ["a"]\n', 2, "unhashable"),
+    "unhashable state": (SCREEN + '    return [Link("a", {})]\n', 3, "unhashable"),
+    "screen's type": (SCREEN + "    return None\n", 3, "returned None"),
+    "empty screen": (SCREEN + "    return []\n", 3, "nothing to show"),
+    "invisible link": (SCREEN + '    return [Link(" ", 0)]\n', 3, "label"),
+    "NUL in text": (SCREEN + '    return ["a\\0"]\n', 3, "U+0000"),
+    "screen raises": (SCREEN + "    return [Link('a', 1), str(1 / (1 - state))]\n", 4, "state 1"),
+    "not UTF-8": (GRID.encode() + b"# caf\xe9\n", 4, "UTF-8"),
+    "binary": (b"\0\1\2", 1, "binary"),
+}
+BAD_USAGE = {
+    "tictactoo": "did you mean tictactoe?",
+    "nim -e ancor": "did you mean anchor?",
+    "nim -e missing.py": "missing.py",
+    "tictactoe --set WIDHT=4": "did you mean WIDTH?",
+    "tictactoe --set WIDTH": "NAME=VALUE",
+    "tictactoe --set WIDTH=0": "above 0",
+    "tictactoe --set WIDTH=wide": "'wide'",
+    "tictactoe --set WIDTH=99999": "4,096 cells",
+    "tictactoe --start X__/__/___": "ragged",
+    "tictactoe --start X_/__": "3×3",
+    "tictactoe --start Q__/___/___": "not in GLYPHS",
+    "cellar --start X": "needs a Board game",
+    "cellar --fold-symmetry": "needs a Board game",
+    "nim -e anchor --url digits": "cannot honour --url",
+    "nim -e anchor --max-states 10": "-e query",
+    "lightsout -e anchor": "more than 100,000 states",
+}
+
+
+@pytest.fixture
+def refusal(tmp_path, monkeypatch):
+    """The message of a build that must be refused."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        (tmp_path / "old.html").write_text("old")
+        done = CliRunner().invoke(
+            cli, ["build", "-o", "old.html", *arguments], catch_exceptions=False
+        )
+        assert (done.exit_code, done.stdout) == (2, "")
+        assert (tmp_path / "old.html").read_text() == "old"
+        assert "\nFix: " in done.stderr
+        return done.stderr
+
+    return run
+
+
+@pytest.mark.parametrize("case", BAD_RULES)
+def test_bad_rules(refusal, tmp_path, case):
+    rules, line, expected = BAD_RULES[case]
+    (tmp_path / "game.py").write_bytes(rules if isinstance(rules, bytes) else rules.encode())
+    message = refusal("game.py", "-e", "anchor")
+    assert f"game.py:{line}: " in message
+    assert expected in message
+
+
+@pytest.mark.parametrize("arguments", BAD_USAGE)
+def test_bad_usage(refusal, arguments):
+    assert BAD_USAGE[arguments] in refusal(*arguments.split())
+
+
+@pytest.mark.parametrize("output", [".", "old.html/page.html", "x" * 300])
+def test_an_unwritable_output(refusal, output):
+    assert "cannot be written" in refusal("cellar", "-e", "anchor", "-o", output)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: ("# coding: cp1252\n" + text).encode("cp1252"),
+    ],
+)
+def test_rules_read_the_same_however_they_were_saved(tmp_path, saved):
+    text = SCREEN + '    return ["""café\n€"""]\n'
+    (tmp_path / "clean.py").write_bytes(text.encode())
+    (tmp_path / "saved.py").write_bytes(saved(text))
+    clean, other = (api.build(tmp_path / name, "anchor").page for name in ("clean.py", "saved.py"))
+    assert other == clean

@@ -1,0 +1,53 @@
+"""The package works away from the checkout, from a wheel and from a git URL. Needs an index."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+FILES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
+
+
+def run(*command, cwd, status=0):
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
+
+
+def test_installs_from_a_wheel_and_from_a_git_url(tmp_path):
+    source, work, scripts = tmp_path / "source", tmp_path / "work", tmp_path / "venv/bin"
+    for folder in ("golf", "emitters"):
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    for name in FILES:
+        shutil.copy(ROOT / name, source)
+    work.mkdir()
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", scripts / "python", "--quiet"]
+
+    def check_installation():
+        run(scripts / "golf", "new", "mine", cwd=work)
+        for emitter in ("anchor", "query", "app"):
+            small = ["--set", "HEIGHT=2", "--effort", "0"]
+            run(scripts / "html-golf", "build", "mine.py", "-e", emitter, *small, cwd=work)
+            (work / f"out/mine-{emitter}.html").unlink()
+        (work / "mine.py").unlink()
+        run(scripts / "golf", "build", "cellar", "-e", "anchor", "-o", "page.html", cwd=work)
+        # Without the extra, a request for a browser says how to get it.
+        asked = run(scripts / "golf", "verify", "page.html", "--browser=w3m", cwd=work, status=2)
+        assert ".[browsers]" in asked
+
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
+    run(*pip, "install", "--no-compile", *tmp_path.glob("*.whl"), cwd=work)
+    check_installation()
+
+    run(*pip, "uninstall", "--yes", "html-golf", cwd=work)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for step in ("init", "add .", "commit --no-gpg-sign --no-verify -m test"):
+        run(*git, *step.split(), cwd=source)
+    example = shutil.copytree(ROOT / "examples/cards", tmp_path / "cards")
+    run(*pip, "install", "--no-compile", f"git+{source.as_uri()}", example, cwd=work)
+    check_installation()
+    assert "(cards)" in run(scripts / "golf", "build", "cellar", "-e", "cards", cwd=work)
