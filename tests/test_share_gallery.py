@@ -10,8 +10,9 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
-from small_pages import built, query_page
+from small_pages import built
 
+from golf import api
 from golf.cli.group import cli
 
 ODD_NAME = '<b>"#?%41&amp;$x.html'
@@ -23,7 +24,7 @@ def out(tmp_path, monkeypatch):
     out = tmp_path / "out"
     out.mkdir()
     (out / "anchor.html").write_bytes(built("anchor"))
-    (out / "query.html").write_bytes(query_page())
+    (out / "query.html").write_bytes(built("query", effort=0))
     (out / ODD_NAME).write_bytes(b"x" * 250)
     (tmp_path / "golf.toml").write_text('[[page]]\npath = "out/*.html"\nbudget = 1000\n')
     return out
@@ -60,6 +61,23 @@ def test_it_overwrites_only_a_gallery_and_reports_missing_pages(out):
     (out.parent / "golf.toml").write_text('[[page]]\npath = "out/gone.html"\n')
     done = gallery()
     assert done.exit_code == 1 and "out/gone.html" in done.stderr
+
+
+def test_a_board_whose_font_follows_the_window_is_wholly_in_view(out, chromium):
+    api.build("tictactoe", "query", output=out / "query.html", effort=0, settings={"HEIGHT": 2})
+    gallery()
+    chromium.get((out / "index.html").as_uri())
+    frame = chromium.find_element("css selector", 'iframe[title="query.html"]')
+    box, stage = chromium.execute_script(
+        "return [arguments[0], arguments[0].parentNode].map((e) => e.getBoundingClientRect())",
+        frame,
+    )
+    chromium.switch_to.frame(frame)
+    last, window = chromium.execute_script(
+        "return [[...document.links].at(-1).getBoundingClientRect(), innerHeight]"
+    )
+    chromium.switch_to.default_content()
+    assert 0.5 < last["bottom"] * box["height"] / window / stage["height"] < 1
 
 
 @pytest.fixture(params=["file", "http"])

@@ -40,7 +40,7 @@ def wait_for_board(browser, board):
         pytest.param(lambda: built("anchor"), id="anchor"),
         pytest.param(lambda: built("anchor", focus=True, mobile=True), id="anchor with focus"),
         pytest.param(lambda: built("anchor", pack=True), id="packed anchor"),
-        pytest.param(query_page, id="query"),
+        pytest.param(lambda: built("query", effort=0), id="query"),
         pytest.param(lambda: query_page("location.search.slice(1)"), id="location.search"),
     ],
 )

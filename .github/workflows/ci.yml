@@ -19,9 +19,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      # The runner comes with Chromium, Firefox and their drivers.
-      - name: Install the other browsers
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes webkit2gtk-driver xvfb w3m lynx links fonts-noto-color-emoji
+      # .ci/run installs what the runner lacks, some of it with conda.
+      - run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
       - run: .ci/run

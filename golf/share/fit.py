@@ -58,7 +58,7 @@ def _fit_screen(shown: Shown, paints_result: bool) -> Fit:
         sum(_LINE_HEIGHT if is_wide(g) else _NARROW_GLYPH for g in row) for row in rows
     )
     gaps, result_line = len(lines) - len(rows), not paints_result
-    height = em * _LINE_HEIGHT * (len(rows) + result_line) + 16 * gaps
+    height = em * (_LINE_HEIGHT * (len(rows) + result_line) + gaps)
     zoom = min(STAGE_PIXELS / (max(width, height) + 3 * _MARGIN), _MOST_ZOOM)
     indent = 0 if paints_result else max(STAGE_PIXELS - zoom * (width + 2 * _MARGIN), 0) / 2
     return Fit(zoom, 1000 if follows_window else STAGE_PIXELS / zoom, indent, is_board=True)
