@@ -1,5 +1,6 @@
 """The command line: parse, call, print."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,8 @@ def main() -> None:
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
     # Unwinding as for Ctrl-C ends the browsers and removes the scratch files that are in use.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A large game is millions of objects with no cycles, which the collector would scan in vain.
+    gc.set_threshold(200_000)
     from golf.cli.group import cli
 
     cli(prog_name="golf")
