@@ -148,3 +148,11 @@ def test_short_ids_differ_even_where_case_is_ignored_and_survive_parsing():
 def test_a_large_page_comes_with_a_warning(monkeypatch):
     monkeypatch.setattr("emitters.anchor._SLOW_BYTES", 100)
     assert "-e query" in api.build("cellar", "anchor").notes[0]
+
+
+def test_a_link_that_is_only_a_space_comes_with_a_warning(tmp_path):
+    (tmp_path / "gap.py").write_text(
+        "from golf import Board\nGLYPHS = ' X'\nSTART = Board.parse('X X')\n"
+        "def click(board, cell): return board.put(cell, 'X')\n"
+    )
+    assert "only a space" in api.build(tmp_path / "gap.py", "anchor").notes[0]

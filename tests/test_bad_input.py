@@ -33,6 +33,7 @@ BAD_RULES = {
     "glyph listed twice": (CLICK.replace('"_X"', '"_XX"') + "    pass\n", 2, "twice"),
     "control glyph": (CLICK.replace('"_X"', r'"_\x01"') + "    pass\n", 2, "GLYPHS"),
     "ragged rows": (GRID.replace("__/__", "__/_"), 3, "row 2 has 1 cells"),
+    "a space after a row": (GRID.replace("__/__", "__/__ "), 3, "'__ '"),
     "result's type": (RESULT + '    return "X"\n', 6, "returned 'X'"),
     "result is a class": (RESULT + "    return Draw\n", 6, "Draw()"),
     "result raises": (RESULT + "    return board.nothing\n", 7, "result() on board __/__"),

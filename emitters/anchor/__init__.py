@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from emitters.anchor.readable import readable_page
 from emitters.anchor.search import smallest_page
-from golf.emitter import GRAPH_OPTIONS, Candidate, Job
+from golf.emitter import GRAPH_OPTIONS, Candidate, Graph, Job
 
 OPTIONS = GRAPH_OPTIONS | {"focus", "readable", "title", "mobile"}
 _SLOW_BYTES = 2_000_000
@@ -15,6 +15,11 @@ def emit(job: Job) -> Iterator[Candidate]:
         yield Candidate(readable_page(job.graph(), job.options))
         return
     page, stages = smallest_page(job)
-    slow = len(page) > _SLOW_BYTES
-    advice = "a page this large takes seconds to load; try -e query, or --focus, which loads faster"
-    yield Candidate(page, stages=stages, notes=[advice] if slow else [])
+    yield Candidate(page, stages=stages, notes=list(_advice(page, job.graph())))
+
+
+def _advice(page: str, graph: Graph) -> Iterator[str]:
+    if len(page) > _SLOW_BYTES:
+        yield "a page this large takes seconds to load; try -e query, or --focus, which is faster"
+    if any(label.isspace() for screen in graph.screens for label in screen.parts[1::2]):
+        yield "text browsers drop a link that is only a space; use a glyph such as _ or ."

@@ -116,19 +116,21 @@ class _Tour:
         """The screen once it is at rest, and where each mark that stays in the page leads."""
         shown = self._screens.show(url) if self._screens else None
         length = len(visible_characters(shown.text)) if shown else _MOST_MARKS
-        sight, last = self._look(length), None
+        # A terminal tells neither when it is done, nor where a link leads, nor a link from
+        # emphasis, so there the parsed screen is the guide.
+        guide = shown if not self._browser.is_graphical else None
+        sight = self._look(length)
         for _ in polling():
-            if sight == last and sight.loaded:
-                break
             self._browser.pause()
             sight, last = self._look(length), sight
+            place = match(guide.marked, sight._replace(false_links=True)) if guide else None
+            if sight == last and sight.loaded and (place or not guide):
+                break
         hrefs = dict(enumerate(mark.href or "" for mark in sight.marks))
-        if shown and not self._browser.is_graphical:
-            # A terminal tells neither where a link leads nor a link from emphasis.
-            if place := match(shown.marked, sight._replace(false_links=True)):
-                hrefs = {sight.marks.index(at): shown.hrefs[n] for n, at in place.links.items()}
-            else:
-                self.notes.add("the links of a screen could not be found, and were not followed")
+        if guide and place:
+            hrefs = {sight.marks.index(at): guide.hrefs[n] for n, at in place.links.items()}
+        elif guide:
+            self.notes.add("the links of a screen could not be found, and were not followed")
         links = {index: href for index, href in hrefs.items() if self._stays_inside(href)}
         return Stop(sight, length, [] if shown else self._browser.pixels()), links
 

@@ -47,7 +47,8 @@ class Board:
             if len(row) != width:
                 raise ValueError(
                     f"ragged rows: row {number} has {len(row)} cells and row 1 has {width}; "
-                    "make every row the same length"
+                    f"make every row the same length, spaces included ({''.join(rows[0])!r:.80} "
+                    f"and {''.join(row)!r:.80})"
                 )
         _check_size(width, len(rows))
         return cls(tuple(glyph for row in rows for glyph in row), width)
