@@ -1,0 +1,180 @@
+"""What every encoding shares: the board's vocabulary in terms of `get` and `put` alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from golf.compiler.choices import Choices
+from golf.compiler.encodings.layout import Layout
+from golf.compiler.encodings.relations import Pairs, tests_for
+from golf.compiler.ir import boards, lists
+from golf.compiler.ir.arithmetic import absolute, add, div, mod, mul, scaled, sub
+from golf.compiler.ir.boards import Stencil
+from golf.compiler.ir.logic import Facts, all_of, eq, le, lt, negate, table
+from golf.compiler.ir.loops import repeat
+from golf.compiler.ir.node import ONE, Node, Type, const, substitute
+
+_LARGEST_RELATION_BOARD = 130
+
+
+class Encoding(ABC):
+    """Methods take lowered boards, positions (see `Layout`) and codes.
+
+    A code is what is stored for a glyph. Which glyph gets which code is itself worth bytes.
+    """
+
+    def __init__(self, layout: Layout, codes: Sequence[int], choices: Choices) -> None:
+        self.layout, self.grid, self.codes, self.choices = layout, layout.grid, codes, choices
+
+    @property
+    @abstractmethod
+    def type(self) -> Type: ...
+
+    @abstractmethod
+    def constant(self, cells: Sequence[int]) -> Node:
+        """A board from its glyph indexes."""
+
+    @abstractmethod
+    def get(self, board: Node, position: Node) -> Node: ...
+
+    @abstractmethod
+    def put(self, board: Node, position: Node, code: Node, old: Node | None) -> Node:
+        """`old` is the code that is there, if it is known."""
+
+    @abstractmethod
+    def sweep(self, board: Node, position: Node, stencil: Stencil) -> Node: ...
+
+    def lower(self, node: Node, bindings: Mapping[Node, Node], known: Facts | None = None) -> Node:
+        """The node without board operations. `known` holds wherever it is evaluated."""
+        facts = known or {}
+
+        def lower_boards(original: Node, args: list[Node]) -> Node | None:
+            return facts.get(original) or self._lowered(original, args, facts)
+
+        def expand_cells(original: Node, args: list[Node]) -> Node | None:
+            return self.layout.expanded(args[0]) if original.op == "cell" else None
+
+        return substitute(substitute(node, bindings, lower_boards), {}, expand_cells)
+
+    def code(self, glyph: Node) -> Node:
+        return table(glyph, dict(enumerate(self.codes)))
+
+    def has(self, board: Node, code: Node) -> Node:
+        return lists.some(self._cells(), lambda cell: eq(self._at(board, cell), code))
+
+    def count(self, board: Node, code: Node) -> Node:
+        return lists.total(self._cells(), lambda cell: eq(self._at(board, cell), code))
+
+    def find(self, board: Node, code: Node) -> Node:
+        """A cell, not a position."""
+        return lists.first(self._cells(), lambda cell: eq(self._at(board, cell), code))
+
+    def same(self, board: Node, other: Node) -> Node:
+        return negate(
+            lists.some(self._cells(), lambda c: sub(self._at(board, c), self._at(other, c)))
+        )
+
+    def line(self, board: Node, codes: Sequence[Node], length: int) -> Node:
+        width, reach = self.grid.width, length - 1
+
+        def runs(code: Node, start: Node, direction: Node) -> Node:
+            across = table(direction, {0: 1, 1: 0, 2: 1, 3: -1})
+            step = table(direction, {0: 1, 1: width, 2: width + 1, 3: width - 1})
+            last_column = add(mod(start, const(width)), scaled(across, reach))
+            fits = lt(add(start, scaled(step, reach)), const(self.grid.size))
+
+            def differs(n: Node) -> Node:
+                return sub(self._at(board, add(start, mul(n, step))), code)
+
+            unbroken = negate(lists.some(lists.indexes(const(length)), differs))
+            return all_of(lists.contains(lists.indexes(const(width)), last_column), fits, unbroken)
+
+        def has_run(code: Node) -> Node:
+            directions = lists.indexes(const(4))
+            return lists.some(
+                self._cells(), lambda c: lists.some(directions, lambda d: runs(code, c, d))
+            )
+
+        return lists.some(lists.items(*codes), has_run)
+
+    def holds(self, board: Node, position: Node, code: Node) -> Node:
+        """Whether a position, which may lie past the last row, has the code."""
+        lo, hi = self.layout.type[:2]
+        inside = le(const(lo), position) if self.layout.backwards else le(position, const(hi))
+        return all_of(inside, eq(self.get(board, position), code))
+
+    def relation(self, name: str, pairs: Pairs, a: Node, b: Node) -> Node:
+        return self.choices.pick(name, tests_for(self.layout, pairs))(a, b)
+
+    def _cells(self) -> Node:
+        return lists.indexes(const(self.grid.size))
+
+    def _at(self, board: Node, cell: Node) -> Node:
+        return self.get(board, self.layout.position(cell))
+
+    def _lowered(self, node: Node, args: list[Node], known: Facts) -> Node | None:
+        position = self.layout.position
+        match node.op:
+            case "board":
+                return self.constant(node.value[1])
+            case "get":
+                return table(
+                    self._at(*args), {code: glyph for glyph, code in enumerate(self.codes)}
+                )
+            case "put":
+                old = self._known_code(node, known)
+                return self.put(args[0], position(args[1]), self.code(args[2]), old)
+            case "sweep":
+                return self.sweep(args[0], position(args[1]), node.value)
+            case "has" | "count" | "find":
+                return getattr(self, node.op)(args[0], self.code(args[1]))  # type: ignore[no-any-return]
+            case "line":
+                return self.line(args[0], [self.code(glyph) for glyph in args[1:]], node.value)
+            case "same":
+                return self.same(*args)
+            case "landing":
+                empty = self._known_code(node, known) or self._at(*args)
+                return self.layout.cell(self._landing(args[0], position(args[1]), empty))
+            case "adjacent":
+                return self._adjacent(*args)
+            case "neighbours":
+                return self._neighbours(args[0])
+        return None
+
+    def _known_code(self, node: Node, known: Facts) -> Node | None:
+        board, cell = node.args[:2]
+        cell = cell.args[1] if cell.op == "landing" and cell.args[0] is board else cell
+        glyph = known.get(boards.get(board, cell))
+        return glyph and self.code(glyph)
+
+    def _landing(self, board: Node, position: Node, empty: Node) -> Node:
+        def fall(carried: list[Node]) -> list[Node]:
+            below = scaled(carried[0], 1, self.layout.step * self.layout.stride)
+            return [below, self.holds(board, below, empty)]
+
+        return repeat([position], fall)[0]
+
+    def _adjacent(self, cell: Node, other: Node) -> Node:
+        if self.grid.size <= _LARGEST_RELATION_BOARD and (pairs := _beside(self.layout)):
+            if tests_for(self.layout, pairs):
+                return self.relation("beside", pairs, *map(self.layout.position, (cell, other)))
+        width = const(self.grid.width)
+        rows, columns = (
+            absolute(sub(part(cell, width), part(other, width))) for part in (div, mod)
+        )
+        return eq(add(rows, columns), ONE)
+
+    def _neighbours(self, cell: Node) -> Node:
+        candidates, width = self._cells(), self.grid.width
+        if width > 1 and self.choices.flag("neighbours by offset"):
+            near = lists.mapped(lists.constants([-width, -1, 1, width]), lambda d: add(cell, d))
+            candidates = lists.filtered(near, lambda other: lists.contains(self._cells(), other))
+        return lists.filtered(candidates, lambda other: self._adjacent(cell, other))
+
+
+@cache
+def _beside(layout: Layout) -> Pairs:
+    places = list(enumerate(layout.positions))
+    return frozenset(
+        ((p, q), boards.beside(layout.grid, a, b)) for a, p in places for b, q in places
+    )

@@ -1,0 +1,1 @@
+"""The typed IR: pure expressions over integers, lists and boards, simplified as they are built."""

@@ -1,0 +1,1 @@
+"""JavaScript as a tree: parsing fragments, sharing subexpressions, naming and printing."""

@@ -1,0 +1,131 @@
+"""Spelling comparisons and conditions."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import permutations
+
+from golf.compiler.ir.arithmetic import bit_xor, fits_word, scaled, sub
+from golf.compiler.ir.node import ZERO, Node
+from golf.compiler.js import tree
+from golf.compiler.js.layout import BINARY
+from golf.compiler.js.tree import Js
+from golf.compiler.spell.arithmetic import big, needs_big
+from golf.compiler.spell.forms import (
+    ADDEND,
+    BIG,
+    BIT_OPERAND,
+    BOOLEAN,
+    DIGITS,
+    NOT_BITS,
+    NOT_BOOLEAN,
+    NOT_TEST,
+    NOT_TRUTHY,
+    NUMBER,
+    OPERAND,
+    OPPOSITE,
+    PRINTABLE,
+    TEST,
+    TRUTHY,
+    WORD,
+    Form,
+    Way,
+    Ways,
+)
+from golf.compiler.spell.speller import Speller, is_big, rule
+
+
+def _opposites(speller: Speller, node: Node) -> Iterator[Way]:
+    """The node's ways, as tests of whether it is 0."""
+    for form, js in speller.ways(node):
+        if form in OPPOSITE or form == NUMBER:
+            yield OPPOSITE.get(form, NOT_TRUTHY), js
+
+
+@rule("not")
+def negation(speller: Speller, node: Node) -> Ways:
+    yield from _opposites(speller, node.args[0])
+    yield NUMBER, speller.binary("-", 1, node.args[0])
+    yield NUMBER, speller.binary("^", node.args[0], 1)
+
+
+@rule("eq")
+def equality(speller: Speller, node: Node) -> Ways:
+    a, b = node.args
+    if b is ZERO:
+        yield from _opposites(speller, a)
+    if needs_big(node):
+        yield BOOLEAN, tree.binary("==", big(speller, a), big(speller, b))
+        return
+    yield BOOLEAN, speller.binary("==", a, b)
+    yield NOT_BOOLEAN, speller.binary("!=", a, b)
+    for difference in (sub(a, b), sub(b, a), bit_xor(a, b)):
+        if fits_word(difference):
+            yield from _opposites(speller, difference)
+    if b.is_const and b.value in (a.lo, a.hi):  # One character less at either end of the range.
+        lowest = b.value == a.lo
+        yield BOOLEAN, speller.binary("<" if lowest else ">", a, b.value + (1 if lowest else -1))
+        yield NOT_BOOLEAN, speller.binary(">" if lowest else "<", a, b)
+
+
+@rule("lt")
+def less(speller: Speller, node: Node) -> Ways:
+    a, b = node.args
+    if needs_big(node):
+        yield BOOLEAN, tree.binary("<", big(speller, a), big(speller, b))
+        return
+    # Two strings would compare as text, so one side is a real number.
+    for left, right in ((OPERAND, ADDEND), (ADDEND, OPERAND)):
+        yield BOOLEAN, speller.binary("<", a, b, left, right)
+        yield BOOLEAN, speller.binary(">", b, a, left, right)
+        yield NOT_BOOLEAN, speller.binary(">=", a, b, left, right)
+        for above, below in ((a, scaled(b, 1, -1)), (scaled(a, 1, 1), b)):
+            if not (is_big(above) or is_big(below)):
+                yield NOT_BOOLEAN, speller.binary(">", above, below, left, right)
+                yield BOOLEAN, speller.binary("<=", above, below, left, right)
+
+
+@rule("all")
+def conjunction(speller: Speller, node: Node) -> Ways:
+    def joined(op: str, form: Form, order: tuple[Node, ...] = node.args) -> Js:
+        parts = [speller.spell(part, form, BINARY[op]) for part in order]
+        return reduce(lambda so_far, part: tree.binary(op, so_far, part), parts)
+
+    yield TRUTHY, joined("&&", TEST)
+    yield BOOLEAN, joined("&&", BOOLEAN)
+    yield NOT_TRUTHY, joined("||", NOT_TEST)
+    yield NOT_BOOLEAN, joined("||", NOT_BOOLEAN)
+    if node.risky:
+        return
+    # Without short-circuiting, later parts may be garbage, but only where an earlier one decides.
+    yield NUMBER, joined("&", BIT_OPERAND)
+    any_false = joined("|", NOT_BITS)
+    yield from ((NOT_TRUTHY, any_false), (NOT_BITS, any_false))
+    if len(node.args) == 2:
+        for a, b in permutations(node.args):
+            if negated := speller.find(b, NOT_BOOLEAN, BINARY["<<"]):
+                yield BOOLEAN, speller.binary(">", a, negated, BOOLEAN)
+
+
+@rule("cond")
+def choice(speller: Speller, node: Node) -> Ways:
+    test, yes, no = node.args
+    if node.type.kind != "int":
+        yield NUMBER, speller.branch(test, speller.spell(yes), speller.spell(no))
+        return
+    if needs_big(node):
+        yield BIG, speller.branch(test, big(speller, yes), big(speller, no))
+        return
+    promises = {
+        NUMBER: NUMBER,
+        DIGITS: PRINTABLE,
+        WORD: BIT_OPERAND,
+        TRUTHY: TEST,
+        NOT_TRUTHY: NOT_TEST,
+    }
+    for form, accepted in promises.items():
+        yield form, speller.branch(test, speller.spell(yes, accepted), speller.spell(no, accepted))
+    if no is ZERO:
+        yield NUMBER, speller.binary("&&", test, yes, NUMBER, NUMBER)
+    if yes.is_const and no.is_const:
+        linear = scaled(test, yes.value - no.value, no.value)
+        yield from (way for way in speller.ways(linear) if way[0] == NUMBER)

@@ -1,0 +1,149 @@
+"""Spelling strings: joining pieces, and choosing one of several texts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from os.path import commonprefix
+from typing import TYPE_CHECKING
+
+from golf.compiler.ir.arithmetic import scaled
+from golf.compiler.ir.logic import table
+from golf.compiler.ir.node import Node
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+from golf.compiler.spell.forms import PRINTABLE
+
+if TYPE_CHECKING:
+    from golf.compiler.spell.speller import Speller
+
+# Text, and expressions that stand for whatever they turn into as strings.
+Pieces = list[str | Js]
+_MOST_PEELED = 3
+
+
+def literal(text: str) -> Js:
+    """A string, perhaps as a repeat of its start."""
+    spellings = [tree.string(text)]
+    for period in range(1, len(text) // 2 + 1):
+        times, rest = divmod(len(text), period)
+        if text[period:] == text[:-period]:
+            repeated = tree.method(tree.string(text[:period]), "repeat", tree.number(times))
+            spellings.append(concatenated([repeated, text[:rest]]))
+            break
+    return tree.shortest(*spellings)
+
+
+def is_string(js: Js) -> bool:
+    match js.kind:
+        case "string" | "template":
+            return True
+        case "binary" if js.value == "+":
+            return any(map(is_string, js.kids))
+        case "ternary":
+            return all(map(is_string, js.kids[1:]))
+        case "comma" | "assign":
+            return is_string(js.kids[-1])
+        case "index":
+            whole = js.kids[0]
+            members = (kid for kid in whole.kids if kid.kind != "empty")
+            return whole.kind == "string" or (
+                whole.kind == "array" and all(map(is_string, members))
+            )
+        case "spread":
+            return is_string(js.kids[0])
+        case "call" | "tagged":
+            return js.kids[0].value in ("link", "join", "replace", "repeat")
+    return False
+
+
+def merged(pieces: Sequence[str | Js]) -> Pieces:
+    """Neighbouring texts as one, and no empty ones."""
+    result: Pieces = []
+    for given in pieces:
+        piece = given.value if isinstance(given, Js) and given.kind == "string" else given
+        if isinstance(piece, str) and result and isinstance(result[-1], str):
+            result[-1] += piece
+        elif piece != "":
+            result.append(piece)
+    return result
+
+
+def concatenated(pieces: Sequence[str | Js], as_string: bool = False) -> Js:
+    """One expression. Unless `as_string`, a lone piece may be left as a number or an array."""
+    pieces = merged(pieces)
+    parts = [tree.string(piece) if isinstance(piece, str) else piece for piece in pieces]
+    if len(pieces) == 1 and isinstance(pieces[0], str) and _is_number(pieces[0]) and not as_string:
+        return tree.raw(pieces[0])
+    if not parts or (len(parts) == 1 and (is_string(parts[0]) or not as_string)):
+        return parts[0] if parts else tree.string("")
+    texts = [""]
+    for piece in pieces:
+        texts[-1:] = [texts[-1] + piece] if isinstance(piece, str) else [texts[-1], ""]
+    template = tree.node("template", tuple(texts), *[p for p in pieces if isinstance(p, Js)])
+    if not any(map(is_string, parts[:2])):
+        parts.insert(1, tree.string(""))
+    for at, piece in enumerate(pieces):
+        if at and isinstance(piece, str) and _is_number(piece) and is_string(parts[0]):
+            parts[at] = tree.raw(piece)
+    return tree.shortest(template, reduce(lambda a, b: tree.binary("+", a, b), parts))
+
+
+def chosen_text(speller: Speller, key: Node, texts: Mapping[int, str]) -> Pieces:
+    """The text that the key picks. Keys that are left out do not occur."""
+    texts = {k: text for k, text in texts.items() if key.lo <= k <= key.hi}
+    if len(set(texts.values())) < 2:
+        return list(texts.values())[:1]  # type: ignore[return-value]
+    return min(_spellings(speller, key, texts), key=lambda pieces: concatenated(pieces).size)
+
+
+def either(speller: Speller, test: Node, yes: Pieces, no: Pieces) -> Pieces:
+    if test.is_const:
+        return yes if test.value else no
+    return [speller.branch(test, concatenated(yes), concatenated(no))]
+
+
+def _spellings(speller: Speller, key: Node, texts: dict[int, str]) -> Iterator[Pieces]:
+    distinct = list(dict.fromkeys(texts.values()))
+    if key.op == "cond":
+        test, yes, no = key.args
+        yield either(
+            speller, test, chosen_text(speller, yes, texts), chosen_text(speller, no, texts)
+        )
+    if key.op == "table":
+        yield chosen_text(speller, key.args[0], {k: texts[v] for k, v in key.value if v in texts})
+    if key.op == "within":
+        yield chosen_text(speller, key.args[0], texts)
+    if key.op == "sum" and key.value[1:] == (1,):
+        yield chosen_text(speller, key.args[0], {k - key.value[0]: t for k, t in texts.items()})
+    start = commonprefix(distinct)
+    end = commonprefix([text[len(start) :][::-1] for text in distinct])[::-1]
+    if start or end:
+        middles = {k: text[len(start) : len(text) - len(end)] for k, text in texts.items()}
+        yield [start, *chosen_text(speller, key, middles), end]
+    if all(map(_is_number, distinct)):
+        yield [speller.spell(table(key, {k: int(text) for k, text in texts.items()}), PRINTABLE)]
+    odd_ones = [text for text in distinct if not _is_number(text)]
+    for odd in distinct if len(distinct) <= _MOST_PEELED else odd_ones * (len(odd_ones) == 1):
+        rest = chosen_text(speller, key, {k: text for k, text in texts.items() if text != odd})
+        yield either(
+            speller, table(key, {k: text == odd for k, text in texts.items()}), [odd], rest
+        )
+    yield [_looked_up(speller, key, texts)]
+
+
+def _looked_up(speller: Speller, key: Node, texts: dict[int, str]) -> Js:
+    low = min(texts) if not 0 <= min(texts) <= 2 else 0
+    row = [texts.get(k) for k in range(low, max(texts) + 1)]
+    wholes = [tree.array(*[tree.EMPTY if text is None else tree.string(text) for text in row])]
+    if all(len(text) == 1 for text in texts.values()):
+        letters = tree.string("".join(text or "0" for text in row))
+        # Indexing a string splits the characters that take two UTF-16 units.
+        wholes.append(
+            letters if max(texts.values()) <= "\uffff" else tree.array(tree.spread(letters))
+        )
+    return tree.index(tree.shortest(*wholes), speller.spell(scaled(key, 1, -low), PRINTABLE))
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 10 and str(int(text)) == text
