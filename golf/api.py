@@ -15,10 +15,25 @@ from golf.errors import CheckFailed, GolfError
 from golf.files import read_bytes, write_atomically
 from golf.options import Options
 from golf.rules.load import load_game
+from golf.shrink import Shrunk, shrink
+from golf.size.check import check
+from golf.size.report import Report, Row
 from golf.verify.page import verify_page
 from golf.verify.report import Verification
 
-__all__ = ["Built", "CheckFailed", "GolfError", "Verification", "build", "verify"]
+__all__ = [
+    "Built",
+    "CheckFailed",
+    "GolfError",
+    "Report",
+    "Row",
+    "Shrunk",
+    "Verification",
+    "build",
+    "check",
+    "shrink",
+    "verify",
+]
 
 StrPath = str | PathLike[str]
 

@@ -8,6 +8,31 @@ GLYPHS = "_$@.*+#"
 FLOOR, BOX, KEEPER = 0, 1, 2
 FONT_SIZE = "5vh"
 START = Board.parse(LEVEL)
+SOLUTION = [
+    26,
+    18,
+    17,
+    9,
+    10,
+    18,
+    26,
+    27,
+    28,
+    29,
+    37,
+    38,
+    30,
+    29,
+    21,
+    13,
+    12,
+    20,
+    28,
+    27,
+    35,
+    36,
+    37,
+]
 
 
 def place(board: Board, cell: int, thing: int) -> Board:

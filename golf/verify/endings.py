@@ -35,6 +35,7 @@ def constructed_endings(game: GridGame) -> dict[Outcome, Position]:
         for turn in range(len(game.players) or 1):
             with suppress(GolfError):  # The rules need not cope with impossible boards.
                 if outcome := game.outcome(Position(cells, turn)):
+                    game.moves(Position(cells, turn))
                     found.setdefault(outcome, Position(cells, turn))
     return found
 

@@ -12,6 +12,10 @@ SECONDS_PER_CALL = 20
 MEMORY_BYTES = 512 << 20
 
 
+class Hang(Fault):
+    """The page would never finish loading."""
+
+
 class Script(NamedTuple):
     scope: str
     """`script`, `body` for its onload handler, or `element` for any other onload handler."""
@@ -29,15 +33,12 @@ class Engine:
         """`libraries` are further script files from this folder."""
         self._context = quickjs.Context()
         self._context.set_memory_limit(MEMORY_BYTES)
-        self.limit_time(SECONDS_PER_CALL)
+        self._context.set_time_limit(SECONDS_PER_CALL)
         for name in ("sandbox.js", *libraries):
             self._context.eval(files("golf.verify").joinpath(name).read_text("utf-8"))
         self._functions: dict[str, Any] = {}
 
-    def limit_time(self, seconds: float) -> None:
-        self._context.set_time_limit(seconds)
-
-    def call(self, name: str, *arguments: str | int) -> Any:
+    def call(self, name: str, *arguments: object) -> Any:
         """Call a function of the sandbox's `__golf` object."""
         if name not in self._functions:
             self._functions[name] = self._context.eval(
@@ -47,10 +48,13 @@ class Engine:
             return self._functions[name](json.dumps(arguments))
         except (quickjs.JSException, MemoryError) as error:
             reason = str(error).partition("\n")[0]
-            if "interrupted" in reason:
-                raise Fault("the script does not finish") from None
+            if "interrupted" in reason or "memory" in reason or isinstance(error, MemoryError):
+                raise Hang("the script does not finish within its time and memory") from None
             raise Fault(f"the script fails: {reason}") from None
 
     def run(self, script: Script) -> Output:
         self.call("run", *script)
+        return self.output()
+
+    def output(self) -> Output:
         return Output(*json.loads(self.call("result")))

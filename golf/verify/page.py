@@ -3,6 +3,7 @@
 from golf.errors import CheckFailed
 from golf.options import Options
 from golf.rules.game import Game
+from golf.rules.grid_game import GridGame
 from golf.verify.anchor_page import AnchorPage
 from golf.verify.layout import parse
 from golf.verify.referee import Referee
@@ -14,7 +15,7 @@ from golf.verify.walk import Walk
 
 # A script page is run once for each state, which is affordable for about this many cells in all.
 _AFFORDABLE_CELLS = 330_000
-_AFFORDABLE_REVISITS = 3000
+_AFFORDABLE_REVISITS = 10_000
 _FOCUS_SAMPLES = 4
 _MANGLED_QUERIES = ("?", "?-1", "?x", "?%", "?1e99", "?" + "9" * 400, "?0,,.5&a=b")
 
@@ -23,7 +24,7 @@ def open_page(data: bytes) -> Page:
     """The page as a browser gets it from a server that names no charset."""
     html = page_text(data)
     tree = parse(html)
-    if tree.css_first("script, svg[onload], body[onload]") is None:
+    if tree.css_first("script, style[onload], svg[onload], body[onload]") is None:
         return AnchorPage(tree)
     from golf.verify.script_page import ScriptPage
 
@@ -36,6 +37,14 @@ def verify_page(
     """Play the page against the rules, or only follow its links if there are none."""
     try:
         page = open_page(data)
+        if (
+            page.has_script
+            and isinstance(game, GridGame)
+            and "<button" in (text := page_text(data))
+        ):
+            from golf.verify.app import verify_app
+
+            return verify_app(text, game)
         if game is None:
             return _crawl(page)
         walk = Walk(page, Referee(game, options, page.has_script))
@@ -66,7 +75,7 @@ def _verify_anchors(page: AnchorPage, walk: Walk, options: Options) -> Verificat
 
 def _verify_script(walk: Walk, options: Options, url_of: UrlOf | None) -> Verification:
     complete = _is_affordable(walk.referee.game, options)
-    unreached, warnings = [], []
+    unreached, warnings = [], walk.page.warnings()  # type: ignore[attr-defined]
     if complete:
         walk.enter()
         if not walk.expand_all(_AFFORDABLE_REVISITS):
@@ -74,7 +83,7 @@ def _verify_script(walk: Walk, options: Options, url_of: UrlOf | None) -> Verifi
     else:
         unreached = play_sample(walk, url_of)
     walk.judge()
-    _try_mangled_queries(walk.page)
+    _try_mangled_queries(walk)
     return Verification(
         complete=complete,
         states=len(walk.states_played),
@@ -97,14 +106,18 @@ def _is_affordable(game: Game, options: Options) -> bool:
     return True
 
 
-def _try_mangled_queries(page: Page) -> None:
+def _try_mangled_queries(walk: Walk) -> None:
     """They may show anything, or fail, but must not hang."""
-    for query in _MANGLED_QUERIES:
+    from golf.verify.engine import Hang
+
+    real = walk.spots[-1].url
+    for query in (*_MANGLED_QUERIES, real[: len(real) // 2], real + "x", real * 2):
         try:
-            page.show(query)
-        except Fault as fault:
-            if "does not finish" in str(fault) or "out of memory" in str(fault):
-                raise Fault(f"at the mangled query {query[:20]}, {fault}") from None
+            walk.page.show(query)
+        except Hang as fault:
+            raise Fault(f"at the mangled query {query[:20]}, {fault}") from None
+        except Fault:
+            continue
 
 
 def _crawl(page: Page) -> Verification:

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from golf.rules.colours import parse_colour
-from golf.verify.engine import Engine, Script
+from golf.verify.engine import Engine, Hang, Output, Script
 from golf.verify.layout import Layout, parse
 from golf.verify.shown import Fault, Shown
 
@@ -21,7 +21,7 @@ def scripts_of(tree: LexborHTMLParser) -> list[Script]:
     inline = [Script("script", node.text()) for node in tree.css("script")]
     return inline + [
         Script("body" if node.tag == "body" else "element", node.attributes["onload"] or "")
-        for node in tree.css("svg[onload]") + tree.css("body[onload]")
+        for node in tree.css("style[onload], svg[onload]") + tree.css("body[onload]")
     ]
 
 
@@ -48,6 +48,7 @@ class ScriptPage:
             html, background = self.render(url)
             tree = parse(html)
             shown = Shown.of(Layout(tree).lines)
+            background = background or (tree.body and tree.body.attributes.get("bgcolor")) or ""
             sizes = frozenset(_font_sizes(tree) if "font" in html else ())
             self._screens[url] = Shown(shown.marked, shown.hrefs, legacy_colour(background), sizes)
         return self._screens[url]
@@ -58,7 +59,7 @@ class ScriptPage:
         self.engine.call("visit", query, mark + fragment)
         html, background = self._html, ""
         for script in self._scripts:
-            written, closed, background = self.engine.run(script)
+            written, closed, background = self._run(script)
             if script.scope == "script":
                 html = _insert_after_script(html, script.code, written)
             elif written:
@@ -66,6 +67,21 @@ class ScriptPage:
                     raise Fault("the page never finishes loading: write() needs close()")
                 html = written  # Writing from a handler replaces the document.
         return html, background
+
+    def _run(self, script: Script) -> Output:
+        try:
+            return self.engine.run(script)
+        except Hang:
+            raise
+        except Fault as fault:
+            if script.scope != "script" and self.engine.output().written:
+                raise Hang(f"{fault}, after write(), so the page never finishes loading") from None
+            raise
+
+    def warnings(self) -> list[str]:
+        if parse(self._html).css_first("svg[onload]"):
+            return ["WebKit shows nothing for <svg onload>; <style onload> works everywhere"]
+        return []
 
 
 def _insert_after_script(html: str, code: str, written: str) -> str:

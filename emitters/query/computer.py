@@ -1,0 +1,81 @@
+"""The computer's reply on a compiled page: a URL may hold a position that it has yet to answer."""
+
+from functools import cached_property
+
+from golf.compiler.choices import require
+from golf.compiler.facts import passes_turn
+from golf.compiler.ir.logic import eq
+from golf.compiler.ir.node import const
+from golf.compiler.js import tree
+from golf.compiler.js.parse import js
+from golf.compiler.js.tree import Js
+from golf.compiler.machine import Machine
+from golf.compiler.opponents import hard_choice, perfect_reply, rule_functions
+from golf.emitter import Options
+from golf.opponent.replies import hard_reply, perfect_replies
+from golf.opponent.solve import Solution
+from golf.rules.grid_game import GridGame, Position
+
+# A search of more positions than this would be felt, so it remembers those that it has seen.
+_LARGEST_PLAIN_SEARCH = 70_000
+# The most moves in one turn. It only bounds what a mangled query can ask for.
+_LONGEST_TURN = 999
+
+
+class Computer:
+    def __init__(self, game: GridGame, options: Options) -> None:
+        self._game, self._options = game, options
+        self._side = game.start.turn if options.side == "second" else 1 - game.start.turn
+        self._solution = Solution(game, options.max_states) if options.cpu == "perfect" else None
+
+    @cached_property
+    def start(self) -> Position:
+        """An opening move is made here, once, and not by every visitor's browser."""
+        if self._solution:
+            return perfect_replies(self._game, self._solution, self._game.start, self._side)[0]
+        return hard_reply(self._game, self._game.start, self._side)
+
+    def statements(self, machine: Machine) -> Js:
+        passes = passes_turn(machine.program)
+        if self._solution:
+            require(passes and self._search_size is not None)
+            definition, reply = perfect_reply(
+                machine, (self._search_size or 0) > _LARGEST_PLAIN_SEARCH
+            )
+        else:
+            definition = rule_functions(machine)
+            reply = js(
+                "(options = moves(board, turn))[0] && ([board, turn] = $choice)",
+                choice=hard_choice(machine),
+            )
+        if self._options.side == "choose":
+            # Whoever is to move in a URL is the computer; at the bare page it is the person.
+            require(passes)
+            return tree.block(definition, js("location.search && $reply", reply=reply))
+        its_turn = machine.lower(eq(machine.program.turn, const(self._side)))
+        reply = machine.speller.when(its_turn, reply)
+        if not passes:
+            reply = js(
+                "for (left = $most; left--;) $reply", most=tree.number(_LONGEST_TURN), reply=reply
+            )
+        return tree.block(definition, reply)
+
+    @cached_property
+    def _search_size(self) -> int | None:
+        """The most positions that one reply searches, or None if play can go round in a circle."""
+        assert self._solution is not None
+        targets = self._solution.graph.targets
+        parents = [0] * len(targets)
+        for target in (target for row in targets for target in row):
+            parents[target] += 1
+        order = [0] * (not parents[0])
+        for state in order:
+            for target in targets[state]:
+                parents[target] -= 1
+                order += [target] * (not parents[target])
+        if len(order) < len(targets):
+            return None
+        sizes = [1] * len(targets)
+        for state in reversed(order):
+            sizes[state] += sum(sizes[target] for target in targets[state])
+        return sizes[0] if self._options.side == "choose" else max(sizes[1:], default=1)

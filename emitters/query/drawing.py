@@ -1,0 +1,164 @@
+"""The loop that writes the board, in each of the shapes that it can take."""
+
+from collections.abc import Sequence
+
+from emitters.query.cells import Cells
+from emitters.query.footer import Footer
+from emitters.query.look import Look
+from golf.compiler.choices import Choices, require
+from golf.compiler.ir.logic import table
+from golf.compiler.ir.node import Node
+from golf.compiler.js import tree
+from golf.compiler.js.parse import js
+from golf.compiler.js.tree import Js
+from golf.compiler.machine import BOARD, CELL, Machine
+from golf.compiler.spell.text import Pieces, concatenated, either, merged
+
+
+class Drawing:
+    def __init__(self, machine: Machine, look: Look, choices: Choices) -> None:
+        self._machine, self._layout, self._look, self._choices = (
+            machine,
+            machine.layout,
+            look,
+            choices,
+        )
+        is_sequence = machine.board.type.kind != "int"
+        self._by_method = is_sequence and not self._layout.backwards and not choices.flag("counter")
+
+    def statements(self, cells: Cells, footer: Footer) -> Js:
+        look = self._look
+        visits, leads, trails = self._visits(bool(footer.text))
+        body = self._body(cells, visits, trails)
+        opening = look.opening or look.row * (look.row_opens and not leads)
+        text = footer.text
+        if text:
+            text = ["<a>" * bool(look.anchor), look.line * (not trails), *text]
+        # A script that throws between write() and close() leaves the page loading for ever, so
+        # where a mangled query might make it throw, the page is written all at once.
+        risky = any(
+            isinstance(piece, Js) and piece.risky for piece in (*body, *text, footer.background)
+        )
+        if self._by_method and (
+            risky or self._machine.board.type.kind == "string" or self._choices.flag("join")
+        ):
+            loop, text = tree.EMPTY, [opening, self._as_one_string(body), *text]
+        elif risky or (opening and self._choices.flag("one write")):
+            step = js("page += $cell", cell=concatenated(body))
+            loop = tree.block(
+                js("page = $start", start=tree.string(opening)), self._counted(visits, step)
+            )
+            text = [js("page"), *text]
+        elif self._by_method:
+            loop = tree.block(
+                _write([opening]), js("board.map($draw)", draw=self._callback(_write(body)))
+            )
+        else:
+            loop = tree.block(_write([opening]), self._counted(visits, _write(body)))
+        last = [part for part in (_write(text), footer.background) if part is not tree.EMPTY]
+        if footer.background.risky:  # Worked out before the write, and set after it.
+            require(footer.background.kind == "assign")
+            loop = tree.block(loop, js("colour = $colour", colour=footer.background.kids[1]))
+            last[-1] = js("bgColor = colour")
+        return tree.block(*footer.setup, loop, tree.call(tree.raw("close"), *last))
+
+    def _visits(self, has_text: bool) -> tuple[range, bool, bool]:
+        """The positions that the loop visits, and whether a row break comes first and last."""
+        layout, step = self._layout, self._layout.step
+        first, last = layout.positions[0], layout.positions[-1]
+        if self._by_method:
+            require(layout.guard or not layout.offset)
+        if not layout.guard:
+            trails = self._choices.flag("break after rows")
+            return range(first, last + step, step), not trails, trails
+        if self._by_method:
+            return range(layout.slots), bool(layout.offset), not layout.offset
+        leads = self._look.row_opens or self._choices.flag("leading break")
+        trails = self._choices.flag("trailing break") != has_text
+        return range(first - step * leads, last + step * (1 + trails), step), leads, trails
+
+    def _body(self, cells: Cells, visits: range, trails: bool) -> Pieces:
+        machine, positions = self._machine, self._layout.positions
+        cell = cells.pieces(machine.position())
+        row: Pieces = [self._look.row]
+        counter = machine.position(visits)
+        if self._layout.guard:
+            return either(machine.speller, _among(counter, visits, positions), cell, row)
+        width = self._layout.grid.width
+        edge = _among(counter, visits, positions[width - 1 if trails else 0 :: width])
+        row = either(machine.speller, edge, row, [])
+        return [*cell, *row] if trails else [*row, *cell]
+
+    def _as_one_string(self, body: Pieces) -> Js:
+        draw = self._callback(concatenated(body))
+        if self._machine.board.type.kind == "string":
+            return js("board.replace(/./g, $draw)", draw=draw)
+        return js("board.map($draw).join``", draw=draw)
+
+    def _callback(self, body: Js) -> Js:
+        """The method hands over the cell's own code, so that need not be looked up."""
+        own = tree.index(BOARD, CELL)
+        body = tree.transform(body, lambda part: js("own") if part is own else part)
+        return tree.arrow([js("own"), CELL], body)
+
+    def _counted(self, visits: range, body: Js) -> Js:
+        first, last, step = visits[0], visits[-1], visits.step
+        numbers = {
+            "first": first,
+            "before": first - step,
+            "last": last,
+            "after": last + step,
+            "by": abs(step),
+        }
+        holes = {name: tree.number(value) for name, value in numbers.items()}
+        advance = {1: "++cell", -1: "--cell"}.get(
+            step, "cell += $by" if step > 0 else "cell -= $by"
+        )
+        holes["advance"] = js(advance, **holes)
+        more = "<" if step > 0 else ">"
+        loops = [f"for (cell = $first; cell {more} $after; $advance) $body"]
+        loops.append(f"for (cell = $before; $advance {more} $after;) $body")
+        if abs(step) == 1:
+            post = "cell++" if step > 0 else "cell--"
+            loops.append(f"for (cell = $before; {post} {more} $last;) $body")
+            loops += ["for (cell = $before; cell--;) $body"] * (step < 0 and last == 0)
+        loops += ["for (cell = $before; $advance;) $body"] * (last + step == 0)
+        spellings = [js(loop, body=body, **holes) for loop in loops]
+        if early := _advancing_at_first_use(body, holes["advance"]):
+            test = "cell" if last == 0 else f"cell {more} $last"
+            spellings.append(js(f"for (cell = $before; {test};) $body", body=early, **holes))
+        return min(spellings, key=lambda loop: loop.size)
+
+
+def _among(counter: Node, visits: range, chosen: Sequence[int]) -> Node:
+    return table(counter, {visit: visit in chosen for visit in visits})
+
+
+def _advancing_at_first_use(js: Js, advance: Js) -> Js | None:
+    """The body with the counter stepped where it is first read, if that read always happens."""
+    if js is CELL:
+        return advance
+    for at, kid in enumerate(js.kids):
+        if CELL in kid.reads:
+            always = at == 0 or not (
+                js.kind in ("ternary", "arrow", "recur") or js.value in ("&&", "||")
+            )
+            stepped = always and js.kind != "arrow" and _advancing_at_first_use(kid, advance)
+            return js.with_kids([*js.kids[:at], stepped, *js.kids[at + 1 :]]) if stepped else None
+    return None
+
+
+def _write(pieces: Pieces) -> Js:
+    """write() joins its arguments, so they may be cut anywhere."""
+    pieces = merged(pieces)
+    if not pieces:
+        return tree.EMPTY
+    write = tree.raw("write")
+    if len(pieces) == 1 and isinstance(pieces[0], str):
+        return tree.tagged(write, pieces[0])
+    # best[n] is the shortest list of arguments for the first n pieces.
+    best: list[list[Js]] = [[]]
+    for end in range(1, len(pieces) + 1):
+        ways = ([*best[start], concatenated(pieces[start:end])] for start in range(end))
+        best.append(min(ways, key=lambda arguments: tree.array(*arguments).size))
+    return tree.call(write, *best[-1])

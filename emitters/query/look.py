@@ -1,0 +1,45 @@
+"""The markup that makes rows, sizes them, and turns a cell into a link."""
+
+import re
+from dataclasses import dataclass
+
+from golf.compiler.choices import Choices
+from golf.rules.glyphs import is_wide
+from golf.rules.grid_game import GridGame
+
+_RELATIVE_SIZE = re.compile(r"[\d.]+(em|ex|ch|%)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Look:
+    opening: str
+    """Written once, before the first row."""
+    row: str
+    """Written between rows."""
+    row_opens: bool
+    """Whether the first row needs `row` before it too."""
+    line: str
+    """Starts a line under the board."""
+    anchor: str | None
+    """The start of a link that is left open, or None where cells use `.link()`."""
+
+
+def pick_look(game: GridGame, choices: Choices) -> Look:
+    # Emoji line up in any font, so they need no <pre>, and `font:` may name no family.
+    square = all(map(is_wide, game.labels.values()))
+    size = game.font_size
+    style = "" if not size else f" style=font:{size}'" if square else f" style=font-size:{size}"
+    tag = "p" if square else "pre"
+    # An open link runs on into what follows, which must then be only the next link or a line end.
+    open_links = not any(game.padding.values()) and choices.flag("open links")
+
+    once = Look(f"<pre{style}>", "\n", False, "\n", "<a" if open_links else None)
+    looks = [once]
+    # A size in em would multiply in nested rows, and would widen the gaps between paragraphs.
+    if not (size and _RELATIVE_SIZE.fullmatch(size)) and (square or not open_links):
+        row = f"<{tag}{style}>"
+        needed = bool(style) or open_links or not square
+        looks.append(Look("", row, needed, row if square else "\n", once.anchor))
+    if square and open_links and style:
+        looks.append(Look("", "<p>", True, "<p>", "<a" + style))
+    return choices.pick("rows", looks[::-1])

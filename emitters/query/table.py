@@ -1,0 +1,206 @@
+"""The fallback: every screen in one string, and a small script that shows one of them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from emitters.anchor.markup import has_columns, wraps
+from emitters.head import escape
+from emitters.query.footer import shortest_colour
+from emitters.query.urls import base36, digits_url
+from emitters.query.wrapper import readable_page, with_head, wrapped
+from golf.compiler.js import tree
+from golf.compiler.js.parse import js
+from golf.compiler.js.tidy import tidy
+from golf.compiler.js.tree import Js
+from golf.compiler.spell.text import concatenated
+from golf.emitter import Candidate, Job, Screen, Unsupported
+from golf.pack.phrases import FIRST_MARK, choose_phrases
+from golf.rules.game import State
+from golf.rules.grid_game import GridGame
+
+# In the table: between screens, before a link's key and label, and after the label.
+_NEXT, _OPEN, _CLOSE = "~", "@", "%"
+# The same characters in a game's own text are written as references.
+_RESERVED = re.compile(f"[{_NEXT}{_OPEN}{_CLOSE}]")
+# Phrases are chosen on this much of a table; a long one repeats itself throughout.
+_PHRASE_SAMPLE = 6000
+_STAND_INS = [chr(code) for code in range(33, 127) if chr(code) not in "\"'`\\&$<"]
+
+
+class Entry(NamedTuple):
+    screen: Screen
+    background: str = ""
+
+
+def table_page(job: Job, notes: Sequence[str]) -> Candidate:
+    game, options = job.game, job.options
+    screen_of = {} if options.cpu else _screens_by_state(job)
+    if options.url == "digits":
+        entries, keys = _by_digits(job, screen_of)
+        found = js(
+            "table.find(entry => entry.startsWith(URL.split`?`[1] || $start)).slice($width)",
+            start=tree.string(keys[0]),
+            width=tree.number(len(keys[0])),
+        )
+    else:
+        state_of = {screen: state for state, screen in screen_of.items()}
+        entries = [
+            _entry(job, screen, state_of.get(n)) for n, screen in enumerate(job.graph().screens)
+        ]
+        keys, found = _numbered(len(entries))
+    opening, line = _layout(job)
+    texts = [_text(entry, keys, line) for entry in entries]
+    if options.url == "digits":
+        texts = [key + text for key, text in zip(keys, texts, strict=True)]
+    links = js(
+        "$found.replace($link, '<a href=?$1>$2</a>')",
+        found=found,
+        link=tree.raw(
+            f"/{_OPEN}({min('.' * len(keys[0]), f'.{{{len(keys[0])}}}', key=len)})(.*?){_CLOSE}/gs"
+        ),
+    )
+    showing = js("close(write($screen))", screen=concatenated([opening, links]))
+
+    def url_of(state: State) -> str | None:
+        if state not in screen_of:
+            return None
+        if isinstance(game, GridGame) and options.url == "digits":
+            return digits_url(game, state)
+        return "?" + keys[screen_of[state]]
+
+    if options.readable:
+        listed = js("table = $screens", screens=tree.array(*map(tree.string, texts)))
+        return Candidate(
+            readable_page(tree.block(listed, showing), options, game.name), url_of, notes=notes
+        )
+    programs = (
+        tidy(with_head(tree.block(table, showing), options))
+        for table in _tables(_NEXT.join(texts), options.effort)
+    )
+    return Candidate(
+        min((wrapped(program, job.cost) for program in programs), key=job.cost), url_of, notes=notes
+    )
+
+
+def _screens_by_state(job: Job) -> dict[State, int]:
+    """Follow the rules and the deduplicated graph side by side."""
+    screens, found = job.graph().screens, {job.game.start: 0}
+    queue = [job.game.start]
+    for state in queue:
+        for after, target in zip(
+            job.game.moves(state).states, screens[found[state]].targets, strict=False
+        ):
+            if after not in found:
+                found[after] = target
+                queue.append(after)
+    return found
+
+
+def _by_digits(job: Job, screen_of: dict[State, int]) -> tuple[list[Entry], list[str]]:
+    """An entry for every state, since each has its own URL."""
+    game = job.game
+    if job.options.cpu or not isinstance(game, GridGame):
+        raise Unsupported(
+            "a table of states cannot have both --cpu and --url digits", fix="drop one of them."
+        )
+    number = {state: place for place, state in enumerate(screen_of)}
+    entries = []
+    for state, screen in screen_of.items():
+        parts, links = job.graph().screens[screen]
+        targets = [number[after] for after in game.moves(state).states]
+        restart = [0] * (len(links) - len(targets))
+        entries.append(_entry(job, Screen(parts, (*targets, *restart)), state))
+    return entries, [digits_url(game, state)[1:] for state in screen_of]
+
+
+def _numbered(count: int) -> tuple[list[str], Js]:
+    """Keys of one width, and the entry that the query names."""
+    if count <= 100:
+        return [str(n).zfill(len(str(count - 1))) for n in range(count)], js(
+            "table[URL.split`?`[1] | 0]"
+        )
+    keys = [base36(n).zfill(len(base36(count - 1))) for n in range(count)]
+    return keys, js("table[parseInt(URL.split`?`[1] || 0, 36)]")
+
+
+def _entry(job: Job, screen: Screen, state: State) -> Entry:
+    """A background takes the place of the result's text."""
+    outcome = None if state is None else job.game.outcome(state)
+    if not (outcome and (colour := getattr(outcome, "background", None))):
+        return Entry(screen)
+    at = len(job.game.parts(state)) - 1
+    before, _, after = screen.parts[at].rpartition("\n" + outcome.text)
+    parts = (
+        (*screen.parts[:at], before + after, *screen.parts[at + 1 :])
+        if outcome.text
+        else screen.parts
+    )
+    return Entry(Screen(parts, screen.targets), shortest_colour(colour))
+
+
+def _layout(job: Job) -> tuple[str, str]:
+    """What opens the page, and what ends a line."""
+    graph, size = job.graph(), job.game.font_size
+    styles = [f"font-size:{size}"] * bool(size)
+    plain_spaces = not any(
+        re.search(r"^ |  ", s.text, re.MULTILINE) for s in graph.screens
+    ) and all(label == label.strip() for s in graph.screens for label in s.parts[1::2])
+    flowing = wraps(graph) and plain_spaces and not has_columns(graph)
+    styles += ["white-space:pre-wrap"] * (wraps(graph) and not flowing)
+    style = f" style={';'.join(styles)}" if styles else ""
+    return (f"<p{style}>" * bool(style), "<br>") if flowing else (f"<pre{style}>", "\n")
+
+
+def _text(entry: Entry, keys: Sequence[str], line: str) -> str:
+    markup = f"<body bgcolor={entry.background}>" if entry.background else ""
+    for text, target in entry.screen.pieces():
+        safe = _RESERVED.sub(lambda found: f"&#{ord(found[0])};", escape(text, ascii_only=False))
+        safe = safe.replace("\n", line)
+        markup += safe if target is None else f"{_OPEN}{keys[target]}{safe}{_CLOSE}"
+    return markup
+
+
+def _tables(text: str, effort: int) -> Iterator[Js]:
+    """Statements that set `table`: as it is, and with repeated phrases taken out."""
+    split = tree.tagged(js("text.split"), _NEXT)
+    yield tree.block(js("text = $text", text=tree.string(text)), js("table = $split", split=split))
+    spare = [character for character in _STAND_INS if character not in text]
+    if ord(max(text)) >= FIRST_MARK - 1:
+        return
+    if len(text) <= _PHRASE_SAMPLE:
+        spellings = choose_phrases(text, len(spare), effort * 5).spellings
+        spellings = [s.translate(dict(enumerate(spare, FIRST_MARK))) for s in spellings]
+    else:
+        spellings = _with_common_phrases(text, spare)
+    # The text, then each phrase after its stand-in. The last phrase is put back first.
+    used = spare[: len(spellings) - 1][::-1]
+    packed = spellings[-1] + "".join(map(str.__add__, spare, spellings[:-1]))
+    yield js(
+        "text = $packed; for (mark of $marks) parts = text.split(mark), text = parts.join(parts.pop()); table = $split",
+        packed=tree.string(packed),
+        marks=tree.string("".join(used)),
+        split=split,
+    )
+
+
+def _with_common_phrases(text: str, spare: Sequence[str]) -> list[str]:
+    """Each phrase, then the text. Every round replaces the piece that saves most."""
+    phrases: list[str] = []
+    for stand_in in spare:
+        sample = (
+            text
+            if len(text) < 40_000
+            else "".join(text[at : at + 400] for at in range(0, len(text), len(text) // 100))
+        )
+        counts = Counter(
+            sample[at : at + size] for size in (2, 3, 4) for at in range(len(sample) - size)
+        )
+        counts.update(re.findall(f"[^{_NEXT}{_OPEN}{_CLOSE}\n]{{5,}}", sample))
+        phrase = max(counts, key=lambda piece: (counts[piece] - 1) * (len(piece) - 1))
+        if (text.count(phrase) - 1) * (len(phrase) - 1) <= 3:
+            break
+        phrases.append(phrase)
+        text = text.replace(phrase, stand_in)
+    return [*phrases, text]

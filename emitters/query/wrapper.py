@@ -1,0 +1,62 @@
+"""The markup around a script that writes its page."""
+
+from collections.abc import Callable
+from html import escape as escape_html
+from textwrap import indent
+
+from emitters.embed import as_attribute
+from emitters.head import BYTE_ORDER_MARK, head
+from golf.compiler.js import names
+from golf.compiler.js.parse import js
+from golf.compiler.js.tree import Js, block, string
+from golf.emitter import Options
+
+_READABLE = """\
+<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">{viewport}
+    <title>{title}</title>
+  </head>
+  <body>
+    <script>
+      // The position is in the query string, and every legal move is a link to the next one.
+{script}
+    </script>
+  </body>
+</html>
+"""
+
+
+def wrapped(program: Js, cost: Callable[[str], int]) -> str:
+    """A handler has `document` in scope, and an unclosed <style> is the shortest tag to carry it.
+
+    <svg onload> is two bytes shorter, but WebKit leaves such a page blank.
+    """
+    script = names.golfed(program)
+    pages = [f"<style onload={as_attribute(script, ascii_only=True)}>"]
+    if not script.isascii():
+        pages.append(f"{BYTE_ORDER_MARK}<style onload={as_attribute(script, ascii_only=False)}>")
+    return min(pages, key=cost)
+
+
+def with_head(program: Js, options: Options) -> Js:
+    """Writing from a handler replaces the document, so the title and viewport are written too."""
+    markup = head(options, ascii_only=False)
+    if not markup or options.readable:
+        return program
+    # Just before the first write, so that a mangled query still fails before the page is opened.
+    at = next(n for n, statement in enumerate(program.kids) if _writes(statement))
+    return block(*program.kids[:at], js("write($head)", head=string(markup)), *program.kids[at:])
+
+
+def readable_page(program: Js, options: Options, name: str) -> str:
+    return _READABLE.format(
+        viewport='\n    <meta name="viewport" content="width=device-width">' * options.mobile,
+        title=escape_html(options.title or name),
+        script=indent(names.readable(program).rstrip(), " " * 6),
+    )
+
+
+def _writes(statement: Js) -> bool:
+    return statement.value == "write" or any(map(_writes, statement.kids))
