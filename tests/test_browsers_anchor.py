@@ -1,10 +1,13 @@
 """Every kind of anchor page, played in all six browsers."""
 
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from emitters.anchor.ids import shortest_ids
+from emitters.anchor.markup import PADDING
 from golf import api
 from golf.browsers.play import Trial
 from golf.options import Options
@@ -25,7 +28,7 @@ KINDS = {
     "UTF-8, with links to the start": ("lightsout", {"settings": LIGHTS}),
     "readable": ("nim", {"settings": NIM, "readable": True}),
     "restart": ("nim", {"settings": NIM, "restart": True}),
-    "computer": ("tictactoe", {"cpu": "perfect", "side": "choose"}),
+    "computer": ("tictactoe", {"cpu": "perfect", "side": "choose", "start": "XO_/___/___"}),
     "hostile glyphs": (RULES / "hostile_glyphs.py", {}),
     "hostile text": (RULES / "hostile_text.py", {}),
 }
@@ -51,3 +54,12 @@ def test_the_blocks_of_a_large_page_play(any_browser, monkeypatch):
     page = api.build("nim", "anchor", settings=NIM).page
     assert b"<p id=" in page
     assert Trial(page, load_game("nim", NIM), Options()).run(any_browser).warnings == ()
+
+
+def test_every_mark_in_the_id_alphabet_leads_to_its_screen(any_browser):
+    """One chain of screens, which must be played to its last: each mark alone, or after `a`."""
+    ids = [name for name in islice(shortest_ids(), 200) if not name.isalnum()]
+    ids = [name for name in ids if len(name) == 1 or name in ("a!", 'a"', "a'", "a%", "a&")]
+    chain = "".join(f"<a href=#{name}>{n}</a><hr id={name}>" for n, name in enumerate(ids))
+    run = Trial(f"<pre>{chain}End{PADDING}".encode(), None, Options()).run(any_browser)
+    assert run.clicks > len(ids) == 30
