@@ -80,8 +80,8 @@ class AppPlayer:
         for menu in map(Select, menus):
             menu.select_by_index(self._games % len(menu.options))
         self._press("New Game")
-        options = replace(self._options, cpu="hard", side=_SIDES[(self._games + self._game.start.turn) % 2])
-        return Referee(self._game, options, has_script=False)
+        side = _SIDES[(self._games + self._game.start.turn) % 2]
+        return Referee(self._game, replace(self._options, cpu="hard", side=side), has_script=False)
 
     def _press(self, label: str) -> None:
         self.steps.append(repr(label))
