@@ -4,13 +4,16 @@ Bad input raises `GolfError`, and a page that fails raises `CheckFailed`. Keywor
 mirror the flags; `golf.emitter.Options` lists them with their defaults.
 """
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
 from golf.build import Built, build_page, check_options
 from golf.charset import MAX_PAGE_BYTES
+from golf.compare import Comparison, compare_emitters
 from golf.errors import CheckFailed, GolfError
 from golf.files import read_bytes, write_atomically
 from golf.options import Options
@@ -24,6 +27,7 @@ from golf.verify.report import Verification
 __all__ = [
     "Built",
     "CheckFailed",
+    "Comparison",
     "GolfError",
     "Report",
     "Row",
@@ -31,6 +35,7 @@ __all__ = [
     "Verification",
     "build",
     "check",
+    "compare",
     "shrink",
     "verify",
 ]
@@ -74,17 +79,42 @@ def build(
 
 
 def verify(
-    page: StrPath | bytes, game: StrPath | None = None, **options: Unpack[BuildOptions]
+    page: StrPath | bytes,
+    game: StrPath | None = None,
+    *,
+    browsers: Sequence[str] = (),
+    screenshot: StrPath | None = None,
+    **options: Unpack[BuildOptions],
 ) -> Verification:
     """Play a page against a game. Without one, look for dead links and unreachable screens."""
     chosen = Options(**options)
     if game is None and (chosen.requested() or chosen.settings or chosen.start):
         raise GolfError("these options describe a game, and none is given", fix="add --game GAME.")
+    if screenshot and not browsers:
+        raise GolfError("--screenshot needs a browser", fix="add --browser chromium.")
     rules = None if game is None else load_game(game, chosen.settings, chosen.start)
     if rules:
         check_options(rules, chosen)
-    if isinstance(page, bytes):
-        return verify_page(page, rules, chosen, "the page")
-    if not Path(page).exists():
-        raise CheckFailed("there is no such page", file=page, fix="build it, or check the path.")
-    return verify_page(read_bytes(Path(page), MAX_PAGE_BYTES), rules, chosen, str(page))
+    name = "the page" if isinstance(page, bytes) else str(page)
+    if not isinstance(page, bytes):
+        if not os.path.exists(page):
+            raise CheckFailed(
+                "there is no such page", file=page, fix="build it, or check the path."
+            )
+        page = read_bytes(Path(page), MAX_PAGE_BYTES)
+    verification = verify_page(page, rules, chosen, name)
+    if not browsers:
+        return verification
+    from golf.browsers.play import play_in_browsers
+
+    runs = play_in_browsers(
+        page, rules, chosen, name, browsers, Path(screenshot) if screenshot else None
+    )
+    warnings = (*verification.warnings, *[warning for run in runs for warning in run.warnings])
+    return replace(verification, warnings=warnings, browsers=tuple(map(str, runs)))
+
+
+def compare(game: StrPath, **options: Unpack[BuildOptions]) -> list[Comparison]:
+    """Every installed emitter's page for the game, or its reason for having none."""
+    chosen = Options(**options)
+    return compare_emitters(load_game(game, chosen.settings, chosen.start), chosen)

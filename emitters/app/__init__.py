@@ -37,7 +37,7 @@ def emit(job: Job) -> Iterator[Candidate]:
 
     def attempt(choices: Choices) -> tuple[int, Js]:
         machine = pick_machine(game, variants.pick(choices)[0], choices, plain_turn=True)
-        script = tidy(app_script(machine))
+        script = tidy(app_script(machine), choices.flag("helper functions"))
         choices.work += machine.speller.work + script.size // 4
         return job.cost(app_page(game, script, options, readable=False)), script
 

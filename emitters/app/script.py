@@ -24,13 +24,17 @@ BLANK = "_"
 _FIRST_HUE, _HUE_STEP = 50, 137
 
 _AGAINST_COMPUTER = """
-    newGame = unused => show($start, clearTimeout(timer), side = sideMenu.selectedIndex, level = levelMenu.selectedIndex);
+    newGame = unused => show(
+        $start, clearTimeout(timer), side = sideMenu.selectedIndex, level = levelMenu.selectedIndex
+    );
     show = move => (
         [board, turn] = move,
         options = moves(board, turn),
         $paint,
         options[0]
-            ? turn - side && (timer = setTimeout(reply, level * 200 + 400 + Math.random() * [600, 1e3, 1200][level]))
+            ? turn - side && (timer = setTimeout(
+                reply, 200 * (2 + level + Math.random() * [3, 5, 6][level])
+            ))
             : score[$scorer]++,
         statusLine.innerText = $status,
         tally.innerText = $tally

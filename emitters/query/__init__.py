@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from emitters.query.compiled import compiled_page
+from emitters.query.compiled import compiled_pages
 from emitters.query.table import table_page
 from golf.emitter import Candidate, Job, Unsupported
 from golf.errors import TooManyStates
@@ -25,13 +25,13 @@ def emit(job: Job) -> Iterator[Candidate]:
         return
     if job.options.url == "digits" and max(len(game.glyphs), len(game.players)) > _BASE:
         raise Unsupported(
-            f"--url digits has one base-{_BASE} digit a cell, and there are {len(game.glyphs)} glyphs",
+            f"--url digits has one digit a cell, and there are {len(game.glyphs)} glyphs",
             file=game.source.path,
             line=game.source.line_of("GLYPHS"),
             fix=f"use --url short, or at most {_BASE} glyphs.",
         )
     try:
-        yield compiled_page(game, job)
+        yield from compiled_pages(game, job)
     except TooManyStates:
         raise
     except Unsupported as reason:

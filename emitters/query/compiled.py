@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 from emitters.query.cells import Cells
@@ -10,7 +11,7 @@ from emitters.query.drawing import Drawing
 from emitters.query.footer import Footer
 from emitters.query.look import pick_look
 from emitters.query.urls import DigitUrls, MoveUrls, StateUrls, Urls
-from emitters.query.wrapper import readable_page, with_head, wrapped
+from emitters.query.wrapper import readable_page, wrapped, written_head
 from golf.compiler.choices import Choices, Picks, Search
 from golf.compiler.encodings.layout import Layout
 from golf.compiler.encodings.sequence import SequenceEncoding
@@ -22,6 +23,7 @@ from golf.compiler.program import Program
 from golf.compiler.variants import Variants
 from golf.emitter import Candidate, Job, Stage, Unsupported
 from golf.rules.grid_game import GridGame, Position
+from golf.rules.words import Win
 
 _WORK_PER_EFFORT = 14_000
 
@@ -35,8 +37,9 @@ class Compiled:
     reachable_only: bool
 
 
-def compiled_page(game: GridGame, job: Job) -> Candidate:
-    compiler = _Compiler(game, job)
+def compiled_pages(game: GridGame, job: Job) -> list[Candidate]:
+    """The smallest page found, and a plainer one in case that fails verification."""
+    compiler = Compiler(game, job)
     trials = Search(compiler.attempt, job.options.effort * _WORK_PER_EFFORT).run(compiler.seeds())
     if not trials:
         raise Unsupported(
@@ -51,26 +54,32 @@ def compiled_page(game: GridGame, job: Job) -> Candidate:
         )
     first, best = trials[0].result, trials[-1].result
 
-    def url_of(position: Position) -> str | None:
-        # Where only the last mover is tested for a line, the next one must have none.
-        if (
-            best.reachable_only
-            and getattr(game.outcome(position), "player", None) == game.players[position.turn]
-        ):
-            return None
-        return best.urls.url(position)
-
     if job.options.readable:
-        return Candidate(readable_page(best.program, job.options, game.name), url_of)
+        return [
+            Candidate(
+                readable_page(best.program, job.options, game.name), partial(_url, game, best)
+            )
+        ]
+    plain = wrapped(first.untidied, job.cost)
     stages = [
-        Stage("best encoding, as compiled", job.cost(wrapped(first.untidied, job.cost))),
+        Stage("best encoding, as compiled", job.cost(plain)),
         Stage("subexpressions shared", trials[0].cost),
         Stage("layout, loop and markup searched", trials[-1].cost),
     ]
-    return Candidate(best.page, url_of, stages)
+    return [
+        Candidate(best.page, partial(_url, game, best), stages),
+        Candidate(plain, partial(_url, game, first)),
+    ]
 
 
-class _Compiler:
+def _url(game: GridGame, compiled: Compiled, position: Position) -> str | None:
+    # Where only the last mover is tested for a line, the player to move must have none.
+    if compiled.reachable_only and game.outcome(position) == Win(game.players[position.turn]):
+        return None
+    return compiled.urls.url(position)
+
+
+class Compiler:
     def __init__(self, game: GridGame, job: Job) -> None:
         self._game, self._job, self._options = game, job, job.options
         self._digits = job.options.url == "digits"
@@ -104,10 +113,13 @@ class _Compiler:
             footer.add_opening_link(urls.url(self._start) or "")
         if options.restart:
             footer.add_restart_link()
-        drawing = Drawing(machine, look, choices).statements(cells, footer)
-        untidied = with_head(tree.block(reading, reply, drawing), options)
-        script = tidy(untidied)
-        choices.work += machine.speller.work + script.size // 4
+        drawing = Drawing(machine, look, choices)
+        untidied = tree.block(
+            reading, reply, drawing.statements(cells, footer, written_head(options))
+        )
+        with_helpers = choices.flag("helper functions")
+        script = drawing.reading_late(tidy(untidied, with_helpers))
+        choices.work += machine.speller.work + script.size * (4 if with_helpers else 1) // 4
         page = wrapped(script, self._job.cost)
         return self._job.cost(page), Compiled(page, script, untidied, urls, reachable_only)
 

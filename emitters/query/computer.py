@@ -39,9 +39,9 @@ class Computer:
         passes = passes_turn(machine.program)
         if self._solution:
             require(passes and self._search_size is not None)
-            definition, reply = perfect_reply(
-                machine, (self._search_size or 0) > _LARGEST_PLAIN_SEARCH
-            )
+            remember = (size := self._search_size or 0) > _LARGEST_PLAIN_SEARCH
+            most_moves = sum(map(len, self._solution.graph.targets)) if remember else size
+            definition, reply = perfect_reply(machine, remember, most_moves)
         else:
             definition = rule_functions(machine)
             reply = js(

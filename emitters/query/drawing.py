@@ -23,14 +23,16 @@ class Drawing:
             look,
             choices,
         )
+        self._starts_on_guard = False
         is_sequence = machine.board.type.kind != "int"
         self._by_method = is_sequence and not self._layout.backwards and not choices.flag("counter")
 
-    def statements(self, cells: Cells, footer: Footer) -> Js:
+    def statements(self, cells: Cells, footer: Footer, head: str) -> Js:
         look = self._look
         visits, leads, trails = self._visits(bool(footer.text))
+        self._starts_on_guard = leads and self._layout.guard
         body = self._body(cells, visits, trails)
-        opening = look.opening or look.row * (look.row_opens and not leads)
+        opening = head + (look.opening or look.row * (look.row_opens and not leads))
         text = footer.text
         if text:
             text = ["<a>" * bool(look.anchor), look.line * (not trails), *text]
@@ -61,6 +63,26 @@ class Drawing:
             loop = tree.block(loop, js("colour = $colour", colour=footer.background.kids[1]))
             last[-1] = js("bgColor = colour")
         return tree.block(*footer.setup, loop, tree.call(tree.raw("close"), *last))
+
+    def reading_late(self, program: Js) -> Js:
+        """Move the first statement into the loop's empty update slot, which saves a semicolon.
+
+        It then runs after the first round, which must write only a row break.
+        """
+        reading, *rest = program.kids
+        at = next((n for n, statement in enumerate(rest) if statement.kind == "for"), None)
+        if at is None or not self._starts_on_guard or reading.kind != "assign":
+            return program
+        start, test, update, body = rest[at].kids
+        choice = body.kids[-1] if body.kind in ("call", "assign") and len(body.kids) == 2 else body
+        if update is not tree.EMPTY or choice.kind != "ternary" or choice.kids[0].reads != {CELL}:
+            return program
+        early = tree.block(*rest[:at], start, test)
+        if early.calls or reading.writes & (early.reads | rest[at].writes) or reading.kids[1].reads:
+            return program
+        return tree.block(
+            *rest[:at], rest[at].with_kids([start, test, reading, body]), *rest[at + 1 :]
+        )
 
     def _visits(self, has_text: bool) -> tuple[range, bool, bool]:
         """The positions that the loop visits, and whether a row break comes first and last."""

@@ -7,11 +7,12 @@ from golf.compiler.choices import Choices, require
 from golf.compiler.ir import boards
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import any_of, assuming, cond, eq, facts_of, negate
-from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, const, replace, var, walk
+from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, Type, const, replace, var, walk
 from golf.compiler.js import tree
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
+from golf.compiler.program import Program
 from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either, merged
 from golf.rules.colours import parse_colour
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, TURN_SUFFIX, Solved
@@ -28,20 +29,17 @@ class Footer:
         self.setup: list[Js] = []
         """To run before the board is drawn."""
         ending = self._program.ending
-        searches = [
-            n
-            for n in walk(ending)
-            if n.op == "has" and n.args[0] is self._program.board and n.args[1].is_const
-        ]
-        search = searches[0] if searches and choices.flag("search while drawing") else None
-        if search:
-            seen = var("seen", BOOLEAN)
+        surveys = [(n, survey) for n in walk(ending) if (survey := _survey(machine.program, n))]
+        surveyed = surveys[0] if surveys and choices.flag("search while drawing") else None
+        if surveyed:
+            question, survey = surveyed
+            seen = var("seen", Type(question.lo, question.hi))
             self._speller.declare(seen, _SEEN)
-            ending = replace(ending, search, seen)
+            ending = replace(ending, question, negate(seen) if question.op == "same" else seen)
         self.text = merged(self._caption(ending))
         self.background = self._background(ending, choices)
-        if search:
-            self._note_while_drawing(search)
+        if surveyed:
+            self._note_while_drawing(question, survey)
 
     def add_opening_link(self, url: str) -> None:
         link = self._link(COMPUTER_OPENS_LABEL, url)
@@ -84,16 +82,17 @@ class Footer:
         colour = concatenated(chosen_text(self._speller, lowered, dict(enumerate(colours))))
         return js("bgColor = $colour", colour=colour)
 
-    def _note_while_drawing(self, search: Node) -> None:
-        """The drawing loop visits every cell, so it can answer `glyph in board` on its way."""
+    def _note_while_drawing(self, question: Node, survey: Node) -> None:
+        """The drawing loop visits every cell, so it can answer the question on its way."""
         outputs = tree.block(
             *[piece for piece in self.text if isinstance(piece, Js)], self.background
         )
         users = [js for js in tree.walk(outputs) if _SEEN in js.kids]
         found, missing = tree.number(1), tree.number(0)
+        chooses = len(users) == 1 and users[0].kind == "ternary" and question.op != "count"
         if (
-            len(users) == 1
-            and users[0].kind == "ternary"
+            chooses
+            and users[0].kids[0] is _SEEN
             and not any(k.kids or k.reads for k in users[0].kids[1:])
         ):
             # The variable can hold the very text that it would choose.
@@ -106,22 +105,36 @@ class Footer:
             self.background = direct(self.background)
         require(users)
         self.setup.append(tree.assign(_SEEN, missing))
-        if self._links_show(search):
-            self._cells.on_link.append(tree.assign(_SEEN, found))
+        effect = js("seen++") if question.op == "count" else tree.assign(_SEEN, found)
+        if self._links_show(question, survey):
+            self._cells.on_link.append(effect)
         else:
-            self._cells.on_glyph = (search.args[1].value, tree.assign(_SEEN, found))
+            self._cells.on_survey = (survey, effect)
 
-    def _links_show(self, search: Node) -> bool:
-        """Whether the cells with the glyph are exactly the links, whenever the search matters."""
+    def _links_show(self, search: Node, holds: Node) -> bool:
+        """Whether the cells that count are exactly the links, whenever the answer matters."""
         program, legal = self._program, self._program.legal
         parts = legal.args if legal.op == "all" else (legal,)
-        holds = eq(boards.get(program.board, program.cell), search.args[1])
         return holds in parts and all(
             program.cell not in part.free
             and search not in walk(assuming(program.ending, facts_of(negate(part))))
             for part in parts
             if part is not holds
         )
+
+
+def _survey(program: Program, question: Node) -> Node | None:
+    """For `glyph in board`, `board.count(glyph)` or `board == GOAL`: whether a cell counts."""
+    if question.op not in ("has", "count", "same") or question.args[0] is not program.board:
+        return None
+    held, other = boards.get(program.board, program.cell), question.args[1]
+    if other.free:
+        return None
+    return (
+        negate(eq(held, boards.get(other, program.cell)))
+        if question.op == "same"
+        else eq(held, other)
+    )
 
 
 def shortest_colour(colour: str | None) -> str:

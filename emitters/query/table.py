@@ -9,7 +9,7 @@ from emitters.anchor.markup import has_columns, wraps
 from emitters.head import escape
 from emitters.query.footer import shortest_colour
 from emitters.query.urls import base36, digits_url
-from emitters.query.wrapper import readable_page, with_head, wrapped
+from emitters.query.wrapper import readable_page, wrapped, written_head
 from golf.compiler.js import tree
 from golf.compiler.js.parse import js
 from golf.compiler.js.tidy import tidy
@@ -61,7 +61,9 @@ def table_page(job: Job, notes: Sequence[str]) -> Candidate:
             f"/{_OPEN}({min('.' * len(keys[0]), f'.{{{len(keys[0])}}}', key=len)})(.*?){_CLOSE}/gs"
         ),
     )
-    showing = js("close(write($screen))", screen=concatenated([opening, links]))
+    showing = js(
+        "close(write($screen))", screen=concatenated([written_head(options), opening, links])
+    )
 
     def url_of(state: State) -> str | None:
         if state not in screen_of:
@@ -76,8 +78,7 @@ def table_page(job: Job, notes: Sequence[str]) -> Candidate:
             readable_page(tree.block(listed, showing), options, game.name), url_of, notes=notes
         )
     programs = (
-        tidy(with_head(tree.block(table, showing), options))
-        for table in _tables(_NEXT.join(texts), options.effort)
+        tidy(tree.block(table, showing)) for table in _tables(_NEXT.join(texts), options.effort)
     )
     return Candidate(
         min((wrapped(program, job.cost) for program in programs), key=job.cost), url_of, notes=notes
@@ -178,7 +179,9 @@ def _tables(text: str, effort: int) -> Iterator[Js]:
     used = spare[: len(spellings) - 1][::-1]
     packed = spellings[-1] + "".join(map(str.__add__, spare, spellings[:-1]))
     yield js(
-        "text = $packed; for (mark of $marks) parts = text.split(mark), text = parts.join(parts.pop()); table = $split",
+        """text = $packed;
+        for (mark of $marks) parts = text.split(mark), text = parts.join(parts.pop());
+        table = $split""",
         packed=tree.string(packed),
         marks=tree.string("".join(used)),
         split=split,

@@ -60,14 +60,28 @@ class StateUrls(Urls):
         super().__init__(machine, start)
         self._choices, self._exact, self._restarts = choices, exact, restarts
         self._kind, self._with_commas = machine.board.type.kind, machine.board.type.hi > 9
+        # `?` and one string of digits, the turn's first, which one destructuring takes apart.
+        self._turn_first = (
+            self._kind == "list"
+            and not (self._with_commas or exact)
+            and len(machine.variables) > 1
+            and machine.turn.hi <= 9
+            and not choices.flag("turn last")
+        )
 
     def reading(self) -> Js:
         board, *turn = self._start_values()
         turn_form = WORD if turn == [ZERO] and not self._choices.flag("default turn") else DIGITS
         if self._exact:
             turn_form = NUMBER
+        if self._turn_first:
+            self._machine.declare(turn=DIGITS)
+            in_two = tree.binary("+", tree.number(turn[0].value), literal(_printed(board)))
+            default = tree.shortest(literal(_printed(turn[0]) + _printed(board)), in_two)
+            return js("[turn, ...board] = $query || $default", query=_QUERY, default=default)
         if self._kind == "int":
-            exact = self._exact or self._choices.flag("exact board")
+            does_arithmetic = self._machine.turn_place == "marks"
+            exact = self._exact or self._choices.flag("exact board") != does_arithmetic
             self._machine.declare(NUMBER if exact else WORD if board is ZERO else DIGITS, turn_form)
             return self._read_number(board, turn, exact, turn_form != WORD)
         self._machine.declare(turn=turn_form)
@@ -84,11 +98,16 @@ class StateUrls(Urls):
         if self._kind == "list" and not self._with_commas:
             board = sequences.joined(board)
         pieces: Pieces = ["?", self._speller.spell(board, PRINTABLE)]
+        if self._turn_first:
+            return ["?", self._speller.spell(turn[0], PRINTABLE), pieces[1]]
         return [*pieces, "?", self._speller.spell(turn[0], PRINTABLE)] if turn else pieces
 
     def url(self, position: Position) -> str | None:
         values = self._machine.stored(position)
-        return (values and "".join(f"?{_printed(value)}" for value in values)) or None
+        if values is None:
+            return None
+        fields = list(map(_printed, values))
+        return "?" + ("".join(fields[::-1]) if self._turn_first else "?".join(fields))
 
     def _read_number(self, board: Node, turn: list[Node], exact: bool, default_turn: bool) -> Js:
         start = tree.number(board.value)

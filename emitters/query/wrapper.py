@@ -7,8 +7,7 @@ from textwrap import indent
 from emitters.embed import as_attribute
 from emitters.head import BYTE_ORDER_MARK, head
 from golf.compiler.js import names
-from golf.compiler.js.parse import js
-from golf.compiler.js.tree import Js, block, string
+from golf.compiler.js.tree import Js
 from golf.emitter import Options
 
 _READABLE = """\
@@ -40,14 +39,9 @@ def wrapped(program: Js, cost: Callable[[str], int]) -> str:
     return min(pages, key=cost)
 
 
-def with_head(program: Js, options: Options) -> Js:
+def written_head(options: Options) -> str:
     """Writing from a handler replaces the document, so the title and viewport are written too."""
-    markup = head(options, ascii_only=False)
-    if not markup or options.readable:
-        return program
-    # Just before the first write, so that a mangled query still fails before the page is opened.
-    at = next(n for n, statement in enumerate(program.kids) if _writes(statement))
-    return block(*program.kids[:at], js("write($head)", head=string(markup)), *program.kids[at:])
+    return "" if options.readable else head(options, ascii_only=False)
 
 
 def readable_page(program: Js, options: Options, name: str) -> str:
@@ -56,7 +50,3 @@ def readable_page(program: Js, options: Options, name: str) -> str:
         title=escape_html(options.title or name),
         script=indent(names.readable(program).rstrip(), " " * 6),
     )
-
-
-def _writes(statement: Js) -> bool:
-    return statement.value == "write" or any(map(_writes, statement.kids))

@@ -23,4 +23,5 @@ def _can_restart() -> bool:
     """Only a plain run of the command: a program that calls main() must not start over."""
     arguments = sys.argv[1:]
     is_command = "golf" in sys.argv[0] and sys.orig_argv[-len(arguments) :] == arguments
-    return is_command and not sys.flags.ignore_environment
+    # `check` runs no rules in this process, and should answer at once.
+    return is_command and arguments[:1] != ["check"] and not sys.flags.ignore_environment

@@ -7,14 +7,9 @@ import click
 
 from golf import api
 from golf.browsers import BROWSERS
-from golf.charset import MAX_PAGE_BYTES
 from golf.cli.flags import given, option_flags
 from golf.cli.summary import say_warnings
-from golf.cli.terminal import say, working
-from golf.errors import GolfError
-from golf.files import read_bytes
-from golf.options import Options
-from golf.rules.load import load_game
+from golf.cli.terminal import working
 
 
 @click.command("verify")
@@ -41,20 +36,10 @@ def command(
 
     Give the options that the page was built with.
     """
-    if screenshot and not browsers:
-        raise GolfError("--screenshot needs a browser", fix="add --browser chromium.")
     with working():
-        verification = api.verify(file, game, **given(flags))
+        verification = api.verify(
+            file, game, browsers=browsers, screenshot=screenshot, **given(flags)
+        )
     say_warnings(verification)
-    click.echo(f"{file}: verified {verification}")
-    if browsers:
-        from golf.browsers.play import play_in_browsers
-
-        options, page = Options(**given(flags)), read_bytes(Path(file), MAX_PAGE_BYTES)
-        with working():
-            rules = load_game(game, options.settings, options.start) if game else None
-            runs = play_in_browsers(page, rules, options, file, browsers, screenshot)
-        for run in runs:
-            click.echo(f"{file}: {run}")
-            for warning in run.warnings:
-                say(f"  warning: {warning}")
+    for line in (f"verified {verification}", *verification.browsers):
+        click.echo(f"{file}: {line}")

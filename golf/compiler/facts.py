@@ -107,7 +107,7 @@ def with_stencil(program: Program) -> Program | None:
     if grid.size > _LARGEST_STENCIL_BOARD or program.turn in program.next_board.free:
         return None
     reach: list[frozenset[int] | None] = []
-    changes = set()
+    changes: set[tuple[int, ...]] = set()
     for cell in range(grid.size):
         given = {program.cell: const(cell)}
         if substitute(program.allowed, given) is FALSE:

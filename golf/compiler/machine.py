@@ -146,8 +146,8 @@ def pick_machine(
     else:
         require(turn_place != "low bit" or (layout.offset and program.players == 2))
         sweeps = any(node.op == "sweep" for node in walk(program.next_board))
-        clean = turn_place != "low bit" and not (sweeps and choices.flag("spill over the edges"))
-        encoding = Bits(layout, codes, choices, clean)
+        spills = sweeps and turn_place != "low bit" and choices.flag("spill over the edges")
+        encoding = Bits(layout, codes, choices, spills, holds_turn=turn_place == "low bit")
     return Machine(game, program, encoding, turn_place, turn_base)
 
 

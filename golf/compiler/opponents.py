@@ -19,12 +19,14 @@ from golf.rules.words import Win, is_final
 
 # What `outcome` returns: 0 while play goes on, 1 or 2 for the winner, and this otherwise.
 NO_WINNER = 3
+_MOST_QUICK_CELLS = 9
 
 
-def perfect_reply(machine: Machine, remember: bool) -> tuple[Js, Js]:
+def perfect_reply(machine: Machine, remember: bool, most_moves: int) -> tuple[Js, Js]:
     """A definition, and an expression that makes the best move. The turn passes at every move.
 
-    A win is worth half as much for each move that it is away, so the fastest is taken.
+    A win is worth half as much for each move that it is away, so the fastest is taken. No reachable
+    position needs more than `most_moves` tried, and a mangled one is given up on after that many.
     """
     program, speller, cell = machine.program, machine.speller, machine.position()
     winner = program.by_ending(_winners(machine))
@@ -39,6 +41,12 @@ def perfect_reply(machine: Machine, remember: bool) -> tuple[Js, Js]:
             next=child[0] if single else tree.array(*child),
         ),
     )
+    fuel = tree.EMPTY
+    if not _always_quick(machine):
+        # Rounded up to one digit and zeros, which is shortest to write.
+        digits = str(most_moves)
+        fuel = js("fuel = $most", most=tree.number((int(digits[0]) + 1) * 10 ** (len(digits) - 1)))
+        keep_better = tree.binary("&&", js("fuel-- > 0"), keep_better)
     body = js(
         "$cells.map(cell => $try_move), chosen = choice, best < -1 ? $worth : best",
         cells=machine.positions(range(program.grid.size)),
@@ -50,7 +58,7 @@ def perfect_reply(machine: Machine, remember: bool) -> tuple[Js, Js]:
     holes = {"params": spliced(*machine.variables), "state": state, "body": body}
     return (
         js("solve = ($params, best = -2, choice = $state, child) => $body", **holes),
-        js("solve($params), $state = chosen", **holes),
+        js("$fuel, solve($params), $state = chosen", fuel=fuel, **holes),
     )
 
 
@@ -126,6 +134,12 @@ def hard_choice(machine: Machine) -> Js:
         chosen""",
         score=score,
     )
+
+
+def _always_quick(machine: Machine) -> bool:
+    """Any number at all is a small board whose every move fills a cell."""
+    fills = filled_glyph(machine.program, machine.game) is not None
+    return fills and machine.board.type.kind == "int" and machine.game.size <= _MOST_QUICK_CELLS
 
 
 def _winners(machine: Machine) -> list[int]:

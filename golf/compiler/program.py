@@ -58,8 +58,9 @@ def translate(game: GridGame, unroll: int = 2) -> Program:
         name = "result"
         ending, endings = _endings(python.call(names[name], given) if name in names else None)
     except (OutsideSubset, RecursionError) as error:
+        what = getattr(error, "what", "code that is nested this deeply")
         raise Unsupported(
-            f"the compiler does not know {getattr(error, 'what', 'code that is nested this deeply')}",
+            f"the compiler does not know {what}",
             file=game.source.path,
             line=getattr(error, "line", None) or game.source.line_of(name),
             fix="write this line in the subset of Python that docs/compiler.md lists.",

@@ -19,16 +19,16 @@ def explore(
     game: Game,
     limit: int,
     roots: Iterable[State] | None = None,
-    land: Callable[[State], State] | None = None,
+    land: Callable[[State, State], State] | None = None,
 ) -> StateGraph:
-    """Breadth first from the roots. `land` says where play goes on after a click."""
+    """Breadth first from the roots. `land(before, after)` says where a click leaves play."""
     states = list(dict.fromkeys(roots or [game.start]))
     numbers = {state: number for number, state in enumerate(states)}
     targets = []
     for state in states:
         following = game.moves(state).states
         row = []
-        for after in map(land, following) if land else following:
+        for after in [land(state, after) for after in following] if land else following:
             number = numbers.setdefault(after, len(states))
             if number == len(states):
                 states.append(after)

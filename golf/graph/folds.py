@@ -7,7 +7,9 @@ from golf.errors import GolfError
 from golf.rules.game import Game, State
 from golf.rules.grid_game import GridGame, Position
 
-Landing = Callable[[State], State]
+# Where play goes on, given the states before and straight after a click.
+Landing = Callable[[State, State], State]
+Fold = Callable[[State], State]
 # For each cell of the turned board, the cell that it comes from.
 Turning = tuple[int, ...]
 
@@ -17,8 +19,8 @@ def skipping_forced(game: Game, reply: Landing) -> Landing:
     landings: dict[State, State] = {}
     endless: set[State] = set()
 
-    def land(state: State) -> State:
-        first = state = reply(state)
+    def land(before: State, after: State) -> State:
+        first = state = reply(before, after)
         chain: set[State] = set()
         while state not in landings and len(set(game.moves(state).states)) == 1:
             if game.outcome(state):
@@ -27,7 +29,7 @@ def skipping_forced(game: Game, reply: Landing) -> Landing:
                 endless.update(chain)
                 return first
             chain.add(state)
-            state = reply(game.moves(state).states[0])
+            state = reply(state, game.moves(state).states[0])
         last = landings.get(state, state)
         landings.update(dict.fromkeys(chain, last))
         return last
@@ -44,7 +46,7 @@ def symmetries(game: GridGame, positions: Sequence[Position]) -> list[Turning]:
     ]
 
 
-def folding(turnings: Sequence[Turning], positions: Sequence[Position]) -> Landing:
+def folding(turnings: Sequence[Turning], positions: Sequence[Position]) -> Fold:
     """Each position becomes the first of its turned forms among the given ones."""
     leaders: dict[Position, Position] = {}
     for position in positions:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from golf.graph.explore import StateGraph, explore
-from golf.graph.folds import Landing, folding, skipping_forced, symmetries
+from golf.graph.folds import Fold, Landing, folding, skipping_forced, symmetries
 from golf.graph.minimise import minimise
 from golf.graph.model import Graph, Screen, Stage
 from golf.options import Options
@@ -15,11 +15,9 @@ from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, is_final
 def optimised_graph(game: Game, options: Options) -> Graph:
     fold = _folding(game, options)
     reply = _replying(game, options, fold)
-    roots = {
-        "first": [game.start],
-        "second": [reply(game.start)],
-        "choose": [game.start, reply(game.start)],
-    }[options.side]
+    roots = [game.start] * (options.side != "second")
+    if options.side != "first":  # As if the person had just passed.
+        roots.append(reply(game.start._replace(turn=1 - game.start.turn), game.start))
 
     stages = []
 
@@ -34,7 +32,7 @@ def optimised_graph(game: Game, options: Options) -> Graph:
         land = skipping_forced(game, reply)
         walked = walk("forced moves skipped", land)
     if options.fold_symmetry:
-        walked = walk("symmetries folded", lambda state: fold(land(state)))
+        walked = walk("symmetries folded", lambda before, after: fold(land(before, after)))
 
     screens = _screens(game, walked, options)
     if options.side == "choose":
@@ -50,21 +48,17 @@ def optimised_graph(game: Game, options: Options) -> Graph:
     return Graph(screens, isinstance(game, GridGame), stages)
 
 
-def _unchanged(state: State) -> State:
-    return state
-
-
-def _folding(game: Game, options: Options) -> Landing:
+def _folding(game: Game, options: Options) -> Fold:
     if not options.fold_symmetry:
-        return _unchanged
+        return lambda state: state
     assert isinstance(game, GridGame)
     positions = explore(game, options.max_states).states
     return folding(symmetries(game, positions), positions)
 
 
-def _replying(game: Game, options: Options, fold: Landing) -> Landing:
+def _replying(game: Game, options: Options, fold: Fold) -> Landing:
     if not options.cpu:
-        return _unchanged
+        return lambda before, after: after
     from golf.opponent.replies import computer_replies
 
     assert isinstance(game, GridGame)

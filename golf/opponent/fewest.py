@@ -6,6 +6,7 @@ never on time, so the answer is the same on every run.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from golf import progress
 
@@ -26,7 +27,7 @@ def fewest_screens(
     import highspy
 
     progress.report("Choosing replies", 0)
-    solver = highspy.Highs()
+    solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
     settings = {
         "output_flag": False,
         "threads": 1,

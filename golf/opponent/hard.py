@@ -52,7 +52,7 @@ class Hard:
         )
 
     def _allows_fork(self, position: Position, player: int) -> bool:
-        """A fork does no harm if it leaves us a win, so a threat with a harmless reply blocks it."""
+        """A fork that leaves us a win is harmless, so a threat whose reply is no fork blocks it."""
         return any(
             self._threats(reply, player) > 1 and not self._threats(reply, 1 - player)
             for reply in self._moves(position._replace(turn=player))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cache
 
 from golf.errors import Unsupported
+from golf.graph.folds import Fold, Landing
 from golf.opponent.fewest import fewest_screens
 from golf.opponent.hard import Hard
 from golf.opponent.solve import Solution
@@ -18,17 +19,14 @@ _SCREEN_BYTES, _LINK_BYTES = 9, 13
 _LONGEST_TURN = 10_000
 
 
-def computer_replies(
-    game: GridGame, options: Options, fold: Callable[[Position], Position]
-) -> Callable[[Position], Position]:
+def computer_replies(game: GridGame, options: Options, fold: Fold) -> Landing:
     """`fold` gives positions that will share a screen the same value."""
     reply: Reply
     if options.cpu == "hard":
         reply = cache(lambda position, side: hard_reply(game, position, side))
     else:
         reply = _smallest_perfect(game, options, fold)
-    side = game.start.turn ^ (options.side == "first")
-    return lambda position: reply(position, position.turn if options.side == "choose" else side)
+    return lambda before, after: reply(after, 1 - before.turn)
 
 
 def hard_reply(game: GridGame, position: Position, side: int) -> Position:
@@ -56,9 +54,7 @@ def perfect_replies(
     return landings
 
 
-def _smallest_perfect(
-    game: GridGame, options: Options, fold: Callable[[Position], Position]
-) -> Reply:
+def _smallest_perfect(game: GridGame, options: Options, fold: Fold) -> Reply:
     solution = Solution(game, options.max_states)
     landings = cache(lambda position, side: perfect_replies(game, solution, position, side))
     numbers: dict[Hashable, int] = {}

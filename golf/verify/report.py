@@ -14,6 +14,8 @@ class Verification:
     against: str = "the rules"
     unreached_endings: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    browsers: tuple[str, ...] = ()
+    """A line for each real browser that was asked for: what it played, or why it could not."""
 
     def __str__(self) -> str:
         played = f"{self.states:,} states and {self.links:,} links"

@@ -24,11 +24,13 @@ from golf.compiler.ir.node import ZERO, Node, Type, const
 
 
 class Bits(Encoding):
-    def __init__(self, layout: Layout, codes: Sequence[int], choices: Choices, clean: bool) -> None:
-        """Unless `clean`, the bits that are no cell's may hold anything."""
+    def __init__(
+        self, layout: Layout, codes: Sequence[int], choices: Choices, spills: bool, holds_turn: bool
+    ) -> None:
+        """If a move `spills` over the edges, the bits that are no cell's may hold anything."""
         super().__init__(layout, codes, choices)
         require(max(layout.positions) + layout.scale <= 31)
-        self.clean = clean
+        self._spills, self.clean = spills, not (spills or holds_turn)
         self._field = (1 << layout.scale) - 1
         self._lowest_bits = sum(1 << position for position in layout.positions)
 
@@ -119,9 +121,9 @@ class Bits(Encoding):
         cells, top = self._lowest_bits * self._field, max(places)
         pattern = reduce(int.__or__, [mask << top >> at for at, mask in masks.items()])
         if any((pattern << at >> top) & cells != mask for at, mask in masks.items()):
-            require(self.clean)
+            require(not self._spills)
             return table(position, masks)
         drop = min((pattern & -pattern).bit_length() - 1, top)
         shifted = shl(const(pattern >> drop), position)
         shifted = word(div(shifted, const(1 << top - drop)))
-        return bit_and(shifted, const(cells)) if self.clean else shifted
+        return shifted if self._spills else bit_and(shifted, const(cells))

@@ -155,9 +155,9 @@ class Encoding(ABC):
         return repeat([position], fall)[0]
 
     def _adjacent(self, cell: Node, other: Node) -> Node:
-        if self.grid.size <= _LARGEST_RELATION_BOARD and (pairs := _beside(self.layout)):
-            if tests_for(self.layout, pairs):
-                return self.relation("beside", pairs, *map(self.layout.position, (cell, other)))
+        pairs = _beside(self.layout) if self.grid.size <= _LARGEST_RELATION_BOARD else None
+        if pairs and tests_for(self.layout, pairs):
+            return self.relation("beside", pairs, *map(self.layout.position, (cell, other)))
         width = const(self.grid.width)
         rows, columns = (
             absolute(sub(part(cell, width), part(other, width))) for part in (div, mod)

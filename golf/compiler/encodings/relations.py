@@ -1,7 +1,7 @@
 """Short tests for relations between two cells, such as "is beside" or "is in reach of"."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from golf.compiler.encodings.layout import Layout
 from golf.compiler.ir.arithmetic import add, div, mod, power, scaled, sub
@@ -13,6 +13,7 @@ Pairs = frozenset[tuple[tuple[int, int], bool]]
 Test = Callable[[Node, Node], Node]
 _TWO = const(2)
 _MOST_WEIGHT = 70
+_MOST_DISTANCES = 5
 
 
 @lru_cache(maxsize=256)
@@ -24,18 +25,17 @@ def tests_for(layout: Layout, pairs: Pairs) -> list[Test]:
 
 def _by_distance(holds: Mapping[tuple[int, int], bool]) -> Iterator[Test]:
     """With a guard column, most relations depend only on how far apart the positions are."""
-    for measure in (lambda d: d * d, lambda d: d):
+    for exponent in (2, 1):
         verdicts: dict[int, bool] = {}
-        if any(verdicts.setdefault(measure(a - b), v) != v for (a, b), v in holds.items()):
-            continue
-        near = sorted(distance for distance, verdict in verdicts.items() if verdict)
+        if all(verdicts.setdefault((a - b) ** exponent, v) == v for (a, b), v in holds.items()):
+            near = sorted(distance for distance, verdict in verdicts.items() if verdict)
+            if len(near) <= _MOST_DISTANCES:
+                yield partial(_is_among, near, exponent)
+            return
 
-        def measured(a: Node, b: Node, squared: bool = measure(-1) == 1) -> Node:
-            return power(sub(a, b), _TWO) if squared else sub(a, b)
 
-        if len(near) <= 4:
-            yield lambda a, b, near=near, m=measured: any_of(*[eq(m(a, b), const(d)) for d in near])  # type: ignore[misc]
-        return
+def _is_among(distances: list[int], exponent: int, a: Node, b: Node) -> Node:
+    return any_of(*[eq(power(sub(a, b), const(exponent)), const(d)) for d in distances])
 
 
 def _by_lines(layout: Layout, holds: Mapping[tuple[int, int], bool]) -> Iterator[Test]:

@@ -99,7 +99,7 @@ class SequenceEncoding(Encoding):
         return sequences.equal(board, other)
 
     def line(self, board: Node, codes: Sequence[Node], length: int) -> Node:
-        """A pattern: the mark, then a gap and the mark again. A guard column stops it at the edge."""
+        """A pattern: the mark, then a gap and the mark again. A guard column ends each row."""
         if not self.single_digits or length == 1:
             return super().line(board, codes, length)
         if not self.layout.guard:

@@ -191,7 +191,7 @@ def index(source: Node, at: Node) -> Node:
     if source.op == "filter" and at is ZERO:
         return first(source.args[0], source)
     if source.op == "list" and at.is_const and 0 <= at.value < len(source.args):
-        return source.args[at.value]
+        return source.args[int(at.value)]
     if source.op == "list" and all(member.is_const for member in source.args):
         return table(at, {place: member.value for place, member in enumerate(source.args)})
     if source.op == "cond" and at.is_const and source.args[1].op == source.args[2].op == "list":

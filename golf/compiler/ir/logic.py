@@ -179,11 +179,13 @@ def table(key: Node, entries: Mapping[int, int]) -> Node:
             (k - constant) // factor: v for k, v in entries.items() if (k - constant) % factor == 0
         }
         return table(key.args[0], exact)
-    if key.op == "within":
+    if key.op == "within" and key.args[0].op in ("sum", "table", "cond"):
         return table(key.args[0], entries)
     if key.op == "not":
         return table(key.args[0], {1 - k: v for k, v in entries.items()})
     bounds = min(results), max(results)
+    if len({v - k for k, v in entries.items()}) == 1:
+        return within(scaled(key, 1, results[0] - min(entries)), bounds)
     if bounds == (0, 1):
         for rare in (1, 0):
             if results.count(rare) == 1:
@@ -194,8 +196,6 @@ def table(key: Node, entries: Mapping[int, int]) -> Node:
                     else make("eq", BOOLEAN, key, const(only))
                 )
                 return test if rare else negate(test)
-    if len({v - k for k, v in entries.items()}) == 1:
-        return within(scaled(key, 1, results[0] - min(entries)), bounds)
     return make("table", Type(*bounds), key, value=tuple(entries.items()))
 
 

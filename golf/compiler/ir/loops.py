@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
+from typing import NamedTuple
 
 from golf.compiler.ir.arithmetic import add, mul, sub
 from golf.compiler.ir.lists import known_members, member_of, some, total
@@ -24,35 +25,51 @@ _ROUNDS_BEFORE_WIDENING = 4
 _WIDENINGS = (15, 255, 2**31 - 1, inf)
 
 
+class Carried(NamedTuple):
+    """Which carried value a loop's node stands for, and the types that they all settled at."""
+
+    wanted: int
+    types: tuple[Type, ...]
+
+
 @operation("tuple")
 def bundle(*members: Node) -> Node:
     return make("tuple", Type(0, 0, "tuple"), *members)
 
 
 def fold(
-    source: Node, starts: Sequence[Node], step: Callable[[Node, list[Node]], Sequence[Node]]
+    source: Node,
+    starts: Sequence[Node],
+    step: Callable[[Node, list[Node]], Sequence[Node]],
+    likely: Sequence[Type] = (),
 ) -> list[Node]:
     """The carried values after `step(member, carried)` has run for each member."""
     inner = source.args[0] if source.args else source
     if source.op == "map":
-        return fold(inner, starts, lambda x, carried: step(source(x), carried))
+        return fold(inner, starts, lambda x, carried: step(source(x), carried), likely)
     if source.op == "filter":
 
         def step_if_kept(x: Node, carried: list[Node]) -> list[Node]:
             pairs = zip(step(x, carried), carried, strict=True)
             return [cond(source(x), new, old) for new, old in pairs]
 
-        return fold(inner, starts, step_if_kept)
+        return fold(inner, starts, step_if_kept, likely)
     if source.type.longest < 2 and (members := known_members(source)) is not None:
         return list(step(members[0], list(starts)) if members else starts)
     member = member_of(source)
-    carried, steps = _settle(starts, lambda values: step(member, values), source.type.longest)
+    carried, steps = _settle(
+        starts, lambda values: step(member, values), source.type.longest, likely
+    )
     return [_fold_result(source, member, carried, starts, steps, n) for n in range(len(starts))]
 
 
-def repeat(starts: Sequence[Node], step: Callable[[list[Node]], Sequence[Node]]) -> list[Node]:
+def repeat(
+    starts: Sequence[Node],
+    step: Callable[[list[Node]], Sequence[Node]],
+    likely: Sequence[Type] = (),
+) -> list[Node]:
     """A `while` loop. `step` gives the next values, followed by the test for going on."""
-    carried, (*steps, test) = _settle(starts, step, _MOST_ROUNDS)
+    carried, (*steps, test) = _settle(starts, step, _MOST_ROUNDS, likely)
     if truth(test) is FALSE:
         return list(starts)
     results = []
@@ -63,7 +80,7 @@ def repeat(starts: Sequence[Node], step: Callable[[list[Node]], Sequence[Node]])
                 "while",
                 own.type,
                 *[starts[n] for n in needed],
-                value=needed.index(wanted),
+                value=Carried(needed.index(wanted), tuple(carried[n].type for n in needed)),
                 params=tuple(carried[n] for n in needed),
                 body=bundle(*[steps[n] for n in needed], truth(test)),
                 risky=True,
@@ -73,13 +90,15 @@ def repeat(starts: Sequence[Node], step: Callable[[list[Node]], Sequence[Node]])
 
 
 @operation("fold")
-def _fold_again(source: Node, *starts: Node, body: Callable[..., Node], value: int) -> Node:
-    return fold(source, starts, lambda member, carried: body(member, *carried).args)[value]
+def _fold_again(source: Node, *starts: Node, body: Callable[..., Node], value: Carried) -> Node:
+    return fold(source, starts, lambda member, carried: body(member, *carried).args, value.types)[
+        value.wanted
+    ]
 
 
 @operation("while")
-def _repeat_again(*starts: Node, body: Callable[..., Node], value: int) -> Node:
-    return repeat(starts, lambda carried: body(*carried).args)[value]
+def _repeat_again(*starts: Node, body: Callable[..., Node], value: Carried) -> Node:
+    return repeat(starts, lambda carried: body(*carried).args, value.types)[value.wanted]
 
 
 def _fold_result(
@@ -109,7 +128,7 @@ def _fold_result(
         own.type,
         source,
         *[starts[n] for n in needed],
-        value=needed.index(wanted),
+        value=Carried(needed.index(wanted), tuple(carried[n].type for n in needed)),
         params=(member, *[carried[n] for n in needed]),
         body=bundle(*[steps[n] for n in needed]),
     )
@@ -135,10 +154,18 @@ def _increment(step: Node, own: Node) -> Node | None:
 
 
 def _settle(
-    starts: Sequence[Node], step: Callable[[list[Node]], Sequence[Node]], rounds: int
+    starts: Sequence[Node],
+    step: Callable[[list[Node]], Sequence[Node]],
+    rounds: int,
+    likely: Sequence[Type],
 ) -> tuple[list[Node], Sequence[Node]]:
-    """Grow the carried values' types until a step stays inside them."""
+    """Grow the carried values' types until a step stays inside them.
+
+    A loop that is built again starts from the types that it had, or nested loops would multiply.
+    """
     types = [_carrying(start.type) for start in starts]
+    for n, before in enumerate(likely):
+        types[n] = types[n] if before.kind == "board" else types[n].join(before)
     attempt = 0
     while True:
         carried = [var("carried", each) for each in types]

@@ -28,8 +28,12 @@ BINARY = {op: level for level, ops in enumerate(_LEVELS, 4) for op in ops.split(
 _PRECEDENCE = {
     **dict.fromkeys(("block", "for", "forof"), STATEMENT),
     **dict.fromkeys(("assign", "arrow", "spread"), ASSIGNMENT),
-    **dict.fromkeys(("call", "member", "index", "tagged", "recur", "again"), CALL),
-    "comma": COMMA, "ternary": TERNARY, "unary": UNARY, "step": UNARY, "postfix": POSTFIX,
+    **dict.fromkeys(("call", "member", "index", "tagged", "recur", "again", "helper"), CALL),
+    "comma": COMMA,
+    "ternary": TERNARY,
+    "unary": UNARY,
+    "step": UNARY,
+    "postfix": POSTFIX,
 }
 # Only readable text shows these: a space, and a space where a long line may break.
 GAP, BREAK = "\0 ", "\0\n"
@@ -75,7 +79,7 @@ def pieces(js: Js, roomy: bool = False) -> list[Piece]:
             return [(kids[0], TERNARY + 1), BREAK, "?", GAP, yes, BREAK, ":", GAP, no]
         case "comma":
             return _listed(kids)
-        case "call" | "again":
+        case "call" | "again" | "helper":  # The last two call functions that have no effects.
             return [(kids[0], CALL), "(", *_listed(kids[1:]), ")"]
         case "recur":  # A function that calls itself, defined and called in one expression.
             definition: list[Piece] = [(kids[0], ATOM), GAP, "=", GAP, (kids[1], ASSIGNMENT)]

@@ -1,8 +1,10 @@
 """Rewrites of whole statements. Each returns an equivalent program; the shorter one is kept."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from golf.compiler.js import tree
+from golf.compiler.js.outline import outline_repeats
 from golf.compiler.js.share import share_subexpressions, shared_as
 from golf.compiler.js.tree import Js
 
@@ -26,11 +28,12 @@ def assign_at_first_use(program: Js) -> Iterator[Js]:
 def chain_equal_starts(program: Js) -> Iterator[Js]:
     """`w=0;for(i=0;` to `for(w=i=0;`. The value is a literal."""
     statements = program.kids
-    for at, (first, loop) in enumerate(zip(statements, statements[1:], strict=False)):
-        if first.kind == "assign" and loop.kind == "for" and loop.kids[0].kind == "assign":
-            if first.kids[1] is loop.kids[0].kids[1] and first.kids[1].kind == "raw":
-                chained = loop.with_kids([tree.assign(first.kids[0], loop.kids[0]), *loop.kids[1:]])
-                yield tree.block(*statements[:at], chained, *statements[at + 2 :])
+    for at, (first, loop) in enumerate(pairwise(statements)):
+        start = loop.kids[0] if loop.kind == "for" else tree.EMPTY
+        both_assign = (first.kind, first.value) == (start.kind, start.value) == ("assign", "=")
+        if both_assign and first.kids[1] is start.kids[1] and first.kids[1].kind == "raw":
+            chained = loop.with_kids([tree.assign(first.kids[0], start), *loop.kids[1:]])
+            yield tree.block(*statements[:at], chained, *statements[at + 2 :])
 
 
 def fill_update_slot(program: Js) -> Iterator[Js]:
@@ -77,8 +80,9 @@ REWRITES: list[Callable[[Js], Iterator[Js]]] = [
 ]
 
 
-def tidy(program: Js) -> Js:
-    program = share_subexpressions(tree.block(program))
+def tidy(program: Js, with_helpers: bool = False) -> Js:
+    program = tree.block(program)
+    program = share_subexpressions(outline_repeats(program) if with_helpers else program)
     for rewrite in REWRITES:
         while (best := min([program, *rewrite(program)], key=lambda js: js.size)) is not program:
             program = best

@@ -82,6 +82,8 @@ def _analyse(js: Js) -> None:
             effects = effects or calls or head.value in _EFFECTS
             risky = risky or head.value in _MAY_THROW
             writes = writes | head.reads if head.value in ("pop", "push") else writes
+        case "helper":
+            risky = risky or js.value
         case "index" | "member":
             risky = risky or head.kind in ("index", "call")
         case "raw":

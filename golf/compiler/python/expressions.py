@@ -17,6 +17,7 @@ from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import (
     ListValue,
     OutsideSubset,
+    Truth,
     Value,
     as_node,
     is_constant,
@@ -203,9 +204,12 @@ class Expressions(ABC):
         goes_on = holds if isinstance(op, ast.And) else negate(holds)
         if isinstance(first, Node) and first.is_boolean:
             first = isinstance(op, ast.Or)
-        return self._choose(
-            goes_on, lambda: self._either(op, operands[1:], scope), lambda: first, scope
-        )
+        try:
+            return self._choose(
+                goes_on, lambda: self._either(op, operands[1:], scope), lambda: first, scope
+            )
+        except OutsideSubset:
+            return Truth(self.test(ast.BoolOp(op, list(operands)), scope))
 
     def _compare(self, node: ast.Compare, scope: Scope) -> Node:
         left, so_far = self.evaluate(node.left, scope), TRUE

@@ -44,7 +44,7 @@ class Interpreter(Expressions):
             named = dict(zip(keywords, values[len(arguments) :], strict=True))
             return function(*values[: len(arguments)], **named)
 
-        if is_constant(given):
+        if is_constant(given) and function is not next:  # Generators are held as lists.
             result = concretely(*given)
             return list(result) if hasattr(result, "__next__") else result
         if stand_in := self.functions.stand_in(function):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import add, mod, scaled, within
 from golf.compiler.ir.evaluate import bounds_where
-from golf.compiler.ir.logic import all_of, any_of, cond, eq, le, lt, negate, table, truth
+from golf.compiler.ir.logic import all_of, any_of, cond, eq, le, lt, negate, table
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, substitute
 from golf.compiler.python.shapes import UNKNOWN, Shapes, members_of
 from golf.compiler.python.values import (
@@ -183,20 +183,6 @@ class Sequences(Shapes):
         first = ZERO if start is None else as_node(start)
         last = lists.END if stop is None else as_node(stop)
         return ListValue(lists.sliced(source.node, first, last), source.shape, kind)
-
-    def truth(self, value: Value) -> Node:
-        match value:
-            case Node():
-                return truth(value)
-            case Maybe():
-                return all_of(value.present, self.truth(value.value))
-            case Choice():
-                return as_node(tabulate(bool, value))
-            case ListValue() if value.node.op in ("filter", "map", "flat"):
-                return lists.some(value.node, lambda _: TRUE)
-            case ListValue():
-                return truth(lists.length(value.node))
-        return const(bool(value))
 
     def glyph(self, value: Value) -> tuple[Node, Node]:
         """Whether a value is one of the glyphs, and if so, which."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.boards import Grid, board_of
-from golf.compiler.ir.logic import cond, table
+from golf.compiler.ir.logic import all_of, cond, table, truth
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const
 from golf.compiler.python.values import (
     BoardValue,
@@ -18,6 +18,7 @@ from golf.compiler.python.values import (
     ListValue,
     Maybe,
     OutsideSubset,
+    Truth,
     Value,
     as_node,
     describe,
@@ -43,6 +44,8 @@ class Shapes:
     def of(self, value: Value) -> Shape:
         if isinstance(value, int | Node):
             return ZERO
+        if isinstance(value, Truth):
+            return Truth(ZERO)
         if value is None or isinstance(value, Maybe):
             return Maybe(ZERO, UNKNOWN if value is None else self.of(value.value))
         if isinstance(value, BoardValue | Board):
@@ -62,6 +65,8 @@ class Shapes:
     def join(self, a: Shape, b: Shape) -> Shape:
         if a is UNKNOWN or b is UNKNOWN or a is b:
             return b if a is UNKNOWN else a
+        if isinstance(a, Truth) or isinstance(b, Truth):
+            return Truth(ZERO)
         if isinstance(a, Maybe) or isinstance(b, Maybe):
             a, b = (each.value if isinstance(each, Maybe) else each for each in (a, b))
             inner = self.join(a, b)
@@ -100,8 +105,8 @@ class Shapes:
                 (value.present, value.value) if isinstance(value, Maybe) else (TRUE, value)
             )
             return [present, *self.flatten(inner, shape.value)]
-        if shape is UNKNOWN:
-            return []
+        if shape is UNKNOWN or isinstance(shape, Truth):
+            return [] if shape is UNKNOWN else [self.truth(value)]
         if isinstance(shape, Choice):
             given = value if isinstance(value, Choice) else Choice(ZERO, (value,))
             options = list(shape.options)
@@ -124,6 +129,8 @@ class Shapes:
             return None if shape.value is UNKNOWN else settled(Maybe(present, inner))
         if isinstance(shape, Choice):
             return 0 if shape is UNKNOWN else settled(Choice(next(nodes), shape.options))
+        if isinstance(shape, Truth):
+            return Truth(next(nodes))
         if isinstance(shape, BoardValue):
             return BoardValue(next(nodes), next(nodes))
         if isinstance(shape, tuple):
@@ -169,6 +176,22 @@ class Shapes:
         nodes = (cond(test, a, b) if a and b else a or b or blank for a, b, blank in parts)
         return self.unflatten(nodes, shape)
 
+    def truth(self, value: Value) -> Node:
+        match value:
+            case Node():
+                return truth(value)
+            case Truth():
+                return value.holds
+            case Maybe():
+                return all_of(value.present, self.truth(value.value))
+            case Choice():
+                return as_node(tabulate(bool, value))
+            case ListValue() if value.node.op in ("filter", "map", "flat"):
+                return lists.some(value.node, lambda _: TRUE)
+            case ListValue():
+                return truth(lists.length(value.node))
+        return const(bool(value))
+
     def pack(self, value: Value, shape: Shape) -> Node:
         """A list's member: one node as it is, several as an inner list."""
         nodes = self.filled(value, shape)
@@ -211,7 +234,7 @@ class Shapes:
         if not hasattr(value, "__iter__"):
             raise OutsideSubset(f"a loop over {describe(value)}")
         members = members_of(value)
-        kind = next((k for k in (str, tuple) if isinstance(value, k)), list)
+        kind: type = next((k for k in (str, tuple) if isinstance(value, k)), list)
         kind = set if isinstance(value, set | frozenset) else kind
         if members and is_constant(members) and not all(isinstance(m, int) for m in members):
             places = lists.indexes(const(len(members)))

@@ -60,13 +60,20 @@ class ListValue:
 
 
 @dataclass(frozen=True, eq=False)
+class Truth:
+    """Only whether a value is true: `n > 0 and items` may be a number or a list."""
+
+    holds: Node
+
+
+@dataclass(frozen=True, eq=False)
 class Closure:
     """A function or method that exists only while compiling."""
 
     call: Callable[..., Value]
 
 
-_SYMBOLIC = (Node, Choice, Maybe, BoardValue, ListValue, Closure)
+_SYMBOLIC = (Node, Choice, Maybe, BoardValue, ListValue, Truth, Closure)
 
 
 def is_constant(value: Value) -> bool:
@@ -154,7 +161,7 @@ def _cases(keys: Sequence[Node]) -> float:
 
 def _frozen(result: object) -> object:
     """A generator can be read only once."""
-    return list(result) if hasattr(result, "__next__") else result  # type: ignore[call-overload]
+    return list(result) if hasattr(result, "__next__") else result
 
 
 def _unknowns(value: Value) -> list[Node]:
@@ -190,6 +197,8 @@ def like(sequence: Sequence[Value], members: list[Value]) -> Value:
 
 def describe(value: Value) -> str:
     names = {Node: "a number", BoardValue: "a board", ListValue: "a list", Closure: "a function"}
+    if isinstance(value, Truth):
+        return "an `and` or `or` of different types"
     if isinstance(value, Maybe | Choice):
         return describe(value.value if isinstance(value, Maybe) else value.options[-1])
     return names.get(type(value)) or f"a value of type {type(value).__name__}"

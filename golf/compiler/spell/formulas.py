@@ -40,7 +40,7 @@ _OPERATORS: dict[str, Callable[..., float]] = {
 def _value(formula: Formula, x: int) -> float:
     if isinstance(formula, tuple):
         return _OPERATORS[formula[0]](*[_value(part, x) for part in formula[1:]])
-    return x if formula == X else formula  # type: ignore[no-any-return]
+    return x if formula == X else formula
 
 
 def _length(formula: Formula) -> int:
@@ -76,7 +76,7 @@ def _catalogue(keys: tuple[int, ...]) -> list[tuple[Formula, tuple[float, ...]]]
 
 @lru_cache(maxsize=8192)
 def formulas(entries: Entries) -> list[tuple[Form, Formula, int]]:
-    """The few shortest for each form, with their lengths. `entries` are (key, result) pairs of 32-bit numbers."""
+    """The few shortest for each form, with their lengths, from (key, result) pairs."""
     keys, wanted = zip(*entries, strict=True)
     found = list(_packed(entries))
     for shape, row in _catalogue(keys):

@@ -54,15 +54,13 @@ def _traversals(speller: Speller, node: Node) -> Iterator[Traversal]:
     assert body is not None
     name = _named(speller, node, item, "item")
     yield Traversal(owner(speller, source), [name], body)
-    if source.op == "indexes" and (carrier := speller.carriers.get(source.type.longest)):
-        if source.args[0].is_const:
-            member = var("glyph", carrier.type.element())
-            array = owner(speller, carrier)
-            array = array if carrier.type.kind == "list" else tree.array(tree.spread(array))
-            params = [_named(speller, node, member, "glyph"), name]
-            yield Traversal(
-                array, params, replace(body, index(carrier, item), member), carrier, member
-            )
+    counts_to_constant = source.op == "indexes" and source.args[0].is_const
+    if counts_to_constant and (carrier := speller.carriers.get(source.type.longest)):
+        member = var("glyph", carrier.type.element())
+        array = owner(speller, carrier)
+        array = array if carrier.type.kind == "list" else tree.array(tree.spread(array))
+        params = [_named(speller, node, member, "glyph"), name]
+        yield Traversal(array, params, replace(body, index(carrier, item), member), carrier, member)
 
 
 def _digit_class(loop: Traversal) -> Js | None:
@@ -88,9 +86,13 @@ def some(speller: Speller, node: Node) -> Ways:
         wanted = test.args[test.args[0] is item]
         if item not in wanted.free and not (is_big(wanted) or wanted.risky):
             yield BOOLEAN, tree.method(owner(speller, source), "includes", speller.spell(wanted))
-    if test and source.op == "list" and speller.height(node) == 1:
-        if speller.spell(test, TEST).size * (len(source.args) - 1) <= _LOOP_BYTES:
-            yield from speller.ways(any_of(*map(node, source.args)))
+    is_simple = test and source.op == "list" and speller.height(node) == 1
+    if (
+        test
+        and is_simple
+        and speller.spell(test, TEST).size * (len(source.args) - 1) <= _LOOP_BYTES
+    ):
+        yield from speller.ways(any_of(*map(node, source.args)))
 
 
 @rule("first")
@@ -194,7 +196,7 @@ def fold(speller: Speller, node: Node) -> Ways:
             )
             yield (
                 _form(node),
-                tree.index(result, tree.number(node.value)) if len(params) > 1 else result,
+                tree.index(result, tree.number(node.value.wanted)) if len(params) > 1 else result,
             )
 
 
@@ -206,7 +208,7 @@ def repeat(speller: Speller, node: Node) -> Ways:
     names = _carried(speller, node, node.params)
     function = tree.variable(f"repeat{speller.height(node)}")
     again = tree.node("again", None, function, *_held(speller, steps, node.params))
-    body = tree.node("arrow", None, *names, speller.branch(test, again, names[node.value]))
+    body = tree.node("arrow", None, *names, speller.branch(test, again, names[node.value.wanted]))
     yield (
         _form(node),
         tree.node("recur", None, function, body, *_held(speller, node.args, node.params)),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
-from os.path import commonprefix
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from golf.compiler.ir.arithmetic import scaled
@@ -23,14 +23,22 @@ _MOST_PEELED = 3
 
 
 def literal(text: str) -> Js:
-    """A string, perhaps as a repeat of its start."""
+    """A string, perhaps as a repeat of its start or as padding."""
     spellings = [tree.string(text)]
     for period in range(1, len(text) // 2 + 1):
-        times, rest = divmod(len(text), period)
+        times, left = divmod(len(text), period)
         if text[period:] == text[:-period]:
             repeated = tree.method(tree.string(text[:period]), "repeat", tree.number(times))
-            spellings.append(concatenated([repeated, text[:rest]]))
+            spellings.append(concatenated([repeated, text[:left]]))
             break
+    for name, rest, filler in (
+        ("padEnd", text.rstrip(text[-1:]), text[-1:]),
+        ("padStart", text.lstrip(text[:1]), text[:1]),
+    ):
+        if text.isascii() and filler.isdigit():
+            spellings.append(
+                tree.method(tree.string(rest), name, tree.number(len(text)), tree.raw(filler))
+            )
     return tree.shortest(*spellings)
 
 
@@ -53,7 +61,7 @@ def is_string(js: Js) -> bool:
         case "spread":
             return is_string(js.kids[0])
         case "call" | "tagged":
-            return js.kids[0].value in ("link", "join", "replace", "repeat")
+            return js.kids[0].value in ("link", "join", "replace", "repeat", "padEnd", "padStart")
     return False
 
 
@@ -116,8 +124,8 @@ def _spellings(speller: Speller, key: Node, texts: dict[int, str]) -> Iterator[P
         yield chosen_text(speller, key.args[0], texts)
     if key.op == "sum" and key.value[1:] == (1,):
         yield chosen_text(speller, key.args[0], {k - key.value[0]: t for k, t in texts.items()})
-    start = commonprefix(distinct)
-    end = commonprefix([text[len(start) :][::-1] for text in distinct])[::-1]
+    start = _common_start(distinct)
+    end = _common_start([text[len(start) :][::-1] for text in distinct])[::-1]
     if start or end:
         middles = {k: text[len(start) : len(text) - len(end)] for k, text in texts.items()}
         yield [start, *chosen_text(speller, key, middles), end]
@@ -147,3 +155,8 @@ def _looked_up(speller: Speller, key: Node, texts: dict[int, str]) -> Js:
 
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 10 and str(int(text)) == text
+
+
+def _common_start(texts: Sequence[str]) -> str:
+    columns = takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))
+    return "".join(column[0] for column in columns)

@@ -1,0 +1,27 @@
+"""`golf link`."""
+
+from typing import Any
+
+import click
+
+from golf.cli.flags import emitter_flag, given, option_flags
+from golf.cli.terminal import working
+from golf.link import link_to
+from golf.options import Options
+from golf.rules.load import load_game
+
+
+@click.command("link")
+@click.argument("game")
+@click.argument("board")
+@emitter_flag
+@option_flags()
+def command(game: str, board: str, emitter: str, **flags: Any) -> None:
+    """Print what to add to the address of GAME's page so that it opens BOARD.
+
+    Write BOARD as for --start, and give the options that the page was built with.
+    """
+    options = Options(**given(flags))
+    with working():
+        url = link_to(load_game(game, options.settings, options.start), board, emitter, options)
+    click.echo(url)
