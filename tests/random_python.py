@@ -56,7 +56,7 @@ class RandomFunction:
             return self.number(depth - 1)
 
         return self.pick(
-            *[lambda: f"({inner()} {choice(['+', '-', '*', '&', '|', '^', '+', '-'])} {inner()})"] * 4,
+            *[lambda: f"({inner()} {choice('+-*&|^+-')} {inner()})"] * 4,
             *[lambda: f"({inner()} {choice(['//', '%'])} ({inner()} or 3))"] * 2,
             lambda: f"({inner()} {choice(['//', '%'])} {choice([2, 3, 4, 7, -3, -4, 2**33])})",
             lambda: f"({inner()} {choice(['<<', '>>'])} ({inner()} % {choice([4, 31, 40, 70])}))",

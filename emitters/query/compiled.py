@@ -19,11 +19,11 @@ from golf.compiler.js import tree
 from golf.compiler.js.tidy import tidy
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine, pick_machine
+from golf.compiler.meanings import meanings
 from golf.compiler.program import Program
 from golf.compiler.variants import Variants
 from golf.emitter import Candidate, Job, Stage, Unsupported
 from golf.rules.grid_game import GridGame, Position
-from golf.rules.words import Win
 
 _WORK_PER_EFFORT = 14_000
 
@@ -34,7 +34,7 @@ class Compiled:
     program: Js
     untidied: Js
     urls: Urls
-    reachable_only: bool
+    impossible_line: int | None
 
 
 def compiled_pages(game: GridGame, job: Job) -> list[Candidate]:
@@ -73,8 +73,8 @@ def compiled_pages(game: GridGame, job: Job) -> list[Candidate]:
 
 
 def _url(game: GridGame, compiled: Compiled, position: Position) -> str | None:
-    # Where only the last mover is tested for a line, the player to move must have none.
-    if compiled.reachable_only and game.outcome(position) == Win(game.players[position.turn]):
+    board = game.board(position)
+    if compiled.impossible_line and board.has_line(board.player, compiled.impossible_line):
         return None
     return compiled.urls.url(position)
 
@@ -101,7 +101,7 @@ class Compiler:
 
     def attempt(self, choices: Choices) -> tuple[int, Compiled]:
         options = self._options
-        program, reachable_only = self._variants.pick(choices)
+        program, impossible_line = self._variants.pick(choices)
         machine = self._machine(program, choices)
         urls = self._urls(machine, choices)
         reading = urls.reading()
@@ -118,10 +118,12 @@ class Compiler:
             reading, reply, drawing.statements(cells, footer, written_head(options))
         )
         with_helpers = choices.flag("helper functions")
-        script = drawing.reading_late(tidy(untidied, with_helpers))
-        choices.work += machine.speller.work + script.size * (4 if with_helpers else 1) // 4
+        choices.work += machine.speller.work
+        script = tidy(untidied, with_helpers, meanings(machine) if options.readable else None)
+        script = drawing.reading_late(script)
+        choices.work += script.size * (4 if with_helpers else 1) // 4
         page = wrapped(script, self._job.cost)
-        return self._job.cost(page), Compiled(page, script, untidied, urls, reachable_only)
+        return self._job.cost(page), Compiled(page, script, untidied, urls, impossible_line)
 
     def _machine(self, program: Program, choices: Choices) -> Machine:
         if not self._digits:

@@ -32,14 +32,14 @@ class Footer:
         surveys = [(n, survey) for n in walk(ending) if (survey := _survey(machine.program, n))]
         surveyed = surveys[0] if surveys and choices.flag("search while drawing") else None
         if surveyed:
-            question, survey = surveyed
+            question = surveyed[0]
             seen = var("seen", Type(question.lo, question.hi))
             self._speller.declare(seen, _SEEN)
             ending = replace(ending, question, negate(seen) if question.op == "same" else seen)
         self.text = merged(self._caption(ending))
         self.background = self._background(ending, choices)
         if surveyed:
-            self._note_while_drawing(question, survey)
+            self._note_while_drawing(*surveyed)
 
     def add_opening_link(self, url: str) -> None:
         link = self._link(COMPUTER_OPENS_LABEL, url)
@@ -88,7 +88,7 @@ class Footer:
             *[piece for piece in self.text if isinstance(piece, Js)], self.background
         )
         users = [js for js in tree.walk(outputs) if _SEEN in js.kids]
-        found, missing = tree.number(1), tree.number(0)
+        name, found, missing = _SEEN, tree.number(1), tree.number(0)
         chooses = len(users) == 1 and users[0].kind == "ternary" and question.op != "count"
         if (
             chooses
@@ -97,15 +97,16 @@ class Footer:
         ):
             # The variable can hold the very text that it would choose.
             _, found, missing = users[0].kids
+            name = js("background" if _SEEN in self.background.reads else "caption")
 
             def direct(js: Js) -> Js:
-                return tree.transform(js, lambda part: _SEEN if part is users[0] else part)
+                return tree.transform(js, lambda part: name if part is users[0] else part)
 
             self.text = [direct(piece) if isinstance(piece, Js) else piece for piece in self.text]
             self.background = direct(self.background)
         require(users)
-        self.setup.append(tree.assign(_SEEN, missing))
-        effect = js("seen++") if question.op == "count" else tree.assign(_SEEN, found)
+        self.setup.append(tree.assign(name, missing))
+        effect = js("seen++") if question.op == "count" else tree.assign(name, found)
         if self._links_show(question, survey):
             self._cells.on_link.append(effect)
         else:

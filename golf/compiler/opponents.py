@@ -4,7 +4,7 @@ A child is what a move leads to: `[board, turn, cell]`. `golf.opponent.hard` is 
 steps in Python, for pages that have no script.
 """
 
-from golf.compiler.facts import filled_glyph, passes_turn, player_glyphs
+from golf.compiler.facts import filled_glyph, never_stuck, passes_turn, player_glyphs
 from golf.compiler.ir import boards
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import all_of, any_of, cond, eq, table
@@ -14,7 +14,7 @@ from golf.compiler.js.parse import js, spliced
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.spell.forms import ADDEND
-from golf.opponent.hard import MOST_MOVES_FOR_FORKS, Preferences
+from golf.opponent.hard import MOST_MOVES, Preferences
 from golf.rules.words import Win, is_final
 
 # What `outcome` returns: 0 while play goes on, 1 or 2 for the winner, and this otherwise.
@@ -108,9 +108,14 @@ def hard_choice(machine: Machine) -> Js:
         # The other side could fork without leaving us a win.
         "moves(next, 1 - turn).some(([reply]) => wins(reply, 1 - turn)[1] && !wins(reply, turn)[0])"
     )
-    if machine.game.size > MOST_MOVES_FOR_FORKS:
-        exposed = js(
-            "!options[$most] && $exposed", most=tree.number(MOST_MOVES_FOR_FORKS), exposed=exposed
+    weighed = js("options")
+    if _most_moves(machine) > MOST_MOVES:
+        most = tree.number(MOST_MOVES)
+        exposed = js("!options[$most] && $exposed", most=most, exposed=exposed)
+        weighed = js(
+            """(urgent = [...wins(board, 0), ...wins(board, 1)],
+            options.filter((move, rank) => rank < $most | urgent.some(win => win[2] == move[2])))""",
+            most=most,
         )
     ended = js("outcome(next, after) == turn + 1")
     if not _only_movers_win(machine):
@@ -129,17 +134,26 @@ def hard_choice(machine: Machine) -> Js:
     )
     return js(
         """best = -1e5,
-        options.map(([next, after, cell], rank) =>
-            (value = $score) > best && (best = value, chosen = options[rank])),
+        $weighed.map(([next, after, cell]) =>
+            (value = $score) > best && (best = value, chosen = [next, after])),
         chosen""",
+        weighed=weighed,
         score=score,
     )
+
+
+def _most_moves(machine: Machine) -> int:
+    """Where any blank may be filled, no position has more different moves than the start."""
+    game = machine.game
+    fills = filled_glyph(machine.program, game) is not None and never_stuck(machine.program, game)
+    return len(set(game.moves(game.start).states)) if fills else game.size
 
 
 def _always_quick(machine: Machine) -> bool:
     """Any number at all is a small board whose every move fills a cell."""
     fills = filled_glyph(machine.program, machine.game) is not None
-    return fills and machine.board.type.kind == "int" and machine.game.size <= _MOST_QUICK_CELLS
+    quick_lines = machine.board.type.kind == "int" and machine.layout.guard
+    return fills and quick_lines and machine.game.size <= _MOST_QUICK_CELLS
 
 
 def _winners(machine: Machine) -> list[int]:

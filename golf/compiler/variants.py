@@ -4,6 +4,7 @@ from functools import cache
 
 from golf.compiler.choices import Choices, require
 from golf.compiler.facts import with_one_line_test, with_stencil
+from golf.compiler.ir.node import walk
 from golf.compiler.program import Program, translate
 from golf.errors import Unsupported
 from golf.rules.grid_game import GridGame
@@ -31,8 +32,8 @@ class Variants:
             raise refusals[-1]
         self._variant = cache(self._make)
 
-    def pick(self, choices: Choices) -> tuple[Program, bool]:
-        """A program, and whether it is right only on boards that play can reach."""
+    def pick(self, choices: Choices) -> tuple[Program, int | None]:
+        """A program, and a length if it assumes that the player to move has no line that long."""
         translation = choices.pick("unrolling", range(len(self._translations)))
         lines = ["any mark", "mover"][: 0 if self._any_board else 1 if self._any_turn else 2]
         lines = [way for way in lines if self._variant(translation, way, False)]
@@ -41,7 +42,8 @@ class Variants:
         program = self._variant(translation, line_test, choices.pick("stencil", [*stencils, False]))
         require(program)
         assert program is not None
-        return program, line_test != "as written"
+        lengths = (node.value for node in walk(program.ending) if node.op == "line")
+        return program, None if line_test == "as written" else next(lengths, None)
 
     def _make(self, translation: int, line_test: str, stencil: bool) -> Program | None:
         program: Program | None = self._translations[translation]

@@ -12,16 +12,39 @@ from golf import progress
 
 # Past this the solver would take minutes, and the greedy choice is close enough.
 _MOST_SCREENS = 6000
+# For each screen, for each of its links, the screens that the link may lead to.
+Links = Sequence[Sequence[Sequence[int]]]
 
 
 def fewest_screens(
-    weights: Sequence[int],
-    links: Sequence[Sequence[Sequence[int]]],
-    roots: Sequence[Sequence[int]],
-    effort: int,
+    weights: Sequence[int], links: Links, roots: Sequence[Sequence[int]], effort: int
 ) -> set[int]:
-    """`links[n]` lists, for each link of screen n, the screens that it may lead to."""
-    greedy = _greedy(weights, links, roots)
+    """One root at a time, with earlier roots' screens free. Solving them together is slower."""
+    kept: set[int] = set()
+    for root in roots:
+        screens = _reachable(links, root)
+        number = {screen: place for place, screen in enumerate(screens)}
+        chosen = _solve(
+            [0 if screen in kept else weights[screen] for screen in screens],
+            [[[number[s] for s in options] for options in links[screen]] for screen in screens],
+            [number[screen] for screen in root],
+            effort,
+        )
+        kept |= {screens[place] for place in chosen}
+    return kept
+
+
+def _reachable(links: Links, root: Sequence[int]) -> list[int]:
+    screens, seen = list(root), set(root)
+    for screen in screens:
+        fresh = dict.fromkeys(s for options in links[screen] for s in options if s not in seen)
+        screens += fresh
+        seen.update(fresh)
+    return screens
+
+
+def _solve(weights: Sequence[int], links: Links, root: Sequence[int], effort: int) -> set[int]:
+    greedy = _greedy(weights, links, root)
     if not effort or len(weights) > _MOST_SCREENS:
         return greedy
     import highspy
@@ -39,8 +62,7 @@ def fewest_screens(
     count = len(weights)
     solver.addCols(count, list(weights), [0] * count, [1] * count, 0, [], [], [])
     solver.changeColsIntegrality(count, range(count), [highspy.HighsVarType.kInteger] * count)
-    for options in roots:
-        solver.addRow(1, highspy.kHighsInf, len(options), options, [1] * len(options))
+    solver.addRow(1, highspy.kHighsInf, len(root), root, [1] * len(root))
     for screen, its_links in enumerate(links):
         for options in dict.fromkeys(map(tuple, its_links)):
             if screen not in options:
@@ -54,12 +76,10 @@ def fewest_screens(
     return min(solved, greedy, key=lambda screens: sum(weights[screen] for screen in screens))
 
 
-def _greedy(
-    weights: Sequence[int], links: Sequence[Sequence[Sequence[int]]], roots: Sequence[Sequence[int]]
-) -> set[int]:
+def _greedy(weights: Sequence[int], links: Links, root: Sequence[int]) -> set[int]:
     """Reuse a kept screen where a link allows, and otherwise take its lightest."""
     kept: set[int] = set()
-    wanted = list(roots)
+    wanted = [root]
     for options in wanted:
         if kept.isdisjoint(options):
             screen = min(options, key=weights.__getitem__)

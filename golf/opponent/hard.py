@@ -6,8 +6,9 @@ A threat is a move that would win at once if it were that player's turn; a fork 
 from golf.rules.grid_game import GridGame, Position
 from golf.rules.words import Win
 
-# Looking for the other side's forks takes the cube of the number of moves, so it stops here.
-MOST_MOVES_FOR_FORKS = 25
+# Looking for the other side's forks takes the cube of the number of moves. With more than this,
+# that step is left out, and only the preferred moves and those that win or block are weighed.
+MOST_MOVES = 25
 
 
 class Preferences:
@@ -36,7 +37,16 @@ class Hard:
 
     def reply(self, position: Position) -> Position:
         options = self._moves(position)
-        careful = len(options) <= MOST_MOVES_FOR_FORKS
+        careful = len(options) <= MOST_MOVES
+        if not careful:
+            urgent = {
+                cell
+                for player in (0, 1)
+                for after, cell in self._moves(position._replace(turn=player)).items()
+                if self._is_won(after, player)
+            }
+            ranked = enumerate(options.items())
+            options = {after: c for rank, (after, c) in ranked if rank < MOST_MOVES or c in urgent}
         return max(options, key=lambda after: self._score(position, options[after], after, careful))
 
     def _score(

@@ -16,6 +16,8 @@ _LEVELS = ("Easy", "Medium", "Hard")
 # Rounds are played until about this many cells have been checked at each level and side.
 _CELLS_PER_SETTING = 900
 _LONGEST_ROUND = 60
+# On a larger board the engine takes a good part of a second over a reply.
+_LARGEST_QUICK_BOARD, _SHORT_ROUND = 64, 6
 _SCORE = re.compile(r"You (\d+)\D+Ties (\d+)\D+CPU (\d+)")
 
 
@@ -82,7 +84,8 @@ class _AppPlayer:
         self.steps = [f"New Game as {game.players[side]} on {_LEVELS[level]}"]
         page.new_game(side, level)
         position = self._expect([game.start])
-        for _ in range(_LONGEST_ROUND):
+        is_slow = game.size > _LARGEST_QUICK_BOARD and level > 0
+        for _ in range(_SHORT_ROUND if is_slow else _LONGEST_ROUND):
             cells, following = game.moves(position)
             if not cells:
                 self._check_score(game.outcome(position), side)

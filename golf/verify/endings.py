@@ -15,6 +15,8 @@ from golf.rules.grid_game import GridGame, Position
 from golf.rules.words import Draw, Outcome, Solved, Win, is_final
 
 _RANDOM_MOVES = 2500
+# Listing the moves takes the square of the cells, so large boards get fewer games.
+_SQUARED_CELLS = 4_000_000
 _LONGEST_GAME = 200
 
 
@@ -71,7 +73,8 @@ def _follow(game: Game, clicks: Sequence[int]) -> list[State]:
 
 def _random_games(game: Game) -> Iterator[list[State]]:
     """Every other game puts off ending for as long as it can, which is how draws happen."""
-    random, moves_left, stalling = Random(0), _RANDOM_MOVES, False
+    random, stalling = Random(0), False
+    moves_left = min(_SQUARED_CELLS // getattr(game, "size", 1) ** 2 + 1, _RANDOM_MOVES)
     while moves_left > 0:
         route = [game.start]
         while len(route) < _LONGEST_GAME and (following := game.moves(route[-1]).states):

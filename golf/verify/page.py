@@ -86,7 +86,7 @@ def _verify_script(walk: Walk, options: Options, url_of: UrlOf | None) -> Verifi
     _try_mangled_queries(walk)
     return Verification(
         complete=complete,
-        states=len(walk.states_played),
+        states=walk.states_seen,
         links=walk.links_followed,
         unreached_endings=tuple(unreached),
         warnings=tuple(warnings),

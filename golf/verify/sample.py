@@ -8,25 +8,30 @@ from golf import progress
 from golf.errors import GolfError
 from golf.rules.game import State
 from golf.rules.grid_game import GridGame
-from golf.rules.words import Outcome
+from golf.rules.words import Outcome, is_final
 from golf.verify import endings
 from golf.verify.walk import Walk
 
 UrlOf = Callable[[State], str | None]
-_SCREENS = 2500
-# A reply takes the page far longer than drawing does.
-_SCREENS_WITH_OPPONENT = 250
-_LONGEST_GAME = 60
+# A screen works out a move for each cell, and a move copies each cell, so its cost is their square.
+_SQUARED_CELLS = 1_500_000
+_MOST_SCREENS, _FEWEST_SCREENS = 2500, 100
+# A reply takes the page this many times longer than drawing does.
+_REPLY_COST = 8
+_LONGEST_GAME = 200
 
 
 def play_sample(walk: Walk, url_of: UrlOf | None) -> list[str]:
     """Seeded games and every kind of ending. Returns the endings that were not reached."""
     game, options = walk.referee.game, walk.referee.options
     start = walk.enter()
-    _play_games(walk, start, _SCREENS_WITH_OPPONENT if options.cpu else _SCREENS)
-    if not options.cpu:
-        for route in endings.routes_to_endings(game).values():
+    screens = min(_SQUARED_CELLS // getattr(game, "size", 1) ** 2, _MOST_SCREENS)
+    _play_games(walk, start, max(screens // (_REPLY_COST if options.cpu else 1), _FEWEST_SCREENS))
+    for outcome, route in endings.routes_to_endings(game).items():
+        if not options.cpu:
             _play_route(walk, start, route)
+        elif url_of and is_final(outcome) and (url := url_of(route[-1])):
+            walk.enter(url, route[-1])  # The computer would not play along, so go straight there.
     if not isinstance(game, GridGame):
         return []
     if url_of and not options.cpu:
@@ -35,30 +40,34 @@ def play_sample(walk: Walk, url_of: UrlOf | None) -> list[str]:
 
 
 def _play_games(walk: Walk, start: int, screens: int) -> None:
-    """Every link is followed from every screen on the way. Cells not yet clicked go first."""
+    """Every link of the first screen, then whole games. Cells not yet clicked go first."""
     random = Random(0)
+    walk.expand(start)
     clicked: set[int | str] = set()
+    enough = len(walk.spots) + screens
     for _ in range(screens):
         spot = start
         for _ in range(_LONGEST_GAME):
-            if not (children := walk.expand(spot)):
+            if not (walk.views[spot] and (clicks := walk.views[spot][0].clicks)):
                 break
-            links = list(zip(walk.views[spot][0].clicks, children, strict=True))
-            click, spot = random.choice([link for link in links if link[0] not in clicked] or links)
-            clicked.add(click)
-            progress.report("Verifying", len(walk.spots), screens)
-        if len(walk.spots) >= screens:
+            links = range(len(clicks))
+            link = random.choice([link for link in links if clicks[link] not in clicked] or links)
+            clicked.add(clicks[link])
+            [spot] = walk.follow(spot, [link])
+            progress.report("Verifying", len(walk.spots), enough)
+        if len(walk.spots) >= enough:
             return
 
 
 def _play_route(walk: Walk, spot: int, route: list[State]) -> None:
+    """To an ending, and then every link of that and of the screen before it."""
+    before = spot
     for state in route[1:]:
-        onward = [child for child in walk.expand(spot) if walk.spots[child].after_click == state]
-        if not onward:
+        if not walk.views[spot]:
             return
-        spot = onward[0]
-    for child in walk.expand(spot):
-        walk.expand(child)
+        before, [spot] = spot, walk.follow(spot, [walk.views[spot][0].following.index(state)])
+    walk.expand(before)
+    walk.expand(spot)
 
 
 def _open_constructed(walk: Walk, game: GridGame, url_of: UrlOf) -> None:

@@ -1,13 +1,15 @@
 """Playing a page and its rules side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from golf import progress
 from golf.rules.game import State
 from golf.verify.referee import Entry, Referee, View
 from golf.verify.shown import Fault, Page, Shown, picture
+
+_NOT_FOLLOWED = -1
 
 
 class Spot(NamedTuple):
@@ -31,6 +33,7 @@ class Walk:
         self.states_played: set[State] = set()
         self.links_followed = 0
         self._numbers: dict[tuple[str, State], int] = {}
+        self._counted_at: dict[State, int] = {}
         self._hrefs: list[tuple[str, ...]] = []
         self._children: dict[int, list[list[int]]] = {}
         self._faults: dict[int, str] = {}
@@ -44,16 +47,28 @@ class Walk:
 
     def expand(self, spot: int) -> list[int]:
         """Follow every link. Returns where they lead under the first view that fits."""
+        if not self.views[spot]:
+            return []
+        self.states_played.add(self.views[spot][0].state)
+        return self.follow(spot, range(len(self._hrefs[spot])))
+
+    def follow(self, spot: int, links: Sequence[int]) -> list[int]:
+        """Follow only these links of a screen that fits the rules."""
+        url, hrefs, views = self.spots[spot].url, self._hrefs[spot], self.views[spot]
         if spot not in self._children:
-            url, hrefs = self.spots[spot].url, self._hrefs[spot]
-            self._children[spot] = [
-                [self._step(url, *link) for link in zip(hrefs, view.following, strict=True)]
-                for view in self.views[spot]
-            ]
-            if self.views[spot] and self.views[spot][0].state not in self.states_played:
-                self.states_played.add(self.views[spot][0].state)
-                self.links_followed += len(hrefs)
-        return self._children[spot][0] if self._children[spot] else []
+            self._children[spot] = [[_NOT_FOLLOWED] * len(hrefs) for _ in views]
+        readings = self._children[spot]
+        fresh = [link for link in links if readings[0][link] == _NOT_FOLLOWED]
+        for view, children in zip(views, readings, strict=True):
+            for link in fresh:
+                children[link] = self._step(url, hrefs[link], view.following[link])
+        if self._counted_at.setdefault(views[0].state, spot) == spot:
+            self.links_followed += len(fresh)
+        return [readings[0][link] for link in links]
+
+    @property
+    def states_seen(self) -> int:
+        return len({views[0].state for views in self.views if views})
 
     def expand_all(self, revisits: int | None = None) -> bool:
         """Breadth first until nothing is new, or until the page is known to be wrong.

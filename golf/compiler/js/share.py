@@ -5,7 +5,7 @@ where its assignment has surely run and nothing that it reads has changed since.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import count, islice
 
@@ -15,20 +15,21 @@ from golf.compiler.js.tree import Js
 _SMALLEST = 3
 _MOST_HOISTS = 6
 _MOST_OCCURRENCES = 400
+_BY_KIND = {"string": "markup", "array": "numbers", "arrow": "callback", "raw": "constant"}
 _NOT_VALUES = ("spread", "empty", "block", "for", "forof", "member", "again")
 
 
-def share_subexpressions(program: Js) -> Js:
-    """Largest first, keeping each that makes the program shorter."""
-    names = (tree.variable(f"shared{number}") for number in count(1))
-    name = next(free for free in names if free not in program.reads)
+def share_subexpressions(program: Js, meanings: Mapping[Js, str] | None = None) -> Js:
+    """Largest first, keeping each that makes the program shorter. `meanings` suggests names."""
     tried: set[Js] = set()
     while candidates := _repeated(program, tried):
         for target in candidates:
             tried.add(target)
-            shared = shared_as(program, target, name)
+            stem = (meanings or {}).get(target) or _BY_KIND.get(target.kind, "shared")
+            names = (tree.variable(f"{stem}{number if number > 1 else ''}") for number in count(1))
+            shared = shared_as(program, target, next(n for n in names if n not in program.reads))
             if shared.size < program.size:
-                program, name = shared, next(free for free in names if free not in program.reads)
+                program = shared
                 break
     return program
 

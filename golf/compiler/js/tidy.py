@@ -1,6 +1,6 @@
 """Rewrites of whole statements. Each returns an equivalent program; the shorter one is kept."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
 from golf.compiler.js import tree
@@ -80,9 +80,9 @@ REWRITES: list[Callable[[Js], Iterator[Js]]] = [
 ]
 
 
-def tidy(program: Js, with_helpers: bool = False) -> Js:
+def tidy(program: Js, with_helpers: bool = False, meanings: Mapping[Js, str] | None = None) -> Js:
     program = tree.block(program)
-    program = share_subexpressions(outline_repeats(program) if with_helpers else program)
+    program = share_subexpressions(outline_repeats(program) if with_helpers else program, meanings)
     for rewrite in REWRITES:
         while (best := min([program, *rewrite(program)], key=lambda js: js.size)) is not program:
             program = best

@@ -156,10 +156,10 @@ def tabulate(function: Callable[..., object], *arguments: Value) -> Value:
 
 
 def _cases(keys: Sequence[Node]) -> float:
-    return prod(key.hi - key.lo + 1 for key in keys)  # type: ignore[no-any-return]
+    return prod(key.hi - key.lo + 1 for key in keys)
 
 
-def _frozen(result: object) -> object:
+def _frozen(result: Any) -> object:
     """A generator can be read only once."""
     return list(result) if hasattr(result, "__next__") else result
 

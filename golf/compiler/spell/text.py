@@ -120,6 +120,8 @@ def _spellings(speller: Speller, key: Node, texts: dict[int, str]) -> Iterator[P
         )
     if key.op == "table":
         yield chosen_text(speller, key.args[0], {k: texts[v] for k, v in key.value if v in texts})
+    if key.op == "not":
+        yield chosen_text(speller, key.args[0], {1 - k: text for k, text in texts.items()})
     if key.op == "within":
         yield chosen_text(speller, key.args[0], texts)
     if key.op == "sum" and key.value[1:] == (1,):

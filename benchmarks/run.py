@@ -1,0 +1,188 @@
+"""Measure sizes, time and memory, and rewrite the tables in docs/sizes.md and the README."""
+
+import os
+import platform
+import re
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rivals import COLUMNS, Rivals
+
+from golf.rules.load import built_in_games
+from golf.size.metrics import measure
+
+ROOT = Path(__file__).parent.parent
+NO_FONT = "--set FONT_SIZE=None"
+CHECKERBOARD = "⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪"
+VEU = "235, [veu/lights-out](https://github.com/veu/lights-out)"
+# What is built, and the smallest published page of its kind that we know.
+PUBLISHED = {
+    "Lights Out": ("lightsout -e query", VEU),
+    "Lights Out, with that page's URLs and start": (
+        f"lightsout -e query --url digits --start {CHECKERBOARD}",
+        "235, the same",
+    ),
+    "Tic-tac-toe": (
+        f"tictactoe -e query {NO_FONT}",
+        "236, [ETHproductions/golf](https://github.com/ETHproductions/golf)",
+    ),
+    "Tic-tac-toe against a perfect computer": (
+        f"tictactoe -e query --cpu perfect {NO_FONT}",
+        "none found",
+    ),
+    "Connect Four": (
+        f"connect4 -e query {NO_FONT}",
+        "1,553, [pcaisse/connect-fore](https://github.com/pcaisse/connect-fore)",
+    ),
+    "Tic-tac-toe with menu, levels and score": (
+        "tictactoe -e app",
+        "29,636, [ramazancetinkaya/tictactoe](https://github.com/ramazancetinkaya/tictactoe)",
+    ),
+    "Tic-tac-toe with no script": (
+        "tictactoe -e anchor",
+        "about 375,800, as stated by Pablo Rauzy",
+    ),
+}
+VARIATIONS = [
+    "tictactoe -e anchor --metric gzip",
+    "tictactoe -e anchor --metric brotli",
+    "tictactoe -e anchor --merge-endings --fold-symmetry --skip-forced",
+    "tictactoe -e anchor --cpu perfect",
+    "tictactoe -e anchor --cpu perfect --side choose",
+    "tictactoe -e app --pack",
+    "lightsout -e query --set WIDTH=7 --set HEIGHT=6",
+]
+# Usual builds, each followed by one with about ten times the states or cells.
+SCALES = [
+    "tictactoe -e anchor",
+    "lightsout -e anchor --set WIDTH=4 --set HEIGHT=3",
+    "lightsout -e anchor --set WIDTH=8 --set HEIGHT=2",
+    "lightsout -e query",
+    "lightsout -e query --set WIDTH=16 --set HEIGHT=16",
+    "tictactoe -e query",
+    "tictactoe -e query --set WIDTH=10 --set HEIGHT=9 --set LINE=5",
+    "tictactoe -e app",
+    "tictactoe -e app --set WIDTH=10 --set HEIGHT=9 --set LINE=5",
+]
+
+
+class Run(NamedTuple):
+    output: bytes
+    messages: str
+    seconds: float
+    mebibytes: int
+
+
+def golf(arguments: Sequence[str], folder: Path = ROOT) -> Run:
+    print("golf", *arguments[:12], file=sys.stderr)
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as messages:
+        began = time.perf_counter()
+        command = [sys.executable, "-m", "golf", *arguments]
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=messages)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
+        output.seek(0)
+        messages.seek(0)
+        run = Run(output.read(), messages.read().decode(), seconds, usage.ru_maxrss // 1024)
+    if status:
+        sys.exit(run.messages)
+    return run
+
+
+@cache
+def build(flags: str) -> Run:
+    return golf(["build", *shlex.split(flags), "-o", "-"])
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def cell(value: object) -> str:
+        return f"{value:,}" if isinstance(value, int) else "–" if value is None else str(value)
+
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
+
+
+def published() -> str:
+    rows = [(name, len(build(flags).output), theirs) for name, (flags, theirs) in PUBLISHED.items()]
+    return table(["Page", "html-golf", "Smallest published"], rows)
+
+
+def commands() -> str:
+    def sizes(flags: str) -> list[int]:
+        return [measure(build(flags).output, metric) for metric in ("raw", "gzip", "brotli")]
+
+    everything = [flags for flags, _ in PUBLISHED.values()] + VARIATIONS
+    rows = [(f"`{flags}`", *sizes(flags), f"{build(flags).seconds:.1f}") for flags in everything]
+    return table(["`golf build`", "Raw", "gzip", "brotli", "Seconds"], rows)
+
+
+def against_minifiers(scratch: Path) -> str:
+    rivals, rows = Rivals(scratch), []
+    pages = [f"{game} -e query" for game in built_in_games()]
+    for flags in [
+        *pages,
+        "tictactoe -e app",
+        "tictactoe -e anchor",
+        "nim -e anchor",
+        "cellar -e anchor",
+    ]:
+        readable = build(flags + " --readable").output
+        theirs = rivals.sizes(readable.decode())
+        rows.append((f"`{flags}`", len(build(flags).output), len(readable), *theirs))
+    return table(["Page", "html-golf", "`--readable`", *COLUMNS], rows)
+
+
+def scaling() -> str:
+    rows = []
+    for flags, run in zip(SCALES, map(build, SCALES), strict=True):
+        played = re.search(r"verified: (.*) and ([\d,]+) links", run.messages)
+        assert played
+        per_link = f"{run.seconds / int(played[2].replace(',', '')) * 1e6:.0f}"
+        figures = (f"{run.seconds:.1f}", run.mebibytes, per_link if "anchor" in flags else None)
+        rows.append((f"`{flags}`", len(run.output), played[1], *figures))
+    return table(["`golf build`", "Bytes", "Verified", "Seconds", "Peak MiB", "µs a link"], rows)
+
+
+def whole_commands(scratch: Path) -> str:
+    shutil.copy(ROOT / "golf.toml", scratch)
+    everything = golf(["build"], scratch).seconds
+    small = sorted((scratch / "out").iterdir(), key=lambda path: path.stat().st_size)[:10]
+    check = ["check", *map(str, small), "--budget", "13 KiB"]
+    checks = statistics.median(golf(check, scratch).seconds for _ in range(9))
+    rows = [
+        ("`golf build`, for all of `out/`", f"{everything:.1f}"),
+        ("`golf check` on ten small files, median of nine", f"{checks:.2f}"),
+    ]
+    return table(["Command", "Seconds"], rows)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        sections = {
+            "published": published(),
+            "commands": commands(),
+            "minifiers": against_minifiers(Path(scratch)),
+            "scaling": scaling(),
+            "whole commands": whole_commands(Path(scratch)),
+            "machine": f"Measured on {platform.system()} {platform.machine()} with "
+            f"{os.cpu_count()} cores and Python {platform.python_version()}.",
+        }
+    for document in (ROOT / "docs/sizes.md", ROOT / "README.md"):
+        text = document.read_text("utf-8")
+        for name, body in sections.items():
+            marked = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+            text = marked.sub(f"\n{body}\n\n".replace("\\", "\\\\"), text)
+        document.write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    main()
