@@ -113,8 +113,8 @@ def hard_choice(machine: Machine) -> Js:
         most = tree.number(MOST_MOVES)
         exposed = js("!options[$most] && $exposed", most=most, exposed=exposed)
         weighed = js(
-            """(urgent = [...wins(board, 0), ...wins(board, 1)],
-            options.filter((move, rank) => rank < $most | urgent.some(win => win[2] == move[2])))""",
+            """urgent = [...wins(board, 0), ...wins(board, 1)],
+            options.filter((move, rank) => rank < $most | urgent.some(win => win[2] == move[2]))""",
             most=most,
         )
     ended = js("outcome(next, after) == turn + 1")
