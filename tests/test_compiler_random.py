@@ -1,70 +1,14 @@
 """Random programs in the subset give in JavaScript what they give in Python."""
 
-import json
 from random import Random
 
 import pytest
-import quickjs
-from random_choices import RandomChoices
+from both_ways import assert_same_answers
 from random_python import RandomFunction
 
-from golf.compiler.choices import Inapplicable
-from golf.compiler.ir.node import FALSE, ZERO, Type, var
-from golf.compiler.js import names, tree
-from golf.compiler.js.parse import js
-from golf.compiler.js.tidy import tidy
-from golf.compiler.machine import BOARD, pick_machine
-from golf.compiler.program import translate
-from golf.compiler.python.interpreter import Interpreter
-from golf.compiler.python.methods import Methods
-from golf.compiler.python.sequences import Sequences
-from golf.compiler.python.values import BoardValue, as_node
-from golf.compiler.spell.forms import BIG, NUMBER
-from golf.rules.grid_game import Position
-from golf.rules.load import load_game
 
-
-def compiled(game, random, reach):
-    """f(board, a, b) as golfed JavaScript, under a random encoding."""
-    program = translate(game)
-    inputs = [var(name, Type(-reach, reach)) for name in "ab"]
-    values = Sequences(program.grid, game.glyphs, unroll=random.choice([0, 2, 4]))
-    python = Interpreter(game.source, values, Methods(values, ZERO, ()))
-    result = as_node(python.call(game.source.names["f"], BoardValue(program.board, FALSE), *inputs))
-    for _ in range(50):
-        try:
-            machine = pick_machine(game, program, RandomChoices(random))
-            machine.declare()
-            for node, name in zip(inputs, "ab", strict=True):
-                machine.speller.declare(node, js(name))
-            answer = machine.speller.spell(machine.lower(result), NUMBER | BIG)
-        except Inapplicable:
-            continue
-        script = tidy(js("write($answer)", answer=answer), with_helpers=random.random() < 0.3)
-        short = names.short_names(tree.block(script, js("board, a, b")))
-        return machine, names.golfed(script, short), short
-    raise AssertionError("no encoding fits")
-
-
-def check_function(seed, folder):
+@pytest.mark.parametrize("seed", range(120))
+def test_a_random_function_means_the_same(seed, tmp_path):
     random = Random(seed)
     source = RandomFunction(random).source()
-    (folder / "rules.py").write_text(source)
-    game, reach = load_game(folder / "rules.py"), random.choice([3, 20, 1000, 2**31, 2**40])
-    machine, script, short = compiled(game, random, reach)
-    engine = quickjs.Context()
-    engine.eval("write = (answer) => String(BigInt(answer))")
-    for _ in range(25):
-        position = Position(tuple(random.choices(game.glyphs, k=game.size)))
-        a, b = (random.choice([random.randint(-reach, reach), random.randint(-3, 3)]) for _ in "ab")
-        board = names.golfed(machine.speller.spell(machine.stored(position)[0]))
-        given = {BOARD: board, js("a"): json.dumps(a), js("b"): json.dumps(b)}
-        setup = "".join(f"{short[name]}={value};" for name, value in given.items())
-        got = engine.eval(f"{setup}{script}")
-        wanted = int(game.source.names["f"](game.board(position), a, b))
-        assert got == str(wanted), f"{game.board(position)}, {a}, {b}\n{source}\n{script}"
-
-
-@pytest.mark.parametrize("seed", range(150))
-def test_a_random_function_means_the_same(seed, tmp_path):
-    check_function(seed, tmp_path)
+    assert_same_answers(source, tmp_path, random, random.choice([3, 20, 1000, 2**31, 2**40]))

@@ -135,6 +135,11 @@ def test_a_link_to_a_board_that_the_page_cannot_show_says_what_to_do(golf):
     assert (done.returncode, "--url digits" in done.stderr) == (2, True)
 
 
+def test_a_page_with_other_urls_does_not_pass_as_digits(lightsout):
+    with pytest.raises(CheckFailed, match="its digits are"):
+        api.verify(lightsout.page, "lightsout", url="digits")
+
+
 def test_digit_urls_refuse_more_than_36_glyphs(tmp_path):
     rules = RECURSIVE.replace('"_#"', '"_#" + "".join(map(chr, range(192, 227)))')
     with pytest.raises(GolfError, match="37 glyphs"):

@@ -1,9 +1,11 @@
 """The verifier's front door: open a page of any kind, and prove that it plays."""
 
+from string import ascii_lowercase, digits
+
 from golf.errors import CheckFailed
 from golf.options import Options
 from golf.rules.game import Game
-from golf.rules.grid_game import GridGame
+from golf.rules.grid_game import GridGame, Position
 from golf.verify.anchor_page import AnchorPage
 from golf.verify.layout import parse
 from golf.verify.referee import Referee
@@ -16,6 +18,7 @@ from golf.verify.walk import Walk
 # A script page is run once for each state, which is affordable for about this many cells in all.
 _AFFORDABLE_CELLS = 330_000
 _AFFORDABLE_REVISITS = 10_000
+_BASE_36 = digits + ascii_lowercase
 _FOCUS_SAMPLES = 4
 _MANGLED_QUERIES = ("?", "?-1", "?x", "?%", "?1e99", "?" + "9" * 400, "?0,,.5&a=b")
 
@@ -83,6 +86,8 @@ def _verify_script(walk: Walk, options: Options, url_of: UrlOf | None) -> Verifi
     else:
         unreached = play_sample(walk, url_of)
     walk.judge()
+    if options.url == "digits" and isinstance(walk.referee.game, GridGame):
+        _check_digit_urls(walk, walk.referee.game)
     _try_mangled_queries(walk)
     return Verification(
         complete=complete,
@@ -104,6 +109,16 @@ def _is_affordable(game: Game, options: Options) -> bool:
         if len(states) > limit:
             return False
     return True
+
+
+def _check_digit_urls(walk: Walk, game: GridGame) -> None:
+    """The format is a promise to those who keep links, so playing rightly is not enough."""
+    for url, after_click in walk.spots:
+        if isinstance(position := getattr(after_click, "state", after_click), Position):
+            numbers = [*map(game.glyphs.index, position.cells[::-1]), position.turn]
+            wanted = "".join(_BASE_36[n] for n in numbers[: game.size + bool(game.players)])
+            if url != "?" + wanted:
+                raise Fault(f"{game.describe(position)} is at {url}, and its digits are ?{wanted}")
 
 
 def _try_mangled_queries(walk: Walk) -> None:

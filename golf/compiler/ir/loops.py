@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from golf.compiler.ir.arithmetic import add, mul, sub
-from golf.compiler.ir.lists import known_members, member_of, some, total
+from golf.compiler.ir.lists import index, known_members, member_of, some, total
 from golf.compiler.ir.logic import all_of, cond, negate, truth
 from golf.compiler.ir.node import (
     FALSE,
@@ -149,6 +149,10 @@ def _increment(step: Node, own: Node) -> Node | None:
     if step.op == "cond":
         yes, no = (_increment(branch, own) for branch in step.args[1:])
         return cond(step.args[0], yes, no) if yes and no else None
+    if own.type.kind != "int":  # What it adds to one member of a list of counters.
+        if step.op == "with" and step.args[0] is own and own.type.depth == 1:
+            return _increment(step.args[2], index(own, step.args[1]))
+        return ZERO if step is own else None
     difference = sub(step, own)
     return None if own in difference.args or difference is own else difference
 
@@ -186,16 +190,15 @@ def _carrying(type: Type) -> Type:
 
 def _after(own: Node, start: Node, step: Node, rounds: int) -> Type:
     joined = own.type.join(step.type)
+    if joined != own.type and (term := _increment(step, own)):
+        # A counter never settles, but it moves at most this far in all the rounds.
+        drift = mul(cond(var("moves", Type(0, 1)), term, ZERO), var("rounds", Type(0, rounds)))
+        return own.type.join(own.type._replace(lo=start.lo + drift.lo, hi=start.hi + drift.hi))
     if own.type.kind != "int":
         grows = joined.longest > own.type.longest
         shortest = 0 if joined.shortest < own.type.shortest else joined.shortest
         return joined._replace(shortest=shortest, longest=LONGEST_LIST if grows else joined.longest)
-    joined = joined._replace(loose=False)
-    if joined != own.type and (term := _increment(step, own)):
-        # A counter never settles, but it moves at most this far in all the rounds.
-        drift = mul(cond(var("moves", Type(0, 1)), term, ZERO), var("rounds", Type(0, rounds)))
-        return own.type.join(Type(start.lo + drift.lo, start.hi + drift.hi))
-    return joined
+    return joined._replace(loose=False)
 
 
 def _widened(old: Type, new: Type) -> Type:

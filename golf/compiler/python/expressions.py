@@ -5,18 +5,21 @@ import builtins
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from golf.compiler.ir import arithmetic
-from golf.compiler.ir.logic import all_of, negate
+from golf.compiler.ir.logic import all_of, negate, truth
 from golf.compiler.ir.node import FALSE, TRUE, Node
 from golf.compiler.python.functions import Functions
 from golf.compiler.python.methods import Methods
+from golf.compiler.python.mutations import FUNCTION, MUTATORS, Mutations
 from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import (
     ListValue,
     OutsideSubset,
+    Scope,
     Truth,
     Value,
     as_node,
@@ -26,7 +29,6 @@ from golf.compiler.python.values import (
     tabulate,
 )
 
-Scope = dict[str, Value]
 GLOBALS = "<globals>"
 _OPERATORS: dict[type, tuple[Callable[..., Any], Callable[[Node, Node], Node] | None]] = {
     ast.Add: (operator.add, arithmetic.add),
@@ -54,6 +56,7 @@ class Unavailable:
 class Expressions(ABC):
     def __init__(self, values: Sequences, methods: Methods) -> None:
         self.values, self._methods = values, methods
+        self.mutations = Mutations(values)
         self.functions = Functions(values, self.call)
 
     @abstractmethod
@@ -79,13 +82,17 @@ class Expressions(ABC):
         so_far = TRUE
         for operand in node.values:
             if so_far is not FALSE:
-                part = self.values.under(so_far, lambda: self.test(operand, scope))  # noqa: B023
+                part = self._only_if(so_far, partial(self.test, operand, scope), scope)
                 so_far = all_of(so_far, sign(part))
         return sign(so_far)
 
     def assign(self, target: ast.expr, value: Value, scope: Scope) -> None:
         if isinstance(target, ast.Name):
             scope[target.id] = value
+            return
+        if isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
+            at, old = self.evaluate(target.slice, scope), self.evaluate(target.value, scope)
+            self.mutations.set_item(target.value.id, old, at, value, scope)
             return
         if not isinstance(target, ast.Tuple | ast.List):
             raise OutsideSubset(f"assigning to `{ast.unparse(target)}`", target.lineno)
@@ -112,11 +119,24 @@ class Expressions(ABC):
                 return symbolic(as_node(a), as_node(b))
         elif sequence := next((v for v in (a, b) if isinstance(v, tuple | list | ListValue)), None):
             kind = sequence.kind if isinstance(sequence, ListValue) else type(sequence)
+            if kind is set and isinstance(op, ast.BitAnd | ast.BitOr | ast.Sub):
+                return self._of_sets(op, a, b)
             if isinstance(op, ast.Add):
                 return self.values.concat([a, b], kind)
             if isinstance(op, ast.Mult) and isinstance(times := b if sequence is a else a, int):
                 return self.values.concat([sequence] * times, kind)
         return tabulate(concrete, a, b)
+
+    def _of_sets(self, op: ast.operator, a: Value, b: Value) -> ListValue:
+        values = self.values
+        if isinstance(op, ast.BitOr):
+            united: ListValue = values.concat(
+                [values.listed(a), self._of_sets(ast.Sub(), b, a)], set
+            )
+            return united
+        sign = negate if isinstance(op, ast.Sub) else truth
+        kept = values.select(a, lambda member: sign(values.contains(b, member)))
+        return replace(values.listed(kept), kind=set)
 
     def _evaluate(self, node: ast.expr, scope: Scope) -> Value:
         def of(child: ast.expr | None) -> Value:
@@ -165,11 +185,18 @@ class Expressions(ABC):
                 pairs = [
                     (of(key), of(value)) for key, value in zip(node.keys, node.values, strict=True)
                 ]
-                return tabulate(dict, pairs)
+                return (
+                    dict(pairs) if is_constant([key for key, _ in pairs]) else tabulate(dict, pairs)
+                )
             case ast.ListComp() | ast.GeneratorExp():
                 return self._comprehension(node.elt, node.generators, scope)
             case ast.SetComp():
                 return self.call(set, self._comprehension(node.elt, node.generators, scope))
+            case ast.Call(func=ast.Attribute(value=ast.Name(id=name) as owner, attr=method)) if (
+                method in MUTATORS and isinstance(of(owner), list | set | ListValue)
+            ):
+                given = list(map(of, node.args))
+                return self.mutations.call(name, of(owner), method, given, scope)
             case ast.Call() if all(keyword.arg for keyword in node.keywords):
                 function = of(node.func)
                 arguments = self.values.known(self._display(node.args, scope, list))
@@ -189,12 +216,16 @@ class Expressions(ABC):
     ) -> Value:
         if test.is_const:
             return yes() if test is TRUE else no()
-        before = dict(scope)
-        results = self.values.under(test, yes), self.values.under(negate(test), no)
-        for name, value in before.items():
-            if scope[name] is not value:
-                scope[name] = Unavailable("a := that only sometimes runs")
+        results = self._only_if(test, yes, scope), self._only_if(negate(test), no, scope)
         return self.values.merge(test, *results)
+
+    def _only_if(self, condition: Node, action: Callable[[], Value], scope: Scope) -> Value:
+        before = dict(scope)
+        result = self.values.under(condition, action)
+        for name, value in before.items():
+            if scope[name] is not value and condition is not TRUE:
+                scope[name] = Unavailable("a change inside an expression that only sometimes runs")
+        return result
 
     def _either(self, op: ast.boolop, operands: Sequence[ast.expr], scope: Scope) -> Value:
         first = self.evaluate(operands[0], scope)
@@ -215,7 +246,7 @@ class Expressions(ABC):
         left, so_far = self.evaluate(node.left, scope), TRUE
         for op, comparator in zip(node.ops, node.comparators, strict=True):
             if so_far is not FALSE:
-                right = self.values.under(so_far, lambda: self.evaluate(comparator, scope))  # noqa: B023
+                right = self._only_if(so_far, partial(self.evaluate, comparator, scope), scope)
                 so_far, left = all_of(so_far, self._relation(op, left, right)), right
         return so_far
 
@@ -247,6 +278,8 @@ class Expressions(ABC):
         self, element: ast.expr, clauses: Sequence[ast.comprehension], outer: Scope
     ) -> Value:
         clause, *later = clauses
+        source = self.evaluate(clause.iter, outer)
+        outer = {**outer, FUNCTION: None}
 
         def passes(member: Value, scope: Scope) -> Node:
             self.assign(clause.target, member, scope)
@@ -259,7 +292,6 @@ class Expressions(ABC):
                 return self.values.under(kept, lambda: self._comprehension(element, later, scope))
             return self.values.under(kept, lambda: self.evaluate(element, scope))
 
-        source = self.evaluate(clause.iter, outer)
         if clause.ifs:
             source = self.values.select(source, lambda member: passes(member, dict(outer)))
         return (self.values.flat_map if later else self.values.map)(source, result)

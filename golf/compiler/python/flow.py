@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from golf.compiler.ir.logic import all_of, cond, negate
 from golf.compiler.ir.node import FALSE, TRUE, Node, const
-from golf.compiler.python.expressions import Scope, Unavailable
+from golf.compiler.python.expressions import Unavailable
 from golf.compiler.python.shapes import Shapes
-from golf.compiler.python.values import OutsideSubset, Value
+from golf.compiler.python.values import OutsideSubset, Scope, Value
 
 
 class Exit(NamedTuple):

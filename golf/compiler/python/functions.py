@@ -22,6 +22,7 @@ from golf.compiler.ir.loops import fold
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import (
+    BoardValue,
     ListValue,
     OutsideSubset,
     Value,
@@ -59,6 +60,21 @@ class Functions:
 
     def py_int(self, value: Value, *base: Value) -> Value:
         return value if is_integer(value) and not base else tabulate(int, value, *base)
+
+    def py_str(self, value: Value) -> Value:
+        if not isinstance(value, BoardValue):
+            return tabulate(str, value)
+        values, width = self._values, self._values.grid.width
+        if any(len(glyph) > 1 for glyph in values.glyphs):
+            raise OutsideSubset("str() of a board whose glyphs have several code points")
+
+        def letter(at: Node) -> Value:
+            row, column = self.py_divmod(at, width + 1)
+            cell = sub(as_node(at), as_node(row))
+            return values.merge(values.equal(column, width), "/", values.subscript(value, cell))
+
+        places = range(values.grid.size + values.grid.height - 1)
+        return replace(values.listed(values.map(values.listed(places), letter)), kind=str)
 
     def py_any(self, members: Value) -> Value:
         return self._values.some(members, self._values.truth)

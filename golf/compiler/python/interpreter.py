@@ -3,21 +3,21 @@
 import ast
 import inspect
 from collections.abc import Sequence
-from dataclasses import replace
 
-from golf.compiler.ir import lists
 from golf.compiler.ir.logic import negate
 from golf.compiler.ir.node import TRUE
-from golf.compiler.ir.sequences import with_member
-from golf.compiler.python.expressions import GLOBALS, Expressions, Scope
+from golf.compiler.python.expressions import GLOBALS, Expressions
 from golf.compiler.python.flow import Exit, Flow, guarded, merge_scopes, rejoin, returned
 from golf.compiler.python.loops import Loop
-from golf.compiler.python.methods import MUTATORS, Methods
+from golf.compiler.python.matching import as_ifs
+from golf.compiler.python.methods import Methods
+from golf.compiler.python.mutations import FUNCTION
 from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import (
     Closure,
     ListValue,
     OutsideSubset,
+    Scope,
     Value,
     is_constant,
     settled,
@@ -26,7 +26,6 @@ from golf.compiler.python.values import (
 from golf.rules.source import Source
 
 Definition = ast.FunctionDef | ast.Lambda
-_FRESH = (ast.List, ast.ListComp, ast.Set, ast.SetComp, ast.BinOp, ast.Call)
 
 
 class Interpreter(Expressions):
@@ -125,6 +124,7 @@ class Interpreter(Expressions):
         if definition in self._running:
             raise OutsideSubset("recursion")
         self._running.append(definition)
+        scope[FUNCTION] = definition
         try:
             if isinstance(definition, ast.Lambda):
                 return self.evaluate(definition.body, scope)
@@ -139,14 +139,16 @@ class Interpreter(Expressions):
     def _statement(self, node: ast.stmt, scope: Scope) -> Flow:
         match node:
             case ast.Return():
-                value = self.evaluate(node.value, scope) if node.value else None
+                value = self.evaluate(node.value, dict(scope)) if node.value else None
                 return Flow([Exit("return", TRUE, scope, value)], None)
             case ast.Break() | ast.Continue() | ast.Raise():
                 return Flow([Exit(type(node).__name__.lower(), TRUE, scope)], None)
             case ast.If():
                 return self._branch(node, scope)
+            case ast.Match():
+                return self.run(as_ifs(node), scope)
             case ast.For() | ast.While():
-                exits, after = Loop(node, scope, self, self.run).flow()
+                exits, after = Loop(node, dict(scope), self, self.run).flow()
                 if after is not None and node.orelse:
                     more, after = self.run(node.orelse, dict(after))
                     if any(each.kind in ("break", "continue") for each in more):
@@ -160,21 +162,21 @@ class Interpreter(Expressions):
     def _simple_statement(self, node: ast.stmt, scope: Scope) -> None:
         match node:
             case ast.Assign():
-                value = self._value_or_mutation(node.value, scope)
+                value = self.evaluate(node.value, scope)
                 for target in node.targets:
-                    self._store(target, value, scope)
+                    self.assign(target, value, scope)
             case ast.AnnAssign(value=ast.expr() as given):
-                self._store(node.target, self._value_or_mutation(given, scope), scope)
+                self.assign(node.target, self.evaluate(given, scope), scope)
             case ast.AugAssign():
                 old = self.evaluate(node.target, scope)
                 if isinstance(old, list | set | ListValue) and isinstance(node.target, ast.Name):
-                    self._check_unshared(node.target.id)
+                    self.mutations.check_unshared(node.target.id, scope)
                 new = self.binary(node.op, old, self.evaluate(node.value, scope))
-                self._store(node.target, settled(new), scope)
+                self.assign(node.target, settled(new), scope)
             case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
                 pass
             case ast.Expr():
-                self._value_or_mutation(node.value, scope)
+                self.evaluate(node.value, scope)
             case ast.FunctionDef(decorator_list=[]):
                 scope[node.name] = self.closure(node, scope)
             case ast.Pass() | ast.Assert() | ast.AnnAssign():
@@ -193,66 +195,6 @@ class Interpreter(Expressions):
         exits = guarded(yes.exits, test) + guarded(no.exits, negate(test) if yes.scope else TRUE)
         return Flow(exits, merge_scopes(self.values, test, yes.scope, no.scope))
 
-    def _store(self, target: ast.expr, value: Value, scope: Scope) -> None:
-        if not (isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name)):
-            self.assign(target, value, scope)
-            return
-        name, at = target.value.id, self.evaluate(target.slice, scope)
-        old = self.evaluate(target.value, scope)
-        self._check_unshared(name)
-        if not isinstance(old, list | ListValue):
-            raise OutsideSubset("assigning to an item of anything but a list")
-        source = self.values.listed(old)
-        shape = self.values.join(source.shape, self.values.of(value))
-        place = self.values.offset(at, lists.length(source.node))
-        node = with_member(
-            self.values.repacked(source, shape), place, self.values.pack(value, shape)
-        )
-        scope[name] = ListValue(node, shape)
-
-    def _value_or_mutation(self, node: ast.expr, scope: Scope) -> Value:
-        """A list that only one variable knows can be changed by giving it a new value."""
-        match node:
-            case ast.Call(func=ast.Attribute(value=ast.Name(id=name) as owner, attr=method)):
-                old = self.evaluate(owner, scope)
-                if method not in MUTATORS or not isinstance(old, list | set | ListValue):
-                    return self.evaluate(node, scope)
-            case _:
-                return self.evaluate(node, scope)
-        self._check_unshared(name)
-        values = self.values
-        match method, [self.evaluate(argument, scope) for argument in node.args]:
-            case "append", [member]:
-                scope[name] = values.concat([old, [member]])
-            case "extend", [members]:
-                scope[name] = values.concat([old, self.call(list, members)])
-            case "add", [member]:
-                longer = replace(
-                    values.listed(values.concat([values.listed(old), [member]])), kind=set
-                )
-                scope[name] = values.merge(values.contains(old, member), old, longer)
-            case "pop", ([] | [-1] | [0]) as end if getattr(old, "kind", type(old)) is list:
-                front = end == [0]
-                scope[name] = values.slice(old, 1 if front else None, None if front else -1, None)
-                return settled(values.subscript(old, 0 if front else -1))
-            case _:
-                raise OutsideSubset(f".{method}()")
-        return None
-
-    def _check_unshared(self, name: str) -> None:
-        function = self._running[-1]
-        made_here = False
-        for node in ast.walk(function):
-            if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-                for target, value in _pairs(targets[0], node.value):
-                    if name in (getattr(target, "id", None), getattr(value, "id", None)):
-                        made_here = isinstance(value, _FRESH) and len(targets) == 1
-                        if not made_here:
-                            raise OutsideSubset(f"changing `{name}`, which another name may share")
-        if not made_here:
-            raise OutsideSubset(f"changing `{name}`, which was made outside this function")
-
     def _check_captures(self, inner: ast.FunctionDef) -> None:
         """An inner function sees variables as they were at its `def`, so they must stay so."""
         names = [node for node in ast.walk(inner) if isinstance(node, ast.Name)]
@@ -264,9 +206,3 @@ class Interpreter(Expressions):
             is_store = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
             if is_store and node.id in read and node.lineno > (inner.end_lineno or 0):  # type: ignore[attr-defined]
                 raise OutsideSubset("an inner function that reads a variable which changes later")
-
-
-def _pairs(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]:
-    if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-        return list(zip(target.elts, value.elts, strict=False))
-    return [(target, value)]

@@ -7,11 +7,11 @@ from golf.compiler.ir import lists
 from golf.compiler.ir.logic import all_of, any_of, cond, negate
 from golf.compiler.ir.loops import fold, repeat
 from golf.compiler.ir.node import FALSE, TRUE, Node, substitute
-from golf.compiler.python.expressions import Expressions, Scope, Unavailable
+from golf.compiler.python.expressions import Expressions, Unavailable
 from golf.compiler.python.flow import Exit, Flow, guarded, rejoin, returned, taken
-from golf.compiler.python.methods import MUTATORS
+from golf.compiler.python.mutations import MUTATORS
 from golf.compiler.python.shapes import Shape, outline
-from golf.compiler.python.values import ListValue, Maybe, OutsideSubset, Value
+from golf.compiler.python.values import ListValue, Maybe, OutsideSubset, Scope, Value
 
 RunBlock = Callable[[Sequence[ast.stmt], Scope], Flow]
 # Two more things that a loop carries, under names that no variable can have.
@@ -74,9 +74,18 @@ class Loop:
         member = self._values.unpack(lists.first(source.node, leaves_at), source.shape)
         ways = [each for each in self._round(member, self._scope).exits if each.kind != "raise"]
         ways[-1:] = [last._replace(condition=TRUE) for last in ways[-1:]]
-        return Flow(guarded(ways, found), self._after(before))
+        after = self._after(before)
+        self._set_target(source, -1, after)
+        return Flow(guarded(ways, found), after)
+
+    def _set_target(self, source: ListValue, at: int, scope: Scope) -> None:
+        """The loop's variable outlives the loop, if that surely ran."""
+        if isinstance(self._node, ast.For) and source.node.type.shortest:
+            self._python.assign(self._node.target, self._values.subscript(source, at), scope)
 
     def _carried(self, source: ListValue | None) -> Flow:
+        if source:
+            self._set_target(source, 0, self._scope)
         state: Scope = {_STOPPED: False, _RETURNED: None}
         shapes = {name: self._values.of(value) for name, value in state.items()}
         for name in self._changed:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.logic import all_of, cond
 from golf.compiler.ir.node import TRUE, ZERO, Node, const
+from golf.compiler.python.mutations import MUTATORS
 from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import (
     BoardValue,
@@ -22,11 +23,6 @@ from golf.compiler.python.values import (
     tabulate,
 )
 from golf.rules.board import Board
-
-MUTATORS = frozenset(
-    {"append", "extend", "add", "pop", "insert", "remove", "discard", "update", "clear"}
-    | {"sort", "reverse", "setdefault", "popitem", "popleft", "appendleft"}
-)
 
 
 class BoardMethods:
@@ -84,6 +80,8 @@ class Methods:
             return Closure(lambda parts: self._join(owner, parts))
         if name in ("index", "count") and isinstance(owner, str | tuple | list | ListValue):
             return Closure(lambda *arguments: self._search(owner, name, *arguments))
+        if isinstance(owner, ListValue) and name in ("startswith", "endswith", "find"):
+            return Closure(lambda text: self._of_text(owner, name, text))
         if isinstance(owner, Choice | Node):
             example = (
                 max(owner.options, key=lambda o: o is not None) if isinstance(owner, Choice) else 0
@@ -123,6 +121,17 @@ class Methods:
         if not separator and all(isinstance(o, str) and len(o) == 1 for o in options):
             return replace(letters, kind=str)
         return tabulate(separator.join, self._values.known(parts) or parts)
+
+    def _of_text(self, owner: ListValue, name: str, text: Value) -> Value:
+        values = self._values
+        if name == "find":
+            return values.merge(
+                values.contains(owner, text), self._search(owner, "index", text), -1
+            )
+        if not (isinstance(text, str) and text):
+            raise OutsideSubset(f".{name}() of text that is not a constant")
+        start, stop = (None, len(text)) if name == "startswith" else (-len(text), None)
+        return values.equal(values.slice(owner, start, stop, None), text)
 
     def _search(self, owner: Value, name: str, *arguments: Value) -> Value:
         if is_constant(owner) or len(arguments) != 1:

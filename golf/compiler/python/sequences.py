@@ -161,6 +161,11 @@ class Sequences(Shapes):
             source = self.listed(value)
             place = self.offset(at, lists.length(source.node))
             return self.unpack(lists.index(source.node, place), source.shape)
+        if isinstance(value, dict) and not is_constant(value):
+            *others, (_, found) = value.items()
+            for key, entry in others:
+                found = self.merge(self.equal(at, key), entry, found)
+            return found
         return tabulate(operator.getitem, value, at)
 
     def slice(self, value: Value, start: Value, stop: Value, step: Value) -> Value:

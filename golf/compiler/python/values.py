@@ -16,6 +16,7 @@ from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node, const
 
 Value = Any
+Scope = dict[str, Value]
 MOST_TABLE_ENTRIES = 2000
 
 
@@ -79,6 +80,8 @@ _SYMBOLIC = (Node, Choice, Maybe, BoardValue, ListValue, Truth, Closure)
 def is_constant(value: Value) -> bool:
     if isinstance(value, tuple | list):
         return all(map(is_constant, value))
+    if isinstance(value, dict):
+        return all(map(is_constant, value.values()))
     return not isinstance(value, _SYMBOLIC)
 
 
@@ -171,7 +174,7 @@ def _unknowns(value: Value) -> list[Node]:
         return [value.present, *_unknowns(value.value)]
     if isinstance(value, Choice | Node):
         return [value.index if isinstance(value, Choice) else value]
-    if isinstance(value, _SYMBOLIC):
+    if not is_constant(value):
         raise OutsideSubset(f"this operation on {describe(value)}")
     return []
 
