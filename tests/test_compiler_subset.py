@@ -15,7 +15,7 @@ from golf.rules.load import load_game
 
 CONSTANTS = """\
 import math
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 ROWS = [[0, 1, 2], [3, 4, 5]]
 RAGGED = [[0], [1, 2], [3, 4, 5]]
@@ -34,6 +34,9 @@ def find(board, glyph):
 def at(board, row, col):
     if 0 <= row < board.height and 0 <= col < board.width:
         return board[row * board.width + col]
+def pairs(board):
+    for cell in range(5):
+        yield board[cell], board[cell + 1]
 def f(board, a, b):
     cell = a % 6
 """
@@ -110,6 +113,18 @@ IDIOMS = [
     "return {'X': a, 'O': b, '_': 0}[board[cell]]",
     "return any(board.put(c, 'X').has_line('X', 3) for c in range(6) if board[c] == '_')",
     "return (a * 6364136223846793005 + b) % 2**64 >> 61",
+    "scores = {p: board.count(p) for p in 'XO'}\nreturn [p for p, s in scores.items() if s == max(scores.values())] == ['X']",
+    "marks = [c for c in range(6) if board[c] == 'X']\nreturn sum(x * y for x, y in combinations(marks, 2))",
+    "row = list(board)[:3]\nrow[a % 3] = 'X'\nrow.remove('X')\nrow.insert(b % 3, 'O')\nreturn row.index('O')",
+    "left = set(board.neighbours(cell))\nleft.discard(1)\nreturn len(left)",
+    "return sum(x == y for x, y in pairs(board))",
+    "return {0: 5, 2: 6}[a * 1000 if a == 0 else 2]",
+    "return len([7] * a) + sum([1, 2] * cell)",
+    "text = ''.join(board)\nreturn Board.parse('/'.join([text[3:], text[:3]]))[cell] == 'X'",
+    "todo, n = [cell], 0\nwhile todo:\n    r, c = divmod(todo.pop(), 3)\n    n += 1\n"
+    "    todo.extend([r * 3 + c + d for d in (1, 2) if c + d < 3])\nreturn n",
+    "stack = [divmod(cell, 3)]\nwhile stack:\n    r, c = stack.pop()\n    board = board.put(r * 3 + c, 'O')\n"
+    "    if c < 2 and board[r * 3 + c + 1] == '_':\n        stack.append((r, c + 1))\nreturn board.count('O')",
     "return bool(board[cell] == 'X' and board.neighbours(cell))",
 ]
 

@@ -30,7 +30,7 @@ def test_every_built_in_game_is_listed_here():
 @pytest.mark.parametrize("emitter", emitter_names())
 @pytest.mark.parametrize("game", SMALL)
 def test_a_built_in_game_builds(game, emitter, readable):
-    options = {"settings": SMALL[game], "effort": 0, "readable": readable}
+    options = {"settings": SMALL[game], "effort": 0, "readable": readable, "restart": readable}
     if (game, emitter) == ("cellar", "app"):
         with pytest.raises(Unsupported, match="needs a Board game"):
             api.build(game, emitter, **options)
@@ -38,7 +38,7 @@ def test_a_built_in_game_builds(game, emitter, readable):
     built = api.build(game, emitter, **options)
     assert built.verification.complete == (emitter != "app")
     assert not any("passed over" in note for note in built.notes)
-    assert_plays(built.page, game, settings=SMALL[game])
+    assert_plays(built.page, game, settings=SMALL[game], restart=readable)
 
 
 @pytest.mark.parametrize("emitter", ["query", "app"])

@@ -47,6 +47,8 @@ def test_printing(source, golfed):
     [
         ("write(a*b+c, a*b+c)", "write(v=a*b+c,v)"),
         ("write(t ? a*b*c+d : a*b*c+d+1, a*b*c+d)", "v=a*b*c+d;write(t?v:v+1,v)"),
+        ("write(t && x.with(a, b) ? x.with(a, b) : 0)", "write(t&&(v=x.with(a,b))?v:0)"),
+        ("write(t || x.with(a, b) ? x.with(a, b) : 0)", None),
         # Not across a change to what it reads, a call that might make one, or two callbacks.
         ("write(a*b+c, a = 1, a*b+c)", None),
         ("write(a*b+c, f(), a*b+c)", None),

@@ -32,6 +32,7 @@ CASES = {
     "fifteen": ("fifteen", {"settings": {"WIDTH": 2, "HEIGHT": 2}}),
     "sokoban": ("sokoban", {"settings": {"LEVEL": "######/#@$_.#/#____#/######"}}),
     "bonus": (GAMES / "bonus.py", {"start": "A__/_B_"}),
+    "last one": (GAMES / "last_one.py", {}),
     "chase": (GAMES / "chase.py", {}),
     "chomp": (GAMES / "chomp.py", {"settings": {"WIDTH": 3, "HEIGHT": 3}}),
     "traffic": (GAMES / "traffic.py", {"start": "🔴🟡🔴🟢/🟡🔴🔴⬜/🔴🟢🟡🔴"}),

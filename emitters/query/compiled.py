@@ -93,11 +93,12 @@ class Compiler:
         for values in product((0, 1), (0, 1), (0, 1), range(3), (0, 1), (0, 1), range(3)):
             picks = dict(zip(names, values, strict=True))
             guarded = picks["guard column"]
-            yield picks | {
+            picks |= {
                 "offset": picks["offset"] ^ guarded,
                 "search while drawing": picks["backwards"],
                 "spill over the edges": guarded,
             }
+            yield from (picks, picks | {"helpers as tables": 1})
 
     def attempt(self, choices: Choices) -> tuple[int, Compiled]:
         options = self._options

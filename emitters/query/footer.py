@@ -118,6 +118,7 @@ class Footer:
         parts = legal.args if legal.op == "all" else (legal,)
         return holds in parts and all(
             program.cell not in part.free
+            and search not in walk(part)
             and search not in walk(assuming(program.ending, facts_of(negate(part))))
             for part in parts
             if part is not holds

@@ -10,6 +10,7 @@ from golf.compiler.js import names
 from golf.compiler.js.tree import Js
 from golf.emitter import Options
 
+# No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\
 <!DOCTYPE html>
 <html lang="en">
@@ -21,8 +22,7 @@ _READABLE = """\
     <script>
       // The position is in the query string, and every legal move is a link to the next one.
 {script}
-    </script>
-  </body>
+    </script></body>
 </html>
 """
 

@@ -111,7 +111,7 @@ class Search(Generic[Result]):
         choices = Choices(picks)
         try:
             trial = Trial(*self._attempt(choices), picks, choices.asked)
-        except Inapplicable:
+        except (Inapplicable, RecursionError):  # A written-out loop can nest very deeply.
             trial = None
         self._spent += choices.work
         progress.report("Searching", min(self._spent, self._limit), self._limit)

@@ -42,14 +42,14 @@ class Program:
         return all_of(*order)
 
 
-def translate(game: GridGame, unroll: int = 2) -> Program:
+def translate(game: GridGame, unroll: int = 2, prefers_tables: bool = False) -> Program:
     """Raises `Unsupported`, naming the line, for rules outside the subset."""
     grid = Grid(game.width, game.height, len(game.glyphs))
     players = len(game.players) or 1
     board, cell = var("board", grid.type), var("cell", Type(0, grid.size - 1))
     turn = var("turn", Type(0, players - 1)) if players > 1 else ZERO
     values = Sequences(grid, game.glyphs, unroll)
-    python = Interpreter(game.source, values, Methods(values, turn, game.players))
+    python = Interpreter(game.source, values, Methods(values, turn, game.players), prefers_tables)
     given, names, name = BoardValue(board, FALSE), game.source.names, "click"
     try:
         after = python.call(names[name], given, cell if grid.size > 1 else 0)

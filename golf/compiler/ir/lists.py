@@ -1,6 +1,8 @@
 """Lists. A loop over a mapped or filtered list becomes one loop over its source."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import takewhile
 from math import inf
 
 from golf.compiler.ir.arithmetic import combination, mul, scaled, sub, within
@@ -81,6 +83,21 @@ def concat(*lists: Node) -> Node:
     longest = min(sum(part.type.longest for part in parts), LONGEST_LIST)
     joined = joined._replace(shortest=sum(part.type.shortest for part in parts), longest=longest)
     return make("concat", joined, *parts) if len(parts) > 1 else parts[0]
+
+
+def either(test: Node, yes: Node, no: Node) -> Node:
+    """`cond`, but a start that two lists share is kept once, or each `if` would double it."""
+    if yes.type.kind != "list":
+        return cond(test, yes, no)
+    a, b = _segments(yes), _segments(no)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] is pair[1], zip(a, b, strict=False)))
+    return concat(*a[:shared], cond(test, concat(*a[shared:]), concat(*b[shared:])))
+
+
+def _segments(source: Node) -> list[Node]:
+    if source.op == "concat":
+        return [segment for part in source.args for segment in _segments(part)]
+    return list(map(items, source.args)) if source.op == "list" else [source]
 
 
 @operation("map")
@@ -196,7 +213,10 @@ def index(source: Node, at: Node) -> Node:
         return table(at, {place: member.value for place, member in enumerate(source.args)})
     if source.op == "cond" and at.is_const and source.args[1].op == source.args[2].op == "list":
         return cond(source.args[0], index(source.args[1], at), index(source.args[2], at))
-    return make("index", source.type.element(), source, at, risky=source.type.depth > 1)
+    element = source.type.element()
+    if source.op == "list" and element.depth:  # The rows are at hand, so their lengths are known.
+        element = reduce(Type.join, [row.type for row in source.args])
+    return make("index", element, source, at, risky=source.type.depth > 1)
 
 
 @operation("slice")

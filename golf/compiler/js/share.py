@@ -113,6 +113,9 @@ class _Sharing:
             return tree.assign(self._name, js) if known in (self._wanted or ()) else js, known
         if not self.occurrences(js):
             return js, 0 if self._spoils(js) else known
+        if js.kind == "ternary" or (js.kind == "binary" and js.value in ("&&", "||")):
+            js, if_true, if_false = self._visit_test(js, known)
+            return js, if_true if if_true == if_false else 0
         kids = list(js.kids)
         always, sometimes = _evaluation_order(js)
         for at in always:
@@ -135,6 +138,27 @@ class _Sharing:
             known = 0
         return js.with_kids(kids) if self._wanted is not None else js, known
 
+    def _visit_test(self, js: Js, known: int) -> tuple[Js, int, int]:
+        """Like `_visit`, with what is known if the value is true, and if it is false."""
+        if js is self._target or not self.occurrences(js):
+            js, known = self._visit(js, known)
+            return js, known, known
+        if js.kind == "ternary":
+            test, if_true, if_false = self._visit_test(js.kids[0], known)
+            yes, after_yes = self._visit(js.kids[1], if_true)
+            no, after_no = self._visit(js.kids[2], if_false)
+            known = after_yes if after_yes == after_no else 0
+            return js.with_kids([test, yes, no]), known, known
+        if js.kind == "binary" and js.value in ("&&", "||"):
+            left, *after_left = self._visit_test(js.kids[0], known)
+            goes_on = int(js.value == "||")
+            right, *after = self._visit_test(js.kids[1], after_left[goes_on])
+            if after[1 - goes_on] != after_left[1 - goes_on]:  # Either side may have stopped it.
+                after[1 - goes_on] = 0
+            return js.with_kids([left, right]), after[0], after[1]
+        js, known = self._visit(js, known)
+        return js, known, known
+
     def _spoils(self, js: Js) -> bool:
         return js.calls or not js.writes.isdisjoint(self._target.reads)
 
@@ -142,7 +166,7 @@ class _Sharing:
 def _evaluation_order(js: Js) -> tuple[list[int], list[int]]:
     """The kids that always run, in order, and those that may run any number of times."""
     last = len(js.kids) - 1
-    if js.kind in ("ternary", "for") or (js.kind == "binary" and js.value in ("&&", "||")):
+    if js.kind == "for":
         return [0], list(range(1, last + 1))
     if js.kind == "arrow":
         return [], [last]

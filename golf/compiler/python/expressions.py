@@ -125,6 +125,9 @@ class Expressions(ABC):
                 return self.values.concat([a, b], kind)
             if isinstance(op, ast.Mult) and isinstance(times := b if sequence is a else a, int):
                 return self.values.concat([sequence] * times, kind)
+            if isinstance(op, ast.Mult):
+                rounds = self.call(range, b if sequence is a else a)
+                return replace(self.values.flat_map(rounds, lambda _: sequence), kind=kind)
         return tabulate(concrete, a, b)
 
     def _of_sets(self, op: ast.operator, a: Value, b: Value) -> ListValue:
@@ -185,11 +188,12 @@ class Expressions(ABC):
                 pairs = [
                     (of(key), of(value)) for key, value in zip(node.keys, node.values, strict=True)
                 ]
-                return (
-                    dict(pairs) if is_constant([key for key, _ in pairs]) else tabulate(dict, pairs)
-                )
+                return self._dictionary(pairs)
             case ast.ListComp() | ast.GeneratorExp():
                 return self._comprehension(node.elt, node.generators, scope)
+            case ast.DictComp(generators=[ast.comprehension(ifs=[]) as clause]):
+                if (keys := self.values.known(self.call(list, of(clause.iter)))) is not None:
+                    return self._dictionary([self._entry(node, member, scope) for member in keys])
             case ast.SetComp():
                 return self.call(set, self._comprehension(node.elt, node.generators, scope))
             case ast.Call(func=ast.Attribute(value=ast.Name(id=name) as owner, attr=method)) if (
@@ -274,6 +278,15 @@ class Expressions(ABC):
                 parts.append([self.evaluate(element, scope)])
         return self.values.concat(parts, kind)
 
+    def _dictionary(self, pairs: Sequence[tuple[Value, Value]]) -> Value:
+        has_known_keys = is_constant([key for key, _ in pairs])
+        return dict(pairs) if has_known_keys else tabulate(dict, pairs)
+
+    def _entry(self, node: ast.DictComp, member: Value, outer: Scope) -> tuple[Value, Value]:
+        scope = {**outer, FUNCTION: None}
+        self.assign(node.generators[0].target, member, scope)
+        return self.evaluate(node.key, scope), self.evaluate(node.value, scope)
+
     def _comprehension(
         self, element: ast.expr, clauses: Sequence[ast.comprehension], outer: Scope
     ) -> Value:
@@ -290,7 +303,9 @@ class Expressions(ABC):
             kept = passes(member, scope)
             if later:
                 return self.values.under(kept, lambda: self._comprehension(element, later, scope))
-            return self.values.under(kept, lambda: self.evaluate(element, scope))
+            return self.values.under(
+                kept, lambda: self.values.narrowed(self.evaluate(element, scope))
+            )
 
         if clause.ifs:
             source = self.values.select(source, lambda member: passes(member, dict(outer)))

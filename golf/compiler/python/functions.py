@@ -1,11 +1,12 @@
 """Python's built-in functions, on values."""
 
 import builtins
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 
-from golf.compiler.ir import lists
+from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import (
     absolute,
     add,
@@ -19,7 +20,7 @@ from golf.compiler.ir.arithmetic import (
 )
 from golf.compiler.ir.logic import cond, negate
 from golf.compiler.ir.loops import fold
-from golf.compiler.ir.node import ZERO, Node
+from golf.compiler.ir.node import ZERO, Node, const
 from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import (
     BoardValue,
@@ -31,20 +32,24 @@ from golf.compiler.python.values import (
     settled,
     tabulate,
 )
+from golf.rules.board import Board
 
 _MISSING = object()
 
 
 class Functions:
-    """Each method `py_NAME` stands in for the built-in NAME. The others are tabulated."""
+    """Each method `py_NAME` stands in for the function NAME. Any other is tabulated."""
 
     def __init__(self, values: Sequences, call: Callable[..., Value]) -> None:
         self._values, self._call = values, call
 
     def stand_in(self, function: object) -> Callable[..., Value] | None:
         name = getattr(function, "__name__", "")
-        is_built_in = getattr(builtins, name, None) is function
-        return getattr(self, f"py_{name}", None) if is_built_in else None
+        is_standard = any(
+            getattr(module, name, None) is function for module in (builtins, itertools)
+        )
+        is_known = is_standard or function == Board.parse
+        return getattr(self, f"py_{name}", None) if is_known else None
 
     def py_len(self, value: Value) -> Value:
         return self._values.length(value)
@@ -142,6 +147,33 @@ class Functions:
             return self._values.truth(member if function is None else self._call(function, member))
 
         return self._values.select(members, passes)
+
+    def py_product(self, first: Value, second: Value) -> Value:
+        return self._values.flat_map(first, lambda a: self._values.map(second, lambda b: (a, b)))
+
+    def py_combinations(self, members: Value, size: Value) -> Value:
+        if size != 2:
+            raise OutsideSubset("combinations() of other than two")
+        values, source = self._values, self._values.listed(members)
+
+        def with_later_ones(at: Value) -> Value:
+            later = values.slice(source, scaled(as_node(at), 1, 1), None, None)
+            return values.map(later, lambda other: (values.subscript(source, at), other))
+
+        return values.flat_map(
+            ListValue(lists.indexes(lists.length(source.node)), ZERO), with_later_ones
+        )
+
+    def py_parse(self, text: Value) -> BoardValue:
+        """`Board.parse`. The text has a board's size, or the rules would be refused."""
+        values, grid = self._values, self._values.grid
+
+        def fill(cell: Node, board: list[Node]) -> list[Node]:
+            letter = values.subscript(text, add(cell, div(cell, const(grid.width))))
+            return [boards.put(board[0], cell, values.glyph(letter)[1])]
+
+        blank = boards.board_of(grid, [0] * grid.size)
+        return BoardValue(fold(lists.indexes(const(grid.size)), [blank], fill)[0], ZERO)
 
     def py_next(self, members: Value, default: Value = _MISSING) -> Value:
         first = self._values.subscript(members, 0) if members != [] else default

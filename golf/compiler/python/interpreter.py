@@ -3,12 +3,13 @@
 import ast
 import inspect
 from collections.abc import Sequence
+from contextlib import suppress
 
 from golf.compiler.ir.logic import negate
 from golf.compiler.ir.node import TRUE
 from golf.compiler.python.expressions import GLOBALS, Expressions
 from golf.compiler.python.flow import Exit, Flow, guarded, merge_scopes, rejoin, returned
-from golf.compiler.python.loops import Loop
+from golf.compiler.python.loops import YIELDED, Loop, changed_names
 from golf.compiler.python.matching import as_ifs
 from golf.compiler.python.methods import Methods
 from golf.compiler.python.mutations import FUNCTION
@@ -29,9 +30,12 @@ Definition = ast.FunctionDef | ast.Lambda
 
 
 class Interpreter(Expressions):
-    def __init__(self, source: Source, values: Sequences, methods: Methods) -> None:
+    def __init__(
+        self, source: Source, values: Sequences, methods: Methods, prefers_tables: bool = False
+    ) -> None:
+        """With `prefers_tables`, a helper that has few cases is tabulated, not inlined."""
         super().__init__(values, methods)
-        self._source = source
+        self._source, self._prefers_tables = source, prefers_tables
         self._running: list[Definition] = []
 
     def call(self, function: Value, *arguments: Value, **keywords: Value) -> Value:
@@ -49,6 +53,9 @@ class Interpreter(Expressions):
         if stand_in := self.functions.stand_in(function):
             return settled(stand_in(*arguments, **keywords))
         if is_constant(function) and (definition := self._definition(function)):
+            if self._prefers_tables:
+                with suppress(OutsideSubset):
+                    return tabulate(concretely, *given)
             try:
                 return self._inline(function, definition, arguments, keywords)
             except OutsideSubset as reason:
@@ -72,6 +79,8 @@ class Interpreter(Expressions):
             given |= dict(zip(names, arguments, strict=False)) | keywords
             return self._run_function(definition, {**scope, **given})
 
+        if YIELDED in changed_names(definition):
+            raise OutsideSubset("an inner function that yields", definition.lineno)
         if isinstance(definition, ast.FunctionDef):
             self._check_captures(definition)
         return Closure(call)
@@ -128,8 +137,12 @@ class Interpreter(Expressions):
         try:
             if isinstance(definition, ast.Lambda):
                 return self.evaluate(definition.body, scope)
-            exits, end = self.run(definition.body, scope)
-            return returned(self.values, [*exits, *([Exit("return", TRUE, end)] if end else [])])
+            yields = YIELDED in changed_names(definition)
+            exits, end = self.run(definition.body, {**scope, YIELDED: []} if yields else scope)
+            exits = [*exits, *([Exit("return", TRUE, end)] if end else [])]
+            if yields:  # A generator is the list of what it yields.
+                exits = [each._replace(value=each.scope[YIELDED]) for each in exits]
+            return returned(self.values, exits)
         except OutsideSubset as error:
             error.line = error.line or definition.lineno
             raise
@@ -175,6 +188,9 @@ class Interpreter(Expressions):
                 self.assign(node.target, settled(new), scope)
             case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
                 pass
+            case ast.Expr(value=ast.Yield(value=ast.expr() as given)):
+                member = self.values.narrowed(self.evaluate(given, scope))
+                scope[YIELDED] = self.values.concat([scope[YIELDED], [member]])
             case ast.Expr():
                 self.evaluate(node.value, scope)
             case ast.FunctionDef(decorator_list=[]):

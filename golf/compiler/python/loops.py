@@ -16,6 +16,7 @@ from golf.compiler.python.values import ListValue, Maybe, OutsideSubset, Scope, 
 RunBlock = Callable[[Sequence[ast.stmt], Scope], Flow]
 # Two more things that a loop carries, under names that no variable can have.
 _STOPPED, _RETURNED = "<stopped>", "<returned>"
+YIELDED = "<yielded>"
 _MOST_RESHAPINGS = 40
 
 
@@ -29,7 +30,7 @@ class Loop:
     ) -> None:
         self._node, self._scope, self._python, self._run = node, scope, python, run
         self._values = python.values
-        self._changed = _changed_names(node)
+        self._changed = changed_names(node)
 
     def flow(self) -> Flow:
         """The loop without its `else`; a `break` is left as an exit."""
@@ -60,7 +61,7 @@ class Loop:
     def _search(self, source: ListValue) -> Flow | None:
         """A loop that changes nothing until it leaves is a search for the member that leaves."""
         symbol = lists.member_of(source.node)
-        targets = _changed_names(self._node.target)  # type: ignore[union-attr]
+        targets = changed_names(self._node.target)  # type: ignore[union-attr]
         before = {n: v for n, v in self._scope.items() if n in self._changed and n not in targets}
         exits, after = self._round(self._values.unpack(symbol, source.shape), self._scope)
         if after is not None and any(after[name] is not value for name, value in before.items()):
@@ -181,7 +182,7 @@ class Loop:
         return {**self._scope, **dict.fromkeys(self._changed, lost), **known}
 
 
-def _changed_names(node: ast.AST) -> list[str]:
+def changed_names(node: ast.AST) -> list[str]:
     names = []
     comprehensions = (part for part in ast.walk(node) if isinstance(part, ast.comprehension))
     private = {name for part in comprehensions for name in ast.walk(part.target)}
@@ -189,6 +190,8 @@ def _changed_names(node: ast.AST) -> list[str]:
         match part:
             case ast.Name(ctx=ast.Store()) if part not in private:
                 names.append(part.id)
+            case ast.Yield():
+                names.append(YIELDED)
             case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
                 names.append(name)
             case ast.Attribute(value=ast.Name(id=name)) if part.attr in MUTATORS:

@@ -15,7 +15,6 @@ from golf.compiler.python.values import (
     Maybe,
     OutsideSubset,
     Value,
-    as_node,
     describe,
     is_constant,
     lookup,
@@ -82,6 +81,8 @@ class Methods:
             return Closure(lambda *arguments: self._search(owner, name, *arguments))
         if isinstance(owner, ListValue) and name in ("startswith", "endswith", "find"):
             return Closure(lambda text: self._of_text(owner, name, text))
+        if isinstance(owner, dict) and name in ("keys", "values", "items"):
+            return Closure(lambda: list(getattr(owner, name)()))
         if isinstance(owner, Choice | Node):
             example = (
                 max(owner.options, key=lambda o: o is not None) if isinstance(owner, Choice) else 0
@@ -116,6 +117,10 @@ class Methods:
     def _join(self, separator: str, parts: Value) -> Value:
         if is_constant(parts):
             return separator.join(parts)
+        if isinstance(parts, tuple | list) and any(isinstance(p, ListValue) for p in parts):
+            return self._values.concat(
+                [text for part in parts for text in (separator, part)][1:], str
+            )
         letters = self._values.listed(parts)
         options = getattr(letters.shape, "options", [None])
         if not separator and all(isinstance(o, str) and len(o) == 1 for o in options):
@@ -141,13 +146,9 @@ class Methods:
         options = wanted.options if isinstance(wanted, Choice) else [wanted]
         if source.kind is str and any(isinstance(o, str) and len(o) != 1 for o in options):
             raise OutsideSubset(f".{name}() of more than one character")
-        if name == "index" and source.shape is ZERO:
-            return settled(lists.position(source.node, as_node(wanted)))
-
-        def matches(member: Node) -> Node:
-            return values.equal(values.unpack(member, source.shape), wanted)
-
-        if name == "count":
-            return settled(lists.total(source.node, matches))
-        places = lists.indexes(lists.length(source.node))
-        return settled(lists.first(places, lambda at: matches(lists.index(source.node, at))))
+        if name == "index":
+            return settled(values.position(source, wanted))
+        members = source.node
+        return settled(
+            lists.total(members, lambda x: values.equal(values.unpack(x, source.shape), wanted))
+        )

@@ -4,6 +4,8 @@ import ast
 from dataclasses import replace
 
 from golf.compiler.ir import lists
+from golf.compiler.ir.arithmetic import scaled
+from golf.compiler.ir.logic import negate
 from golf.compiler.ir.sequences import with_member
 from golf.compiler.python.sequences import Sequences
 from golf.compiler.python.values import ListValue, OutsideSubset, Scope, Value
@@ -14,7 +16,6 @@ MUTATORS = frozenset(
 )
 # In a scope: the function that it belongs to, or None inside a comprehension.
 FUNCTION = "<function>"
-_FRESH = (ast.List, ast.ListComp, ast.Set, ast.SetComp, ast.BinOp, ast.Call)
 
 
 class Mutations:
@@ -37,6 +38,7 @@ class Mutations:
     ) -> Value:
         values = self._values
         self.check_unshared(name, scope)
+        arguments = list(map(values.narrowed, arguments))
         match method, arguments:
             case "append", [member]:
                 scope[name] = values.concat([old, [member]])
@@ -49,6 +51,16 @@ class Mutations:
                 front = arguments == [0]
                 scope[name] = values.slice(old, 1 if front else None, None if front else -1, None)
                 return values.subscript(old, 0 if front else -1)
+            case "remove" | "discard", [member] if values.listed(old).kind is set:
+                kept = values.select(old, lambda other: negate(values.equal(other, member)))
+                scope[name] = replace(values.listed(kept), kind=set)
+            case "remove", [member]:
+                at = values.position(old, member)
+                around = [(None, at, None), (scaled(at, 1, 1), None, None)]
+                scope[name] = values.concat([values.slice(old, *ends) for ends in around])
+            case "insert", [at, member]:
+                before, after = values.slice(old, None, at, None), values.slice(old, at, None, None)
+                scope[name] = values.concat([before, [member], after])
             case _:
                 raise OutsideSubset(f".{method}()")
         return None
@@ -62,11 +74,21 @@ class Mutations:
                 targets = node.targets if isinstance(node, ast.Assign) else [node.target]
                 for target, value in _pairs(targets[0], node.value):
                     if name in (getattr(target, "id", None), getattr(value, "id", None)):
-                        made_here = isinstance(value, _FRESH) and len(targets) == 1
+                        made_here = _is_fresh(value) and len(targets) == 1
                         if not made_here:
                             raise OutsideSubset(f"changing `{name}`, which another name may share")
         if not made_here:
             raise OutsideSubset(f"changing `{name}`, which was made outside this function")
+
+
+def _is_fresh(value: ast.expr) -> bool:
+    """Whether an expression makes a new list, and does not merely name one."""
+    match value:
+        case ast.IfExp():
+            return _is_fresh(value.body) and _is_fresh(value.orelse)
+        case ast.Subscript():
+            return isinstance(value.slice, ast.Slice)
+    return isinstance(value, ast.List | ast.ListComp | ast.Set | ast.SetComp | ast.BinOp | ast.Call)
 
 
 def _pairs(target: ast.expr, value: ast.expr) -> list[tuple[ast.expr, ast.expr]]:

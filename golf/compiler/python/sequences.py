@@ -7,7 +7,7 @@ from dataclasses import replace
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import add, mod, scaled, within
 from golf.compiler.ir.evaluate import bounds_where
-from golf.compiler.ir.logic import all_of, any_of, cond, eq, le, lt, negate, table
+from golf.compiler.ir.logic import all_of, any_of, cond, eq, facts_of, le, lt, negate, table
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, substitute
 from golf.compiler.python.shapes import UNKNOWN, Shapes, members_of
 from golf.compiler.python.values import (
@@ -43,6 +43,19 @@ class Sequences(Shapes):
             return action()
         finally:
             self.path.pop()
+
+    def narrowed(self, value: Value) -> Value:
+        """With the range that the conditions here leave it. A work list needs that to settle."""
+        if type(value) is tuple:
+            return tuple(map(self.narrowed, value))
+        if not (isinstance(value, Node) and self.path):
+            return value
+        size = self.grid.size
+        tested = (node for condition in self.path for node in facts_of(condition))
+        cells = {node.args[1] for node in tested if node.op == "get"}
+        if within(self.offset(value, const(size)), (0, size - 1)) in cells:
+            value = within(value, (-size, size - 1))  # Python would have raised otherwise.
+        return within(value, bounds_where(value, self.path))
 
     def iterable(self, value: Value) -> list[Value] | ListValue:
         """Known members if they are few or cannot be packed, and a packed list otherwise."""
@@ -138,6 +151,13 @@ class Sequences(Shapes):
             return self.length(value.value) if isinstance(value, Maybe) else self.grid.size
         return settled(lists.length(value.node)) if isinstance(value, ListValue) else len(value)
 
+    def position(self, value: Value, wanted: Value) -> Node:
+        source = self.listed(value)
+        if source.shape is ZERO:
+            return lists.position(source.node, as_node(wanted))
+        places = lists.indexes(lists.length(source.node))
+        return lists.first(places, lambda at: self.equal(self.subscript(source, at), wanted))
+
     def offset(self, at: Value, length: Node) -> Node:
         """An index counted from the start. Python counts negative ones from the end."""
         node = as_node(at)
@@ -161,6 +181,9 @@ class Sequences(Shapes):
             source = self.listed(value)
             place = self.offset(at, lists.length(source.node))
             return self.unpack(lists.index(source.node, place), source.shape)
+        if isinstance(value, dict) and isinstance(at, Node) and is_constant(value):
+            keys = [key for key in value if isinstance(key, int)]
+            at = within(at, (min(keys), max(keys)))  # Any other key would have raised.
         if isinstance(value, dict) and not is_constant(value):
             *others, (_, found) = value.items()
             for key, entry in others:
@@ -266,6 +289,8 @@ class Sequences(Shapes):
         if isinstance(container, BoardValue):
             valid, glyph = self.glyph(member)
             return valid if valid is FALSE else all_of(valid, boards.has(container.cells, glyph))
+        if isinstance(container, dict):
+            container = tuple(container)
         if isinstance(container, range) and container.step == 1 and isinstance(member, Node):
             return all_of(le(const(container.start), member), lt(member, const(container.stop)))
         if isinstance(container, ListValue) and container.kind is str:

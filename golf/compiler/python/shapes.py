@@ -10,7 +10,7 @@ from dataclasses import replace
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.boards import Grid, board_of
-from golf.compiler.ir.logic import all_of, cond, table, truth
+from golf.compiler.ir.logic import all_of, table, truth
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const
 from golf.compiler.python.values import (
     BoardValue,
@@ -73,6 +73,8 @@ class Shapes:
             if isinstance(inner, Choice) and inner is not UNKNOWN:
                 return self.join(inner, Choice(ZERO, (None,)))
             return Maybe(ZERO, inner)
+        if isinstance(a, Choice) != isinstance(b, Choice):
+            a, b = map(self._spelt_out, (a, b))
         match a, b:
             case Choice(), Choice():
                 options = list(a.options)
@@ -173,7 +175,7 @@ class Shapes:
         parts = zip(
             self.flatten(yes, shape), self.flatten(no, shape), self.blanks(shape), strict=True
         )
-        nodes = (cond(test, a, b) if a and b else a or b or blank for a, b, blank in parts)
+        nodes = (lists.either(test, a, b) if a and b else a or b or blank for a, b, blank in parts)
         return self.unflatten(nodes, shape)
 
     def truth(self, value: Value) -> Node:
@@ -209,7 +211,7 @@ class Shapes:
         return self.unflatten(iter(nodes), shape)
 
     def repacked(self, value: ListValue, shape: Shape) -> Node:
-        if value.shape is shape:
+        if outline(value.shape) == outline(shape):
             return value.node
         return lists.mapped(value.node, lambda x: self.pack(self.unpack(x, value.shape), shape))
 
@@ -254,6 +256,12 @@ class Shapes:
         for shape in shapes:
             joined = self.join(joined, shape)
         return joined
+
+    def _spelt_out(self, shape: Shape) -> Shape:
+        """A choice among tuples or lists, as the shape that holds any of them."""
+        if isinstance(shape, Choice) and all(isinstance(o, tuple | list) for o in shape.options):
+            return self._joined(list(map(self.of, shape.options)))
+        return shape
 
     def _as_list_shape(self, shape: Shape) -> ListValue:
         return (

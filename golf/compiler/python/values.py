@@ -199,7 +199,9 @@ def like(sequence: Sequence[Value], members: list[Value]) -> Value:
 
 
 def describe(value: Value) -> str:
-    names = {Node: "a number", BoardValue: "a board", ListValue: "a list", Closure: "a function"}
+    names = {Node: "a number", BoardValue: "a board", Closure: "a function"}
+    if isinstance(value, ListValue):
+        return "a string" if value.kind is str else f"a {value.kind.__name__}"
     if isinstance(value, Truth):
         return "an `and` or `or` of different types"
     if isinstance(value, Maybe | Choice):
