@@ -125,9 +125,9 @@ def test_digit_urls_are_stable(golf, game, board, url):
 @pytest.mark.parametrize("emitter", ["query", "anchor"])
 def test_a_link_opens_its_position(golf, emitter):
     flags = ["-e", emitter, "--effort", "0", "--set", "HEAPS=(2,3)"]
-    url = golf("link", "nim", "|../||.:B", *flags).stdout.strip()
+    [url] = golf("link", "nim", "|../|..:B", *flags).stdout.split()
     page = api.build("nim", emitter, effort=0, settings={"HEAPS": (2, 3)}).page
-    assert verifier.open_page(page).show(url).text.split() == ["|..", "||.", "B", "to", "move"]
+    assert verifier.open_page(page).show(url).text.split() == ["|..", "|..", "B", "to", "move"]
 
 
 def test_a_link_to_a_board_that_the_page_cannot_show_says_what_to_do(golf):
