@@ -119,6 +119,7 @@ IDIOMS = [
     "left = set(board.neighbours(cell))\nleft.discard(1)\nreturn len(left)",
     "return sum(x == y for x, y in pairs(board))",
     "return {0: 5, 2: 6}[a * 1000 if a == 0 else 2]",
+    "return sum([] + board.neighbours(cell))",
     "return len([7] * a) + sum([1, 2] * cell)",
     "text = ''.join(board)\nreturn Board.parse('/'.join([text[3:], text[:3]]))[cell] == 'X'",
     "todo, n = [cell], 0\nwhile todo:\n    r, c = divmod(todo.pop(), 3)\n    n += 1\n"

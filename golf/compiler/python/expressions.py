@@ -117,7 +117,8 @@ class Expressions(ABC):
         if symbolic and is_integer(a) and is_integer(b):
             if not isinstance(op, ast.Pow) or as_node(b).lo >= 0:
                 return symbolic(as_node(a), as_node(b))
-        elif sequence := next((v for v in (a, b) if isinstance(v, tuple | list | ListValue)), None):
+        elif sequences := [v for v in (a, b) if isinstance(v, tuple | list | ListValue)]:
+            sequence = sequences[0]
             kind = sequence.kind if isinstance(sequence, ListValue) else type(sequence)
             if kind is set and isinstance(op, ast.BitAnd | ast.BitOr | ast.Sub):
                 return self._of_sets(op, a, b)
