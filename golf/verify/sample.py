@@ -19,6 +19,7 @@ _MOST_SCREENS, _FEWEST_SCREENS = 2500, 100
 # A reply takes the page this many times longer than drawing does.
 _REPLY_COST = 8
 _LONGEST_GAME = 200
+_MOST_LINKS = 128
 
 
 def play_sample(walk: Walk, url_of: UrlOf | None) -> list[str]:
@@ -60,14 +61,21 @@ def _play_games(walk: Walk, start: int, screens: int) -> None:
 
 
 def _play_route(walk: Walk, spot: int, route: list[State]) -> None:
-    """To an ending, and then every link of that and of the screen before it."""
+    """To an ending, and then the links of that and of the screen before it."""
     before = spot
     for state in route[1:]:
         if not walk.views[spot]:
             return
         before, [spot] = spot, walk.follow(spot, [walk.views[spot][0].following.index(state)])
-    walk.expand(before)
-    walk.expand(spot)
+    _follow_links(walk, before)
+    _follow_links(walk, spot)
+
+
+def _follow_links(walk: Walk, spot: int) -> None:
+    """All of them, or on a very large board some from all over it."""
+    if walk.views[spot]:
+        links = range(len(walk.views[spot][0].clicks))
+        walk.follow(spot, links if len(links) <= _MOST_LINKS else links[:: len(links) // 24])
 
 
 def _open_constructed(walk: Walk, game: GridGame, url_of: UrlOf) -> None:
@@ -75,12 +83,11 @@ def _open_constructed(walk: Walk, game: GridGame, url_of: UrlOf) -> None:
     for ending in endings.constructed_endings(game).values():
         for position in (ending, *endings.one_cell_away(game, ending)):
             with suppress(GolfError):  # The rules need not cope with impossible boards.
-                for state in (position, *game.moves(position).states):
-                    game.moves(state)
+                game.moves(position)
                 if (url := url_of(position)) is not None:
                     spot = walk.enter(url, position)
                     if position == ending:
-                        walk.expand(spot)
+                        _follow_links(walk, spot)
 
 
 def _reached(walk: Walk) -> set[Outcome]:
