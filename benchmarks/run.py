@@ -179,8 +179,9 @@ def main() -> None:
     for document in (ROOT / "docs/sizes.md", ROOT / "README.md"):
         text = document.read_text("utf-8")
         for name, body in sections.items():
-            marked = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-            text = marked.sub(f"\n{body}\n\n".replace("\\", "\\\\"), text)
+            before, mark, rest = text.partition(f"<!-- {name} -->")
+            if mark:
+                text = f"{before}{mark}\n\n{body}\n\n{rest[rest.index('<!-- end -->') :]}"
         document.write_text(text, "utf-8")
 
 
