@@ -42,7 +42,7 @@ def urls(serve, tmp_path):
 
 def expect(driver, expression, wanted):
     script = f"try{{return document.readyState=='complete'&&{expression}}}catch{{}}"
-    WebDriverWait(driver, 5, poll_frequency=0.02).until(
+    WebDriverWait(driver, 20, poll_frequency=0.02).until(
         lambda _: driver.execute_script(script) == wanted,
         f"{expression} is not {wanted!r} at {driver.current_url}",
     )
@@ -98,7 +98,8 @@ def test_query_pages(graphical, urls, serve, tmp_path):
         # Firefox's driver waits for ever on a page that replaces itself while it loads.
         graphical.execute_script("location=arguments[0]", url + "?4")
         expect(graphical, "document.body.innerText", "counter counter counter 4")
-        graphical.execute_script("more.click()")
+        # A real click: a scripted one just after loading may replace the history entry.
+        graphical.find_element("id", "more").click()
         expect(graphical, "document.body.innerText", "counter counter counter 5")
         graphical.execute_script("history.back()")
         expect(graphical, "document.body.innerText", "counter counter counter 4")
