@@ -11,12 +11,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
-from golf.build import Built, build_page, check_options
-from golf.charset import MAX_PAGE_BYTES
-from golf.compare import Comparison, compare_emitters
-from golf.errors import CheckFailed, GolfError
-from golf.files import read_bytes, write_atomically
-from golf.options import Options
+from golf.base.charset import MAX_PAGE_BYTES
+from golf.base.errors import CheckFailed, GolfError
+from golf.base.files import read_bytes, write_atomically
+from golf.base.options import Options
+from golf.pipeline.build import Built, build_page, check_options
+from golf.pipeline.compare import Comparison, compare_emitters
 from golf.rules.load import load_game
 from golf.shrink import Shrunk, shrink
 from golf.size.check import check

@@ -10,9 +10,9 @@ An emitter is a module, or any object, with:
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from golf.errors import Unsupported
+from golf.base.errors import Unsupported
+from golf.base.options import Options
 from golf.graph.model import Graph, Screen, Stage
-from golf.options import Options
 from golf.rules.game import Game, State
 from golf.size.metrics import estimate
 

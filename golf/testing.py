@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from golf import api
-from golf.charset import MAX_PAGE_BYTES
-from golf.errors import CheckFailed
-from golf.files import read_bytes
-from golf.options import Options
+from golf.base.charset import MAX_PAGE_BYTES
+from golf.base.errors import CheckFailed
+from golf.base.files import read_bytes
+from golf.base.options import Options
 from golf.rules.glyphs import split_glyphs
 from golf.rules.load import load_game
 from golf.size.budget import BudgetSpec, parse_budgets, parse_metric

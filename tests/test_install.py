@@ -4,9 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from support.places import ROOT
+
 FILES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 
 

@@ -2,13 +2,11 @@
 
 import ast
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
+from support.places import ROOT
 
 import golf
-
-ROOT = Path(__file__).parent.parent
 
 
 def imports(path):

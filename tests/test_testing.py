@@ -3,10 +3,10 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from small_pages import AFTER_ONE, AFTER_TWO, SETTINGS, SOLUTION, START, built, query_page
+from support.places import ROOT
+from support.small_pages import AFTER_ONE, AFTER_TWO, SETTINGS, SOLUTION, START, built, query_page
 
 from golf import api
 from golf.testing import assert_fits, assert_plays, open_page
@@ -89,7 +89,7 @@ def test_assert_fits_to_the_byte():
 
 
 def test_the_manuals_examples_pass_as_a_users_test_file(tmp_path):
-    manual = (Path(__file__).parents[1] / "docs/testing.md").read_text("utf-8")
+    manual = (ROOT / "docs/testing.md").read_text("utf-8")
     examples = "\n\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
     (tmp_path / "test_pages.py").write_text(examples, "utf-8")
     command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload"]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from emitters.anchor.text import UTF8_DECLARATION, escape
-from emitters.head import head
 from golf.emitter import Graph, Options, Screen
+from golf.markup.head import head
 
 # Room for the last screen to scroll to the top of a window 1,500 px high.
 PADDING = "\n" * 99 + "."

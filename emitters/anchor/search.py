@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from emitters.anchor import ids
 from emitters.anchor.markup import Style, Writer
 from emitters.anchor.order import ORDERINGS
-from golf import progress
+from golf.base import progress
 from golf.emitter import Graph, Job, Screen, Stage
 
 Naming = Callable[[Sequence[Screen], Sequence[int]], list[str]]

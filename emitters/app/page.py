@@ -5,11 +5,11 @@ from collections.abc import Callable
 from textwrap import indent
 
 from emitters.app.script import has_opponent
-from emitters.embed import as_ascii_script
-from emitters.head import BYTE_ORDER_MARK, VIEWPORT, escape
 from golf.compiler.js import names, tree
 from golf.compiler.js.tree import Js
 from golf.emitter import Options
+from golf.markup.embed import as_ascii_script
+from golf.markup.head import BYTE_ORDER_MARK, VIEWPORT, escape
 from golf.rules.glyphs import is_wide, split_glyphs
 from golf.rules.grid_game import GridGame
 

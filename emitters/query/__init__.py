@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from emitters.query.compiled import compiled_pages
 from emitters.query.table import table_page
+from golf.base.errors import TooManyStates
 from golf.emitter import Candidate, Job, Unsupported
-from golf.errors import TooManyStates
 from golf.graph.explore import explore
 from golf.rules.grid_game import GridGame
 

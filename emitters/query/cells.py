@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from emitters.head import escape
 from emitters.query.look import Look
 from emitters.query.urls import Urls
 from golf.compiler.choices import Choices
@@ -14,6 +13,7 @@ from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.spell.forms import ADDEND, PRINTABLE, TEST
 from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either
+from golf.markup.head import escape
 
 
 class Cells:

@@ -1,6 +1,5 @@
 """What follows the board: the result or the turn, the background, and any extra links."""
 
-from emitters.head import escape
 from emitters.query.cells import Cells
 from emitters.query.look import Look
 from golf.compiler.choices import Choices, require
@@ -14,6 +13,7 @@ from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.program import Program
 from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either, merged
+from golf.markup.head import escape
 from golf.rules.colours import parse_colour
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, TURN_SUFFIX, Solved
 

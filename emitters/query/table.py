@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from emitters.anchor.markup import has_columns, wraps
-from emitters.head import escape
 from emitters.query.footer import shortest_colour
 from emitters.query.urls import base36, digits_url
 from emitters.query.wrapper import readable_page, wrapped, written_head
@@ -16,6 +15,7 @@ from golf.compiler.js.tidy import tidy
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import concatenated
 from golf.emitter import Candidate, Job, Screen, Unsupported
+from golf.markup.head import escape
 from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
 from golf.rules.grid_game import GridGame

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from html import escape as escape_html
 from textwrap import indent
 
-from emitters.embed import as_attribute
-from emitters.head import BYTE_ORDER_MARK, head
 from golf.compiler.js import names
 from golf.compiler.js.tree import Js
 from golf.emitter import Options
+from golf.markup.embed import as_attribute
+from golf.markup.head import BYTE_ORDER_MARK, head
 
 # No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\

@@ -7,10 +7,10 @@ from typing import Any
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
+from golf.base.options import Options
 from golf.browsers.graphical import GraphicalBrowser
 from golf.browsers.routes import Route
 from golf.browsers.sight import polling, visible_characters
-from golf.options import Options
 from golf.rules.game import State
 from golf.rules.grid_game import GridGame, Position
 from golf.verify.referee import Entry, Referee, View

@@ -6,11 +6,11 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
+from golf.base.charset import decode_page
+from golf.base.errors import CheckFailed
 from golf.browsers.launch import launch, needs_script, published
 from golf.browsers.programs import choose
 from golf.browsers.sight import Browser, Mark, Sight, match, polling, visible_characters
-from golf.charset import decode_page
-from golf.errors import CheckFailed
 from golf.verify.anchor_page import AnchorPage
 from golf.verify.layout import CLOSE, OPEN, parse
 from golf.verify.shown import Fault, picture

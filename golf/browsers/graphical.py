@@ -10,9 +10,9 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.remote.webdriver import WebDriver
 
+from golf.base.files import write_atomically
 from golf.browsers.drivers import take_script_errors
 from golf.browsers.sight import BLANK_LINK, Mark, Sight, polling, visible_characters
-from golf.files import write_atomically
 from golf.rules.colours import parse_colour
 from golf.verify.shown import Fault
 

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from golf.base.charset import decode_page
+from golf.base.errors import CheckFailed
 from golf.browsers import GRAPHICAL
 from golf.browsers.server import serving
 from golf.browsers.sight import Browser
-from golf.charset import decode_page
-from golf.errors import CheckFailed
 from golf.verify.layout import parse
 
 

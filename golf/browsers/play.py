@@ -7,15 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from golf import progress
+from golf.base import progress
+from golf.base.errors import CheckFailed, GolfError
+from golf.base.options import Options
 from golf.browsers import GRAPHICAL
 from golf.browsers.launch import launch, needs_script, published
 from golf.browsers.links import LinkPlayer
 from golf.browsers.programs import choose
 from golf.browsers.routes import Route, planned_routes
 from golf.browsers.sight import Browser
-from golf.errors import CheckFailed, GolfError
-from golf.options import Options
 from golf.rules.game import Game
 from golf.rules.grid_game import GridGame
 from golf.verify.page import open_page

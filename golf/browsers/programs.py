@@ -7,8 +7,8 @@ from glob import glob
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from golf.base.errors import GolfError, suggest
 from golf.browsers import BROWSERS, GRAPHICAL
-from golf.errors import GolfError, suggest
 
 
 class BrowserUnavailable(GolfError):

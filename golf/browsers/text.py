@@ -11,9 +11,9 @@ from typing import NamedTuple
 import pexpect
 import pyte
 
+from golf.base.files import write_atomically
 from golf.browsers.programs import find_program
 from golf.browsers.sight import Mark, Sight, polling, visible_characters
-from golf.files import write_atomically
 from golf.verify.shown import Fault
 
 _COLUMNS, _ROWS = 100, 60

@@ -9,14 +9,14 @@ import click
 from click.core import ParameterSource
 
 from golf import api
-from golf.batch import build_pages
+from golf.base.errors import GolfError
+from golf.base.files import write_atomically
 from golf.cli.check import budget_flag, config_flag
 from golf.cli.flags import emitter_flag, given, option_flags
 from golf.cli.summary import result_line, say_details, say_warnings
 from golf.cli.terminal import complain, say, working
-from golf.config import Config, find_config
-from golf.errors import GolfError
-from golf.files import write_atomically
+from golf.config.pages import Config, find_config
+from golf.pipeline.batch import build_pages
 from golf.rules.load import find_rules
 from golf.size.budget import Budgets, parse_budgets
 from golf.size.gate import enforce

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from golf.errors import GolfError
+from golf.base.errors import GolfError
 from golf.size.budget import METRICS
 from golf.size.check import check
 from golf.size.formats import FORMATS, error_as_json

@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from golf import api
+from golf.base.errors import GolfError
+from golf.base.options import CHOICES
 from golf.cli.flags import given, option_flags
 from golf.cli.terminal import working
-from golf.errors import GolfError
-from golf.options import CHOICES
 
 
 @click.command("compare")

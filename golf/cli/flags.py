@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 from click.core import ParameterSource
 
-from golf.options import CHOICES, MAX_EFFORT, Options, flag
+from golf.base.options import CHOICES, MAX_EFFORT, Options, flag
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from golf.base.errors import CheckFailed, GolfError
+from golf.base.files import write_atomically
 from golf.cli.check import config_flag
-from golf.config import EXAMPLE, find_config
-from golf.errors import CheckFailed, GolfError
-from golf.files import write_atomically
+from golf.config.pages import EXAMPLE, find_config
 
 
 @click.command("gallery")

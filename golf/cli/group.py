@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from golf.base.errors import GolfError, suggest
 from golf.cli.terminal import complain
-from golf.errors import GolfError, suggest
 
 # Each is the `command` of the module of that name in this package.
 COMMANDS = (

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
+from golf.base.options import Options
 from golf.cli.flags import emitter_flag, given, option_flags
 from golf.cli.terminal import working
-from golf.link import link_to
-from golf.options import Options
+from golf.pipeline.link import link_to
 from golf.rules.load import load_game
 
 

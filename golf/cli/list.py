@@ -5,9 +5,9 @@ import shlex
 
 import click
 
+from golf.base.errors import GolfError
 from golf.cli.terminal import complain
-from golf.errors import GolfError
-from golf.plugins import emitter_names, load_emitter
+from golf.pipeline.plugins import emitter_names, load_emitter
 from golf.rules.load import built_in_games
 from golf.rules.source import parse_python
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
+from golf.base.errors import GolfError
+from golf.base.files import write_atomically
 from golf.cli.terminal import say
-from golf.errors import GolfError
-from golf.files import write_atomically
 
 
 @click.command("new")

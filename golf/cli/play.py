@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
+from golf.base.errors import GolfError
+from golf.base.options import Options
 from golf.cli.flags import emitter_flag, given, option_flags
 from golf.cli.summary import result_line, say_warnings
 from golf.cli.terminal import complain, say
-from golf.config import Page
-from golf.errors import GolfError
-from golf.options import Options
-from golf.plugins import load_emitter
+from golf.config.pages import Page
+from golf.pipeline.plugins import load_emitter
 from golf.rules.load import find_rules
 from golf.share.play import PlayServer, builds
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from golf.base.errors import GolfError
+from golf.base.files import write_atomically
 from golf.cli.terminal import say
-from golf.errors import GolfError
-from golf.files import write_atomically
 from golf.size.budget import QR_CAPACITY
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from golf.base.errors import GolfError
+from golf.base.files import write_atomically
 from golf.cli.flags import given, option_flags
 from golf.cli.terminal import say, working
-from golf.errors import GolfError
-from golf.files import write_atomically
 
 if TYPE_CHECKING:
     from golf.shrink import Shrunk

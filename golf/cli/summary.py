@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from golf.build import Built
 from golf.cli.terminal import say
 from golf.graph.model import Stage
+from golf.pipeline.build import Built
 from golf.verify.report import Verification
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 
 import click
 
-from golf import progress
+from golf.base import progress
 
 _SECONDS_BEFORE_PROGRESS = 0.5
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from golf import progress
+from golf.base import progress
 
 Option = TypeVar("Option")
 Result = TypeVar("Result")

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from golf.base.errors import Unsupported
 from golf.compiler.ir.arithmetic import mod, scaled
 from golf.compiler.ir.boards import Grid
 from golf.compiler.ir.logic import all_of, cond, negate, table
 from golf.compiler.ir.node import FALSE, ZERO, Node, Type, const, var
-from golf.compiler.python.interpreter import Interpreter
-from golf.compiler.python.methods import Methods
-from golf.compiler.python.sequences import Sequences
-from golf.compiler.python.values import BoardValue, Choice, OutsideSubset, Value
-from golf.errors import Unsupported
+from golf.compiler.symbolic.interpreter import Interpreter
+from golf.compiler.symbolic.methods import Methods
+from golf.compiler.symbolic.sequences import Sequences
+from golf.compiler.symbolic.values import BoardValue, Choice, OutsideSubset, Value
 from golf.rules.grid_game import GridGame
 from golf.rules.words import Outcome, is_final
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import cache
 
+from golf.base.errors import Unsupported
 from golf.compiler.choices import Choices, require
 from golf.compiler.facts import with_one_line_test, with_stencil
 from golf.compiler.ir.node import walk
 from golf.compiler.program import Program, translate
-from golf.errors import Unsupported
 from golf.rules.grid_game import GridGame
 
 # Loops over at most this many known members are written out.

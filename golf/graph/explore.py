@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from golf import progress
-from golf.errors import TooManyStates
+from golf.base import progress
+from golf.base.errors import TooManyStates
 from golf.rules.game import Game, State
 
 

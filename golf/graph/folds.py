@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from operator import itemgetter
 
-from golf.errors import GolfError
+from golf.base.errors import GolfError
 from golf.rules.game import Game, State
 from golf.rules.grid_game import GridGame, Position
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from golf.base.options import Options
 from golf.graph.explore import StateGraph, explore
 from golf.graph.folds import Fold, Landing, folding, skipping_forced, symmetries
 from golf.graph.minimise import minimise
 from golf.graph.model import Graph, Screen, Stage
-from golf.options import Options
 from golf.rules.game import Game, State
 from golf.rules.grid_game import GridGame
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, is_final

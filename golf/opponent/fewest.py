@@ -8,7 +8,7 @@ never on time, so the answer is the same on every run.
 from collections.abc import Sequence
 from typing import Any
 
-from golf import progress
+from golf.base import progress
 
 # Past this the solver would take minutes, and the greedy choice is close enough.
 _MOST_SCREENS = 6000

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable
 from functools import cache
 
-from golf.errors import Unsupported
+from golf.base.errors import Unsupported
+from golf.base.options import Options
 from golf.graph.folds import Fold, Landing
 from golf.opponent.fewest import fewest_screens
 from golf.opponent.hard import Hard
 from golf.opponent.solve import Solution
-from golf.options import Options
 from golf.rules.grid_game import GridGame, Position
 from golf.rules.words import is_final
 

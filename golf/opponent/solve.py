@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from golf.errors import TooManyStates
+from golf.base.errors import TooManyStates
 from golf.graph.explore import explore
 from golf.rules.grid_game import GridGame, Position
 from golf.rules.words import Win, is_final

@@ -1,6 +1,6 @@
 """`--pack`: a page as a small script that writes it out again."""
 
-from golf.charset import MAX_PAGE_BYTES
+from golf.base.charset import MAX_PAGE_BYTES
 from golf.pack.inflating import inflating_pages
 from golf.pack.original import Original
 from golf.pack.substituting import INFLATING_WINS_FROM, substituting_pages

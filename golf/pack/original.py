@@ -6,7 +6,7 @@ from itertools import chain, product
 from string import ascii_letters
 from typing import NamedTuple
 
-from golf.charset import declared_encoding, decode_page
+from golf.base.charset import declared_encoding, decode_page
 
 # An outside script, sheet or frame that names no encoding is read in the page's own.
 _LOADS_TEXT = re.compile(

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from golf import progress
+from golf.base import progress
 
 # While searching, phrase n is written as this character plus n. Pages must not hold these.
 FIRST_MARK = 0x10F000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golf.errors import GolfError
+from golf.base.errors import GolfError
 from golf.rules.board import Board
 from golf.rules.game import Game, Moves
 from golf.rules.glyphs import split_glyphs, unshowable

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
-from golf.errors import GolfError, suggest
+from golf.base.errors import GolfError, suggest
 from golf.rules.board import Board
 from golf.rules.game import Game
 from golf.rules.grid_game import GridGame

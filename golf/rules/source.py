@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from golf.errors import GolfError, suggest
-from golf.files import MAX_SOURCE_BYTES, decode_source, read_bytes
+from golf.base.errors import GolfError, suggest
+from golf.base.files import MAX_SOURCE_BYTES, decode_source, read_bytes
 
 _SETTINGS = "__golf_settings__"
 

@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from selectolax.lexbor import LexborHTMLParser
 
-from golf.charset import declared_encoding, decode_page
-from golf.errors import Unsupported
+from golf.base.charset import declared_encoding, decode_page
+from golf.base.errors import Unsupported
 from golf.verify.layout import parse
 from golf.verify.script_page import ScriptPage
 from golf.verify.shown import Fault

@@ -10,11 +10,11 @@ from string import Template
 from typing import NamedTuple
 from urllib.parse import quote
 
-from golf.charset import MAX_PAGE_BYTES
-from golf.config import Config, Page
-from golf.errors import GolfError
-from golf.files import read_bytes
-from golf.options import flag
+from golf.base.charset import MAX_PAGE_BYTES
+from golf.base.errors import GolfError
+from golf.base.files import read_bytes
+from golf.base.options import flag
+from golf.config.pages import Config, Page
 from golf.share.fit import fit_for
 from golf.size.formats import printable, room_text
 from golf.size.report import Row

@@ -13,10 +13,10 @@ from threading import Event
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from golf.batch import ChildBuild
-from golf.build import Built
-from golf.config import Page
-from golf.errors import GolfError
+from golf.base.errors import GolfError
+from golf.config.pages import Page
+from golf.pipeline.batch import ChildBuild
+from golf.pipeline.build import Built
 
 _SECONDS_BETWEEN_LOOKS = 0.15
 _SECONDS_FOR_FIRST_BUILD = 60

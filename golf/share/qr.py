@@ -5,9 +5,9 @@ from pathlib import Path
 
 import segno
 
-from golf.charset import MAX_PAGE_BYTES
-from golf.errors import CheckFailed, GolfError, Unsupported
-from golf.files import read_bytes
+from golf.base.charset import MAX_PAGE_BYTES
+from golf.base.errors import CheckFailed, GolfError, Unsupported
+from golf.base.files import read_bytes
 from golf.share.data_url import playable_url
 from golf.size.budget import QR_CAPACITY
 

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+from golf.base.charset import declared_encoding, page_encoding
+from golf.base.files import read_bytes, write_atomically
+from golf.base.options import Options
 from golf.browsers.programs import choose
-from golf.charset import declared_encoding, page_encoding
-from golf.files import read_bytes, write_atomically
 from golf.graph.model import Stage
-from golf.options import Options
 from golf.shrink.intake import MAX_BYTES, read_page
 from golf.shrink.routes import Proved, Source, redrawn, relinked, tightened
 from golf.size.metrics import measure

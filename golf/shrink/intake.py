@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from golf.charset import declared_encoding, decode_page, page_encoding
-from golf.errors import GolfError
+from golf.base.charset import declared_encoding, decode_page, page_encoding
+from golf.base.errors import GolfError
 from golf.shrink.tree import MAX_DEPTH, VOID, Document, TooDeep, parse
 
 MAX_BYTES = 20_000_000

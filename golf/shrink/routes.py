@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
-from golf import progress
-from golf.charset import page_encoding
+from golf.base import progress
+from golf.base.charset import page_encoding
+from golf.base.options import Options
 from golf.emitter import Job
 from golf.graph.model import Stage
 from golf.graph.read import NotPlain, read_graph
-from golf.options import Options
-from golf.plugins import load_emitter
+from golf.pipeline.plugins import load_emitter
 from golf.shrink.encodings import files_of
 from golf.shrink.minifier import minify
 from golf.shrink.relink import Anchors

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from golf.errors import GolfError, suggest
+from golf.base.errors import GolfError, suggest
 
 METRICS = ("raw", "gzip", "brotli", "zip", "qr")
 QR_CAPACITY = 2953

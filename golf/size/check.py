@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from golf.config import EXAMPLE, Config, find_config
-from golf.errors import GolfError
+from golf.base.errors import GolfError
+from golf.config.pages import EXAMPLE, Config, find_config
 from golf.size.budget import Budgets, BudgetSpec, Size, parse_budgets, parse_growth, parse_metric
 from golf.size.report import Report, Row, Status
 from golf.size.revision import Revision

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
-from golf.errors import GolfError
+from golf.base.errors import GolfError
 from golf.size.report import Report, Row
 
 _LABELS = {"ok": "ok", "measured": "-", "removed": "-"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from golf.batch import build_pages
-from golf.config import Config, Page
-from golf.errors import GolfError
+from golf.base.errors import GolfError
+from golf.config.pages import Config, Page
+from golf.pipeline.batch import build_pages
 from golf.size.report import Status
 from golf.size.tree import WorkTree
 from golf.size.weigh import file_for

@@ -1,6 +1,6 @@
 """Holding a page that is not on the disk yet to its budgets."""
 
-from golf.errors import CheckFailed, Unsupported
+from golf.base.errors import CheckFailed, Unsupported
 from golf.size.budget import Budgets
 from golf.size.formats import budget_line
 from golf.size.report import Row

@@ -5,8 +5,8 @@ import posixpath
 import subprocess
 from pathlib import Path, PurePosixPath
 
-from golf.config import Config, parse_config
-from golf.errors import GolfError
+from golf.base.errors import GolfError
+from golf.config.pages import Config, parse_config
 from golf.size.tree import Tree, matches, tidy_path
 
 _LINK_MODE = "120000"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
 
-from golf.errors import Unsupported
+from golf.base.errors import Unsupported
 from golf.size.report import Row
 from golf.size.targets import Target
 from golf.size.tree import WorkTree, composed

@@ -5,8 +5,8 @@ import os
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from golf.errors import GolfError
-from golf.files import decode_source, read_bytes
+from golf.base.errors import GolfError
+from golf.base.files import decode_source, read_bytes
 from golf.size.budget import METRICS
 from golf.size.report import REPORT_VERSION
 from golf.size.tree import composed, matches, tidy_path

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from golf.config import Config, Page
+from golf.config.pages import Config, Page
 from golf.size.budget import Budgets, Growth
 from golf.size.tree import WorkTree, tidy_path
 

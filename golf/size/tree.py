@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 from unicodedata import normalize
 
-from golf.errors import GolfError
-from golf.files import read_bytes
+from golf.base.errors import GolfError
+from golf.base.files import read_bytes
 from golf.size.metrics import zip_archive
 from golf.size.weigh import weigh
 

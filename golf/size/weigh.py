@@ -1,6 +1,6 @@
 """The size of a file in any metric that a budget can name."""
 
-from golf.errors import Unsupported
+from golf.base.errors import Unsupported
 from golf.size.metrics import ZIP_ENTRY, measure, zip_archive
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import product
 from random import Random
 
-from golf import progress
+from golf.base import progress
 from golf.rules.grid_game import GridGame, Position
 from golf.rules.words import Outcome, Win
 from golf.verify import endings

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
-from golf.errors import GolfError
+from golf.base.errors import GolfError
 from golf.rules.board import Board
 from golf.rules.game import Game, State
 from golf.rules.grid_game import GridGame, Position

@@ -2,8 +2,8 @@
 
 from string import ascii_lowercase, digits
 
-from golf.errors import CheckFailed
-from golf.options import Options
+from golf.base.errors import CheckFailed
+from golf.base.options import Options
 from golf.rules.game import Game
 from golf.rules.grid_game import GridGame, Position
 from golf.verify.anchor_page import AnchorPage

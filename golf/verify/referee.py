@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from golf.options import Options
+from golf.base.options import Options
 from golf.rules.colours import parse_colour
 from golf.rules.game import Game, State
 from golf.rules.grid_game import GridGame, Position

@@ -2,7 +2,7 @@
 
 import re
 
-from golf.charset import declared_encoding, decode_page, page_encoding
+from golf.base.charset import declared_encoding, decode_page, page_encoding
 from golf.verify.layout import parse
 from golf.verify.shown import Fault
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from golf import progress
-from golf.errors import GolfError
+from golf.base import progress
+from golf.base.errors import GolfError
 from golf.rules.game import State
 from golf.rules.grid_game import GridGame
 from golf.rules.words import Outcome, is_final

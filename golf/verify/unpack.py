@@ -6,7 +6,7 @@ import zlib
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from golf.charset import MAX_PAGE_BYTES, decode_page
+from golf.base.charset import MAX_PAGE_BYTES, decode_page
 from golf.verify.layout import parse
 from golf.verify.shown import Fault
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from golf import progress
+from golf.base import progress
 from golf.rules.game import State
 from golf.verify.referee import Entry, Referee, View
 from golf.verify.shown import Fault, Page, Shown, picture

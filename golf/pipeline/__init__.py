@@ -1,0 +1,1 @@
+"""From a game to a verified page: emitters propose, and this measures and verifies."""

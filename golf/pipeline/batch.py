@@ -1,0 +1,113 @@
+"""Building pages in child processes, one to a page.
+
+A fresh process with a fixed hash seed gives the same bytes whatever was built before or beside
+it, and rules that crash or hang take nothing else with them.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Lock, Thread
+from typing import TYPE_CHECKING
+
+from golf.base.errors import GolfError
+from golf.config.pages import Config, Page
+
+if TYPE_CHECKING:
+    from golf.pipeline.build import Built
+
+
+class ChildBuild:
+    """One page's build, which another thread may cancel."""
+
+    def __init__(self, page: Page, folder: Path) -> None:
+        self._page, self._folder = page, folder
+        self._lock = Lock()
+        self._cancelled = False
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def run(self) -> "Built | GolfError":
+        with self._lock:
+            if self._cancelled:
+                return GolfError("the build was cancelled")
+            # -P keeps the user's files from shadowing the modules that we import.
+            process = self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, "PYTHONHASHSEED": "0"},
+            )
+        answer, _ = process.communicate(pickle.dumps((self._page, self._folder)))
+        if process.returncode or not answer:
+            return GolfError(
+                f"the build of {self._page.game} ended early, with status {process.returncode}",
+                fix="look in the rules for something that exits, or uses too much memory.",
+            )
+        outcome: Built | GolfError = pickle.loads(answer)
+        return outcome
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._cancelled = True
+            if self._process:
+                self._process.kill()
+
+
+def build_pages(
+    config: Config, pages: Sequence[Page]
+) -> Generator["Built | GolfError", None, None]:
+    """What became of each page, in order, with as many builds at once as there are cores."""
+    builds = [ChildBuild(page, config.folder) for page in pages]
+    with ThreadPoolExecutor(_cores()) as pool:
+        try:
+            for page, outcome in zip(pages, pool.map(ChildBuild.run, builds), strict=True):
+                if isinstance(outcome, GolfError) and outcome.file is None:
+                    outcome.file, outcome.line = config.path, config.file.line_of(page.key)
+                yield outcome
+        finally:
+            for build in builds:
+                build.cancel()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _end_with(parent: int) -> None:
+    """Rules that loop for ever must not outlive a parent that was killed."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def _answer_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # The parent reports an interruption.
+    Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
+    from golf.pipeline.build import build_page
+    from golf.rules.load import load_game
+
+    answer = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What the rules print must not mix with the answer.
+    # Cached bytecode would hide a module that the rules import and that is saved twice in a second.
+    sys.dont_write_bytecode = True
+    page, folder = pickle.load(sys.stdin.buffer)
+    os.chdir(folder)
+    outcome: Built | GolfError
+    try:
+        game = load_game(page.game, page.options.settings, page.options.start)
+        outcome = build_page(game, page.emitter, page.options)
+    except GolfError as error:
+        outcome = GolfError(error.problem, file=error.file, line=error.line, fix=error.fix)
+        outcome.exit_code = error.exit_code
+    with answer:
+        pickle.dump(outcome, answer)
+
+
+if __name__ == "__main__":
+    _answer_parent()

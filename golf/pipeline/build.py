@@ -1,0 +1,161 @@
+"""One build: ask emitters for pages, measure them, and keep the smallest that verifies."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from golf.base.errors import CheckFailed, GolfError, Unsupported
+from golf.base.options import Options, flag
+from golf.emitter import Candidate, Job
+from golf.graph.model import Stage
+from golf.pipeline.plugins import BrokenEmitter, Emitter, emitter_names, load_emitter
+from golf.rules.game import Game
+from golf.rules.grid_game import GridGame
+from golf.size.metrics import measure
+from golf.verify.page import verify_page
+from golf.verify.report import Verification
+
+# The options whose cost a build reports, with the values that turn them off.
+_EXTRAS: dict[str, bool | None] = {"title": None, "restart": False, "mobile": False}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Built:
+    """A verified page."""
+
+    page: bytes = field(repr=False)
+    name: str
+    emitter: str
+    metric: str
+    size: int
+    """Bytes in `metric`."""
+    verification: Verification
+    state_stages: tuple[Stage, ...] = ()
+    size_stages: tuple[Stage, ...] = ()
+    costs: dict[str, int] = field(default_factory=dict)
+    """The bytes that each of --title, --restart and --mobile added."""
+    notes: tuple[str, ...] = ()
+
+
+class Proposal(NamedTuple):
+    size: int
+    candidate: Candidate
+    emitter: Emitter
+    job: Job
+
+
+def build_page(game: Game, emitter: str, options: Options) -> Built:
+    built = build_proposal(game, emitter, options)[0]
+    if options.pack and options.metric == "raw":
+        return min([built, *_packed_from_gzip(built, game, emitter, options)], key=lambda b: b.size)
+    return built
+
+
+def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, Proposal]:
+    """The page, and the proposal that it came from."""
+    check_options(game, options)
+    notes: list[str] = []
+    if emitter == "auto":
+        proposals = list(_from_every_emitter(game, options, notes))
+    else:
+        proposals = propose(load_emitter(emitter), Job(game, options))
+    failures = []
+    for proposal in sorted(proposals, key=lambda proposal: proposal.size):
+        candidate, name = proposal.candidate, f"the {proposal.emitter.name} emitter's page"
+        try:
+            verification = verify_page(candidate.data, game, options, name, candidate.url_of)
+        except CheckFailed as failure:
+            failures.append(failure)
+            notes.append(f"passed over {proposal.size:,} bytes: {failure}")
+            continue
+        built = Built(
+            page=candidate.data,
+            name=game.name,
+            emitter=proposal.emitter.name,
+            metric=options.metric,
+            size=proposal.size,
+            verification=verification,
+            state_stages=tuple(proposal.job.state_stages),
+            size_stages=tuple(candidate.stages),
+            costs=_costs(game, proposal),
+            notes=(*notes, *candidate.notes),
+        )
+        return _packed(built, options) if options.pack else built, proposal
+    raise failures[0]
+
+
+def propose(emitter: Emitter, job: Job) -> list[Proposal]:
+    return [
+        Proposal(measure(candidate.data, job.options.metric), candidate, emitter, job)
+        for candidate in emitter.propose(job)
+    ]
+
+
+def check_options(game: Game, options: Options) -> None:
+    """Refuse the options that mean nothing for this game, whatever the emitter."""
+    if options.cpu and not (isinstance(game, GridGame) and len(game.players) == 2):
+        raise game.source.error(
+            "PLAYERS",
+            f"--cpu needs a two-player Board game, and {game.name} is not one",
+            'leave --cpu out, or give the rules two PLAYERS, such as PLAYERS = "XO".',
+        )
+    for name in set(options.requested()) & {"fold_symmetry", "merge_endings", "url"}:
+        if not isinstance(game, GridGame):
+            raise game.source.error(
+                "screen", f"{flag(name)} needs a Board game", "leave it out for a screen() game."
+            )
+
+
+def _from_every_emitter(game: Game, options: Options, notes: list[str]) -> Iterator[Proposal]:
+    refusals: list[GolfError] = []
+    proposed = False
+    for name in emitter_names():
+        try:
+            emitter = load_emitter(name)
+            if emitter.automatic:
+                yield from propose(emitter, Job(game, options))
+                proposed = True
+        except (Unsupported, BrokenEmitter) as refusal:
+            refusals.append(refusal)
+            if isinstance(refusal, BrokenEmitter):
+                notes.append(refusal.summary)
+    if not proposed:
+        reasons = "".join(f"\n  {refusal.summary}" for refusal in refusals)
+        raise Unsupported(
+            f"no emitter can build {game.name} as asked:{reasons}",
+            fix=refusals[-1].fix if refusals else "reinstall html-golf.",
+        )
+
+
+def _packed(built: Built, options: Options) -> Built:
+    """A packed page is proved to unpack to the very markup that was played against the rules."""
+    from golf.pack import pack
+
+    page, note = pack(built.page, options.metric, options.effort)
+    size = measure(page, options.metric)
+    stages = built.size_stages
+    if page != built.page:
+        if not stages or stages[-1].left != built.size:
+            stages += (Stage("before packing", built.size),)
+        stages += (Stage("packed", size),)
+    return replace(built, page=page, size=size, size_stages=stages, notes=(*built.notes, note))
+
+
+def _packed_from_gzip(built: Built, game: Game, emitter: str, options: Options) -> Iterator[Built]:
+    """The page that deflates best is seldom the shortest one, so a large page is built for both."""
+    from golf.pack import INFLATING_WINS_FROM
+
+    if any(stage.left > INFLATING_WINS_FROM for stage in built.size_stages[-2:]):
+        other = build_proposal(game, emitter, replace(options, metric="gzip", pack=False))[0]
+        unpacked = replace(other, metric="raw", size=len(other.page), size_stages=())
+        yield _packed(replace(unpacked, costs=built.costs), options)
+
+
+def _costs(game: Game, chosen: Proposal) -> dict[str, int]:
+    options, costs = chosen.job.options, {}
+    for name, off in _EXTRAS.items():
+        if getattr(options, name) != off:
+            without = replace(options, **{name: off})  # type: ignore[arg-type]
+            sizes = [proposal.size for proposal in propose(chosen.emitter, Job(game, without))]
+            costs[flag(name)] = chosen.size - min(sizes)
+    return costs

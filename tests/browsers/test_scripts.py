@@ -1,0 +1,56 @@
+"""Query and app pages, played in the three graphical browsers."""
+
+from functools import cache
+
+import pytest
+
+from golf import api
+from golf.api import CheckFailed
+from golf.base.options import Options
+from golf.browsers import GRAPHICAL
+from golf.browsers.play import Trial
+from golf.rules.load import load_game
+
+SMALL_LIGHTS = {"settings": {"WIDTH": 3, "HEIGHT": 3}}
+KINDS = {
+    "query lightsout": {},
+    "query lightsout with digits": {"url": "digits", "mobile": True, **SMALL_LIGHTS},
+    "query tictactoe": {},
+    "query tictactoe against the computer": {"cpu": "perfect", "start": "XO_/___/___"},
+    "query cellar": {"title": "The cellar"},
+    "app tictactoe": {},
+    "app lightsout": SMALL_LIGHTS,
+}
+
+
+@cache
+def page_of(kind):
+    emitter, game = kind.split()[:2]
+    return api.build(game, emitter, effort=0, **KINDS[kind]).page
+
+
+def trial(kind, page):
+    options = Options(**KINDS[kind])
+    return Trial(page, load_game(kind.split()[1], options.settings, options.start), options)
+
+
+@pytest.mark.parametrize("name", GRAPHICAL)
+@pytest.mark.parametrize("kind", KINDS)
+def test_script_page_plays(browser_for, kind, name):
+    run = trial(kind, page_of(kind)).run(browser_for(name))
+    assert run.warnings == ()
+    assert run.clicks >= 4
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "expected"),
+    [
+        ("addEventListener('click',e=>e.stopPropagation(),true)", "the board is"),
+        ("addEventListener('click',e=>missing())", "script fails"),
+    ],
+)
+def test_a_broken_app(browser_for, monkeypatch, sabotage, expected):
+    monkeypatch.setattr("golf.browsers.sight.PATIENCE_SECONDS", 2)
+    page = page_of("app lightsout") + f"<script>{sabotage}</script>".encode()
+    with pytest.raises(CheckFailed, match=expected):
+        trial("app lightsout", page).run(browser_for("chromium"))

@@ -1,0 +1,87 @@
+"""The habits that all commands share, and `list` and `new`."""
+
+import os
+import re
+import shlex
+import sys
+
+import pytest
+from click.testing import CliRunner
+from support.places import ROOT
+
+from golf import api
+from golf.cli.group import COMMANDS, cli
+from golf.rules.load import built_in_games, load_game
+from golf.rules.source import parse_setting
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help(command):
+    done = CliRunner().invoke(cli, [command, "-h"], catch_exceptions=False)
+    assert (done.exit_code, done.stdout[:6]) == (0, "Usage:")
+
+
+def test_a_misspelt_command_gets_a_suggestion(golf):
+    done = golf("biuld")
+    assert (done.returncode, "did you mean build?" in done.stderr) == (2, True)
+
+
+def test_list_gives_settings_that_can_be_pasted(golf):
+    games, _, emitters = golf("list").stdout.partition("\n\nEmitters")
+    assert "anchor" in emitters
+    names = []
+    for line in games.splitlines()[1:]:
+        if "--set" not in line:
+            names.append(line.split()[0])
+            continue
+        words = shlex.split(line)
+        assert set(words[::2]) == {"--set"}
+        settings = dict(map(parse_setting, words[1::2]))
+        assert load_game(names[-1], settings).start == load_game(names[-1]).start
+    assert names == list(built_in_games())
+
+
+def test_new_writes_rules_that_build_and_never_overwrites(golf, tmp_path):
+    assert golf("new", "mine").stdout == "mine.py\n"
+    built = golf("build", "mine.py", "-e", "anchor")
+    size = (tmp_path / "out/mine-anchor.html").stat().st_size
+    assert built.stdout == f"out/mine-anchor.html: {size:,} bytes raw (anchor)\n"
+    assert "5,478 states reachable" in built.stderr
+    (tmp_path / "mine.py").write_text("edited")
+    assert golf("new", "mine").returncode == 2
+    assert (tmp_path / "mine.py").read_text() == "edited"
+
+
+def test_what_rules_print_stays_out_of_the_page(golf, tmp_path):
+    (tmp_path / "loud.py").write_text('START = 0\nprint("debug")\ndef screen(n): return ["End"]')
+    done = golf("build", "loud.py", "-e", "anchor", "-o", "-")
+    assert (done.stdout, done.stderr[:6]) == ("<pre>End", "debug\n")
+
+
+def test_derived_constants_follow_a_setting():
+    assert load_game("tictactoe", {"WIDTH": 4}).size == 12
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_a_terminal_gets_progress_and_colour_unless_it_declines(tmp_path, no_colour):
+    pexpect = pytest.importorskip("pexpect")
+    (tmp_path / "slow.py").write_text(
+        "import time\nfrom golf import Link\nSTART = 0\n"
+        "def screen(n):\n    time.sleep(0.6 * (n == 0))\n    return [Link('on', n + 1)]\n"
+    )
+    arguments = ["build", "slow.py", "-e", "anchor", "--max-states", "2000"]
+    shown = pexpect.run(
+        shlex.join([sys.executable, "-m", "golf", *arguments]),
+        cwd=tmp_path,
+        env={**os.environ, "NO_COLOR": no_colour, "TERM": "xterm"},
+        timeout=120,
+    )
+    assert b"Exploring" in shown
+    assert (b"\x1b[31m" in shown) == (not no_colour)
+
+
+@pytest.mark.parametrize("example", [0, 1])
+def test_the_examples_in_the_rules_manual_build(tmp_path, example):
+    manual = (ROOT / "docs/rules.md").read_text("utf-8")
+    (tmp_path / "game.py").write_text(re.findall(r"(?s)```python\n(.*?)```", manual)[example])
+    assert api.build(tmp_path / "game.py", "anchor").verification.states == (5478, 2)[example]

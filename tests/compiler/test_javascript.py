@@ -1,0 +1,138 @@
+"""The printer, the spellings and the rewrites, each as a table of input and output."""
+
+import pytest
+
+from golf.compiler.ir import arithmetic as ir
+from golf.compiler.ir.logic import all_of, cond, eq, lt, table
+from golf.compiler.ir.node import Type, const, var
+from golf.compiler.js import tidy, tree
+from golf.compiler.js.layout import render
+from golf.compiler.js.outline import outline_repeats
+from golf.compiler.js.parse import js
+from golf.compiler.js.share import share_subexpressions
+from golf.compiler.spell.forms import BIG, NUMBER
+from golf.compiler.spell.speller import Speller
+from golf.compiler.spell.text import literal
+from golf.markup.embed import as_attribute
+
+
+def text(node):
+    return render(node, lambda name: name.value.replace("shared", "v").replace("helper1", "h"))
+
+
+@pytest.mark.parametrize(
+    ("source", "golfed"),
+    [
+        ("(a & m) == m", "(a&m)==m"),
+        ("a & (m == m)", "a&m==m"),
+        ("(-a) ** b", "(-a)**b"),
+        ("a ** (b ** c)", "a**b**c"),
+        ("a - (b - c)", "a-(b-c)"),
+        ("a - (-b)", "a- -b"),
+        ("(a ? b : c) ? d : (e ? f : g)", "(a?b:c)?d:e?f:g"),
+        ("a || (b = 1)", "a||(b=1)"),
+        ("f((a, b), c)", "f((a,b),c)"),
+        ("(1).toString()", "(1).toString()"),
+        ("for (a of b) f(a)", "for(a of b)f(a)"),
+        ("f('</script>')", "f('\\x3c/script>')"),
+    ],
+)
+def test_printing(source, golfed):
+    assert text(js(source)) == golfed
+    assert js(source).size == len(golfed)
+
+
+@pytest.mark.parametrize(
+    ("source", "shared"),
+    [
+        ("write(a*b+c, a*b+c)", "write(v=a*b+c,v)"),
+        ("write(t ? a*b*c+d : a*b*c+d+1, a*b*c+d)", "v=a*b*c+d;write(t?v:v+1,v)"),
+        ("write(t && x.with(a, b) ? x.with(a, b) : 0)", "write(t&&(v=x.with(a,b))?v:0)"),
+        ("write(t || x.with(a, b) ? x.with(a, b) : 0)", None),
+        # Not across a change to what it reads, a call that might make one, or two callbacks.
+        ("write(a*b+c, a = 1, a*b+c)", None),
+        ("write(a*b+c, f(), a*b+c)", None),
+        ("write(x.map(a => a*b+c), y.map(a => a*b+c+1))", None),
+        ("write(a*b+c); for (;a--;) write(a*b+c)", None),
+        # Nor what has an effect, or ahead of the test that keeps it from throwing.
+        ("write(Math.random()*a, Math.random()*a)", None),
+        ("write(t && x.with(a, b), u && x.with(a, b))", None),
+    ],
+)
+def test_sharing(source, shared):
+    assert text(share_subexpressions(tree.block(js(source)))) == (shared or text(js(source)))
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "source", "rewritten"),
+    [
+        (tidy.assign_at_first_use, "s = a*b+c; write(s, s)", "write(s=a*b+c,s)"),
+        (tidy.assign_at_first_use, "s = a*b+c; a = 1; write(s, s)", None),
+        (tidy.chain_equal_starts, "w = 0; for (i = 0; i < 9;) f()", "for(w=i=0;i<9;)f()"),
+        (tidy.chain_equal_starts, "w += 0; for (i = 0; i < 9;) f()", None),
+        (tidy.fill_update_slot, "for (;i--;) f(), g()", "for(;i--;g())f()"),
+        (tidy.fill_ignored_arguments, "write(a); close()", "close(write(a))"),
+        (tidy.update_in_place, "a = a ^ b", "a^=b"),
+        (tidy.update_in_place, "a = b - a", None),
+    ],
+)
+def test_rewrites(rewrite, source, rewritten):
+    program = tree.block(js(source))
+    assert text(next(rewrite(program), program)) == (rewritten or text(program))
+
+
+def test_outlining():
+    program = js(
+        "write([2,6,8].some(d => a & a>>d & a>>d*2), [2,6,8].some(d => b & b>>d & b>>d*2))"
+    )
+    assert text(outline_repeats(tree.block(program))).endswith(";write(h(a),h(b))")
+
+
+SMALL, SIGNED, WIDE = Type(0, 30), Type(-500, 500), Type(0, 2**40)
+
+
+@pytest.mark.parametrize(
+    ("x_range", "build", "spelling"),
+    [
+        (SMALL, lambda x: ir.mod(x, const(7)), "x%7"),
+        (SIGNED, lambda x: ir.mod(x, const(7)), "(x%7+7)%7"),
+        (SIGNED, lambda x: ir.mod(x, const(8)), "x&7"),
+        (SMALL, lambda x: ir.div(x, const(7)), "x/7|0"),
+        (SIGNED, lambda x: ir.div(x, const(7)), "Math.floor(x/7)"),
+        (SIGNED, lambda x: ir.div(x, const(8)), "x>>3"),
+        (WIDE, lambda x: ir.div(x, const(8)), "Math.floor(x/8)"),
+        (WIDE, lambda x: ir.bit_xor(x, const(5)), "BigInt(x)^5n"),
+        (WIDE, lambda x: ir.mul(x, x), "BigInt(x)**2n"),
+        (SMALL, lambda x: ir.bit_and(x, const(31)), "x"),
+        (SMALL, lambda x: table(x, {k: k % 3 * 2 for k in range(31)}), "x%3*2"),
+        (SIGNED, lambda x: cond(eq(x, const(0)), const(5), const(9)), "x?9:5"),
+        (SIGNED, lambda x: all_of(lt(const(0), x), lt(x, const(9))), "0<x&x<9"),
+    ],
+)
+def test_spelling(x_range, build, spelling):
+    speller, x = Speller(), var("x", x_range)
+    speller.declare(x, js("x"))
+    assert text(speller.spell(build(x), NUMBER | BIG)) == spelling
+
+
+@pytest.mark.parametrize(
+    ("string", "spelling"),
+    [("ab", "'ab'"), ("3000" * 9, "'3000'.repeat(9)"), ("12" + "0" * 30, "'12'.padEnd(32,0)")],
+)
+def test_literals(string, spelling):
+    assert text(literal(string)) == spelling
+
+
+@pytest.mark.parametrize(
+    ("script", "value"),
+    [
+        ("f(a&b)", "f(a&b)"),
+        ("a=>b>c>d", '"a=>b>c>d"'),
+        ("f('&lt')", "f('&amp;lt')"),
+        ("f(`&#989${a}`)", "f(`&amp;#989${a}`)"),
+        ("f(`&#${a}`)", "f(`&#${a}`)"),
+        ("f('é1')", "f('&#233;1')"),
+    ],
+)
+def test_attribute_values(script, value):
+    assert as_attribute(script, ascii_only=True) == value

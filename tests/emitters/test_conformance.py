@@ -1,0 +1,50 @@
+"""Every game meets every emitter. A build verifies its page, so a build that ends is a pass."""
+
+import pytest
+from support.places import GAMES
+
+from golf import api
+from golf.emitter import Unsupported
+from golf.pipeline.plugins import emitter_names
+from golf.rules.load import built_in_games
+from golf.testing import assert_plays
+
+SMALL = {
+    "tictactoe": {"WIDTH": 3, "HEIGHT": 2, "LINE": 2},
+    "lightsout": {"WIDTH": 3, "HEIGHT": 2},
+    "connect4": {"WIDTH": 3, "HEIGHT": 3, "LINE": 3},
+    "nim": {"HEAPS": (1, 2, 3)},
+    "fifteen": {"WIDTH": 3, "HEIGHT": 2},
+    "sokoban": {"LEVEL": "######/#@$_.#/#____#/######"},
+    "cellar": {},
+}
+OWN_GAMES = sorted(GAMES.glob("*.py"))
+
+
+def test_every_built_in_game_is_listed_here():
+    assert set(SMALL) == set(built_in_games())
+
+
+@pytest.mark.parametrize("readable", [False, True])
+@pytest.mark.parametrize("emitter", emitter_names())
+@pytest.mark.parametrize("game", SMALL)
+def test_a_built_in_game_builds(game, emitter, readable):
+    options = {"settings": SMALL[game], "effort": 0, "readable": readable, "restart": readable}
+    if (game, emitter) == ("cellar", "app"):
+        with pytest.raises(Unsupported, match="needs a Board game"):
+            api.build(game, emitter, **options)
+        return
+    built = api.build(game, emitter, **options)
+    assert built.verification.complete == (emitter != "app")
+    assert not any("passed over" in note for note in built.notes)
+    assert_plays(built.page, game, settings=SMALL[game], restart=readable)
+
+
+@pytest.mark.parametrize("emitter", ["query", "app"])
+@pytest.mark.parametrize("game", OWN_GAMES, ids=lambda path: path.stem)
+def test_a_game_in_everyday_python_compiles(game, emitter):
+    settings = {"SIZE": 4} if game.stem == "reversi" else {}
+    start = {"pegs": " ... /.oo../oo.oo/..o../ ... ", "lines": "XO /   /   "}.get(game.stem)
+    built = api.build(game, emitter, effort=0, settings=settings, start=start, max_states=5)
+    assert built.notes == ()
+    assert built.verification.states > 1
