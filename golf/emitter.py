@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from golf.base.errors import Unsupported
+from golf.base.kinds import PageKind
 from golf.base.options import Options
 from golf.graph.model import Graph, Screen, Stage
 from golf.rules.game import Game, State
@@ -43,6 +44,10 @@ class Candidate:
     """The size after each step of the search, for the build's report."""
     notes: Sequence[str] = ()
     """What the user should know if this page is chosen."""
+    kind: PageKind | None = None
+    """How the page is played: "anchor", "query" or "app". If None, golf tells from the page."""
+    state_of: Callable[[str], State | None] | None = None
+    """The inverse of `url_of`: the state that a `?query` or `#fragment` shows, or None."""
 
     @property
     def data(self) -> bytes:

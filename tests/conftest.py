@@ -15,6 +15,13 @@ from golf.browsers.server import serving
 os.environ |= {"SE_AVOID_STATS": "true", "SE_OFFLINE": "true"}
 
 
+def pytest_collection_modifyitems(items):
+    """Every browser fixture rests on `need_browser`, so that one tells which tests open one."""
+    for item in items:
+        if "need_browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(scope="session")
 def need_browser():
     """`need_browser("lynx")` skips the test where that browser is missing. In CI it fails."""
