@@ -15,12 +15,12 @@ from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import read_bytes, write_atomically
 from golf.base.options import Options
+from golf.check.report import Report, Row
+from golf.check.run import check
 from golf.pipeline.build import Built, build_page, check_options
 from golf.pipeline.compare import Comparison, compare_emitters
 from golf.rules.load import load_game
 from golf.shrink import Shrunk, shrink
-from golf.size.check import check
-from golf.size.report import Report, Row
 from golf.verify.page import verify_page
 from golf.verify.report import Verification
 

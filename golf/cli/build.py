@@ -11,6 +11,8 @@ from click.core import ParameterSource
 from golf import api
 from golf.base.errors import GolfError
 from golf.base.files import write_atomically
+from golf.check.gate import enforce
+from golf.check.weigh import file_for, is_zip
 from golf.cli.check import budget_flag, config_flag
 from golf.cli.flags import emitter_flag, given, option_flags
 from golf.cli.summary import result_line, say_details, say_warnings
@@ -19,8 +21,6 @@ from golf.config.pages import Config, find_config
 from golf.pipeline.batch import build_pages
 from golf.rules.load import find_rules
 from golf.size.budget import Budgets, parse_budgets
-from golf.size.gate import enforce
-from golf.size.weigh import file_for, is_zip
 
 _OVER_BUDGET_FIX = "make the page smaller, or raise the budget. Nothing was written."
 

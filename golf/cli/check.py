@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from golf.base.errors import GolfError
+from golf.check.formats import FORMATS, error_as_json
+from golf.check.run import check
 from golf.size.budget import METRICS
-from golf.size.check import check
-from golf.size.formats import FORMATS, error_as_json
 
 budget_flag = click.option(
     "--budget",

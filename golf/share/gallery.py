@@ -14,13 +14,13 @@ from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import GolfError
 from golf.base.files import read_bytes
 from golf.base.options import flag
+from golf.check.formats import printable, room_text
+from golf.check.report import Row
+from golf.check.rows import target_rows
+from golf.check.targets import page_target
+from golf.check.tree import WorkTree, tidy_path
 from golf.config.pages import Config, Page
 from golf.share.fit import fit_for
-from golf.size.formats import printable, room_text
-from golf.size.report import Row
-from golf.size.rows import target_rows
-from golf.size.targets import page_target
-from golf.size.tree import WorkTree, tidy_path
 from golf.verify.unpack import page_text
 
 _SIGNATURE = b'<meta name="generator" content="golf gallery">'

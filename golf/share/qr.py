@@ -8,7 +8,7 @@ import segno
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError, Unsupported
 from golf.base.files import read_bytes
-from golf.share.data_url import playable_url
+from golf.pack.data_url import playable_url
 from golf.size.budget import QR_CAPACITY
 
 _PIXELS_PER_MODULE = 8

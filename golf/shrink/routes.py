@@ -13,6 +13,10 @@ from golf.emitter import Job
 from golf.graph.model import Stage
 from golf.graph.read import NotPlain, read_graph
 from golf.pipeline.plugins import load_emitter
+from golf.shrink.checks.same_content import Content
+from golf.shrink.checks.same_links import check_same_links
+from golf.shrink.checks.same_screens import check_same_screens
+from golf.shrink.checks.same_text import text_in_place_of
 from golf.shrink.encodings import files_of
 from golf.shrink.minifier import minify
 from golf.shrink.relink import Anchors
@@ -21,10 +25,6 @@ from golf.shrink.tidy import LEVELS, tidied
 from golf.shrink.tree import Document, Element, TooDeep, parse
 from golf.shrink.write import markup
 from golf.size.metrics import measure
-from golf.verify.same_content import Content
-from golf.verify.same_links import check_same_links
-from golf.verify.same_screens import check_same_screens
-from golf.verify.same_text import text_in_place_of
 from golf.verify.shown import Fault
 
 _SAME_CONTENT = "the same elements, attributes, text and significant white space"

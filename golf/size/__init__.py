@@ -1,1 +1,1 @@
-"""Metrics, budgets and reports."""
+"""How bytes are counted, and how limits on them are written."""

@@ -1,21 +1,5 @@
-"""Holding a page that is not on the disk yet to its budgets."""
+"""The old home of `golf.check.gate`."""
 
-from golf.base.errors import CheckFailed, Unsupported
-from golf.size.budget import Budgets
-from golf.size.formats import budget_line
-from golf.size.report import Row
-from golf.size.weigh import weigh
+from golf.check.gate import enforce
 
-
-def enforce(data: bytes, name: str, budgets: Budgets, fix: str | None = None) -> list[str]:
-    """A line for each budget, or `CheckFailed` with those that the file is over."""
-    try:
-        rows = [
-            Row(path=name, metric=metric, size=weigh(data, name, metric), limit=limit)
-            for metric, limit in budgets.items()
-        ]
-    except Unsupported as refusal:
-        raise CheckFailed(refusal.problem, file=name, fix=refusal.fix) from None
-    if over := [budget_line(row) for row in rows if not row.ok]:
-        raise CheckFailed(f"is over budget: {'; '.join(over)}", file=name, fix=fix)
-    return [budget_line(row) for row in rows]
+__all__ = ["enforce"]

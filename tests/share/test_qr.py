@@ -9,9 +9,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 from support.small_pages import AFTER_ONE, AFTER_TWO, START, built, query_page
 
 from golf.base.errors import Unsupported
-from golf.share.data_url import playable_url
+from golf.check.run import check
+from golf.pack.data_url import playable_url
 from golf.share.qr import code_text, page_url
-from golf.size.check import check
 
 # The links of the screen at the top of the window.
 TOP_LINKS = """

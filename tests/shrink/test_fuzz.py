@@ -13,8 +13,8 @@ from golf.graph.minimise import minimise
 from golf.graph.model import Screen
 from golf.graph.read import NotPlain, is_game, read_graph
 from golf.shrink import routes, shrink
+from golf.shrink.checks.tokens import script_tokens
 from golf.shrink.javascript import tight_script
-from golf.verify.tokens import script_tokens
 
 TAGS = "p a b div pre li ul table td select option svg textarea style script title h1 hr br body"
 SCRAPS = [" ", "\n", "\r\n", "a", "é", "日", "&", "&amp;", "&lt", "&#128;", "<", ">", '"', "'", "{"]

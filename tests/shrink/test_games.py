@@ -10,8 +10,8 @@ from golf import api
 from golf.base.errors import CheckFailed
 from golf.graph.read import NotPlain, read_graph
 from golf.shrink import shrink
-from golf.verify.same_links import check_same_links
-from golf.verify.same_screens import check_same_screens
+from golf.shrink.checks.same_links import check_same_links
+from golf.shrink.checks.same_screens import check_same_screens
 from golf.verify.shown import Fault
 
 ROOMS = {

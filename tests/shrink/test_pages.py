@@ -8,6 +8,9 @@ from bs4 import BeautifulSoup
 from golf.base.charset import declared_encoding, decode_page
 from golf.base.errors import GolfError
 from golf.shrink import minifier, routes, shrink
+from golf.shrink.checks.same_content import Content
+from golf.shrink.checks.same_text import text_in_place_of
+from golf.shrink.checks.tokens import script_tokens, sheet_tokens
 from golf.shrink.css import tight_sheet
 from golf.shrink.intake import MAX_BYTES
 from golf.shrink.javascript import tight_script
@@ -15,10 +18,7 @@ from golf.shrink.tidy import LEVELS, tidied
 from golf.shrink.tree import parse
 from golf.shrink.write import markup
 from golf.verify.engine import Engine, Script
-from golf.verify.same_content import Content
-from golf.verify.same_text import text_in_place_of
 from golf.verify.shown import Fault
-from golf.verify.tokens import script_tokens, sheet_tokens
 
 SLACK = "<!--" + " " * 60 + "-->"
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from golf.base.errors import GolfError
 from golf.base.files import decode_source, read_bytes
+from golf.check.report import REPORT_VERSION
+from golf.check.tree import composed, matches, tidy_path
 from golf.size.budget import METRICS
-from golf.size.report import REPORT_VERSION
-from golf.size.tree import composed, matches, tidy_path
 
 MAX_REPORT_BYTES = 32_000_000
 _MAX_SIZE = 2**53

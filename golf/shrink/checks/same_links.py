@@ -12,9 +12,9 @@ from urllib.parse import quote, unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from golf.verify.kinds import Kinds
+from golf.shrink.checks.kinds import Kinds
+from golf.shrink.checks.same_content import doctype_of
 from golf.verify.layout import parse
-from golf.verify.same_content import doctype_of
 from golf.verify.shown import Fault
 
 _SPACES = " \t\n\r\f"

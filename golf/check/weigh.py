@@ -19,6 +19,6 @@ def weigh(data: bytes, name: str, metric: str) -> int:
         return len(data) if is_zip(name) else measure(data, metric)
     if is_zip(name):
         raise Unsupported("an archive cannot be played from a QR code", fix="give the page itself.")
-    from golf.share.data_url import playable_url
+    from golf.pack.data_url import playable_url
 
     return len(playable_url(data))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from golf.base.errors import GolfError
-from golf.size.report import Report, Row
+from golf.check.report import Report, Row
 
 _LABELS = {"ok": "ok", "measured": "-", "removed": "-"}
 _ICONS = {"ok": "✅", "measured": "➖", "removed": "➖"}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from golf.base.errors import GolfError
+from golf.check.report import Status
+from golf.check.tree import WorkTree
+from golf.check.weigh import file_for
 from golf.config.pages import Config, Page
 from golf.pipeline.batch import build_pages
-from golf.size.report import Status
-from golf.size.tree import WorkTree
-from golf.size.weigh import file_for
 
 
 def stale_pages(config: Config, pages: Sequence[Page]) -> dict[str, tuple[Status, str]]:

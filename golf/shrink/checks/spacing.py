@@ -8,7 +8,7 @@ from typing import Any
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from golf.verify.dependencies import Dependencies
+from golf.shrink.checks.dependencies import Dependencies
 
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|body|br|caption|center|col(group)?|d[dlt]|details|div"

@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path, PurePosixPath
 
 from golf.base.errors import GolfError
+from golf.check.tree import Tree, matches, tidy_path
 from golf.config.pages import Config, parse_config
-from golf.size.tree import Tree, matches, tidy_path
 
 _LINK_MODE = "120000"
 _MAX_LINKS = 20

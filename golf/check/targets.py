@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from golf.check.tree import WorkTree, tidy_path
 from golf.config.pages import Config, Page
 from golf.size.budget import Budgets, Growth
-from golf.size.tree import WorkTree, tidy_path
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import Any
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from golf.verify.dependencies import Dependencies
+from golf.shrink.checks.dependencies import Dependencies
 from golf.verify.shown import Fault
 
 _FINDS_IDS_UNSEEN = re.compile(

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from golf.base.errors import Unsupported
-from golf.size.report import Row
-from golf.size.targets import Target
-from golf.size.tree import WorkTree, composed
+from golf.check.report import Row
+from golf.check.targets import Target
+from golf.check.tree import WorkTree, composed
 
 
 class Baseline(Protocol):

@@ -7,11 +7,11 @@ from itertools import zip_longest
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from golf.verify.dependencies import Dependencies, is_runnable
+from golf.shrink.checks.dependencies import Dependencies, is_runnable
+from golf.shrink.checks.spacing import Spacing
+from golf.shrink.checks.tokens import declaration_tokens, script_tokens, sheet_tokens
 from golf.verify.layout import parse
 from golf.verify.shown import Fault
-from golf.verify.spacing import Spacing
-from golf.verify.tokens import declaration_tokens, script_tokens, sheet_tokens
 
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype([^>]*)>", re.IGNORECASE | re.DOTALL)
 _SAID_BY_DEFAULT = {

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from golf.base.errors import GolfError
+from golf.check.report import Report, Row, Status
+from golf.check.revision import Revision
+from golf.check.rows import distinct, removed_row, target_rows
+from golf.check.saved import SavedReport
+from golf.check.targets import Target, file_targets, overridden, page_target, summed
+from golf.check.tree import WorkTree, composed, tidy_path
 from golf.config.pages import EXAMPLE, Config, find_config
 from golf.size.budget import Budgets, BudgetSpec, Size, parse_budgets, parse_growth, parse_metric
-from golf.size.report import Report, Row, Status
-from golf.size.revision import Revision
-from golf.size.rows import distinct, removed_row, target_rows
-from golf.size.saved import SavedReport
-from golf.size.targets import Target, file_targets, overridden, page_target, summed
-from golf.size.tree import WorkTree, composed, tidy_path
 
 StrPath = str | os.PathLike[str]
 
@@ -122,7 +122,7 @@ def _dropped_pages(
 
 
 def _fresh_faults(config: Config | None, targets: list[Target]) -> dict[str, tuple[Status, str]]:
-    from golf.size.fresh import stale_pages
+    from golf.check.fresh import stale_pages
 
     pages = {t.page.path: t.page for t in targets if t.page and t.page.game}
     if config is None or not pages:

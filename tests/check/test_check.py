@@ -20,11 +20,11 @@ from markdown_it import MarkdownIt
 from support.places import ROOT
 
 from golf.base.errors import GolfError
+from golf.check.formats import as_json
+from golf.check.run import check
+from golf.check.tree import matches
 from golf.cli.group import cli
-from golf.size.check import check
-from golf.size.formats import as_json
 from golf.size.metrics import zip_archive
-from golf.size.tree import matches
 
 seeded = settings(
     derandomize=True,

@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 from golf.base.errors import GolfError
 from golf.base.files import read_bytes
+from golf.check.weigh import weigh
 from golf.size.metrics import zip_archive
-from golf.size.weigh import weigh
 
 MAX_FILE_BYTES = 256_000_000
 MAX_ARCHIVE_FILES = 65_535
