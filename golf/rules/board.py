@@ -36,12 +36,20 @@ class Board:
         return cls((glyph,) * (width * height), width)
 
     @classmethod
-    def parse(cls, text: str) -> Board:
-        """Rows are split at `/` or a line end. An indented block of text is unindented."""
+    def parse(cls, text: str, pad: str | None = None) -> Board:
+        """Rows are split at `/` or a line end. An indented block of text is unindented.
+
+        `pad` is a glyph that fills up short rows.
+        """
         text = text.replace("\r\n", "\n")
         if text.startswith("\n"):
             text = dedent(text)
         rows = [split_glyphs(row) for row in re.split("[/\n]", text.strip("\n"))]
+        if pad is not None:
+            if not (isinstance(pad, str) and len(split_glyphs(pad)) == 1):
+                raise ValueError(f'pad is one glyph, such as " ", not {pad!r:.80}')
+            longest = max(map(len, rows))
+            rows = [row + (pad,) * (longest - len(row)) for row in rows]
         width = len(rows[0])
         for number, row in enumerate(rows, 1):
             if len(row) != width:
@@ -80,9 +88,9 @@ class Board:
             raise ValueError(f"{glyph!r} is not on the board")
         return self._cells.index(glyph)
 
-    def neighbours(self, cell: int) -> list[int]:
-        """The cells above, left, right and below that are on the board."""
-        return list(_neighbours(self._width, len(self._cells))[cell])
+    def neighbours(self, cell: int, diagonal: bool = False) -> list[int]:
+        """The four cells around this one, or the eight, that are on the board, in reading order."""
+        return list(_neighbours(self._width, len(self._cells), diagonal)[cell])
 
     def has_line(self, glyph: str, length: int) -> bool:
         """Whether the glyph runs for `length` cells in a row, a column or a diagonal."""
@@ -170,17 +178,14 @@ def _check_size(width: int, height: int) -> None:
 
 
 @cache
-def _neighbours(width: int, size: int) -> list[tuple[int, ...]]:
+def _neighbours(width: int, size: int, diagonal: bool) -> list[tuple[int, ...]]:
+    steps = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
     return [
         tuple(
-            other
-            for other, on_board in (
-                (cell - width, cell >= width),
-                (cell - 1, cell % width > 0),
-                (cell + 1, cell % width < width - 1),
-                (cell + width, cell + width < size),
-            )
-            if on_board
+            cell + down * width + across
+            for down, across in steps
+            if diagonal or not (down and across)
+            if 0 <= cell + down * width < size and 0 <= cell % width + across < width
         )
         for cell in range(size)
     ]

@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path
 
 from golf.base.errors import GolfError, suggest
-from golf.rules.board import Board
+from golf.rules.fixed_board import FixedBoard
 from golf.rules.game import Game
 from golf.rules.grid_game import GridGame
-from golf.rules.screen_game import ScreenGame
+from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source, run_source
+from golf.rules.words import Grid
 
 _CSS_SIZE = re.compile(r"(\d+\.?\d*|\.\d+)(%|[a-z]{1,5})|((x+-)?(small|large)|medium)", re.I)
 
@@ -43,20 +44,15 @@ def load_game(
     settings: Mapping[str, object] | None = None,
     start: str | None = None,
 ) -> Game:
-    path = find_rules(game)
-    source = run_source(path, settings or {})
+    source = run_source(find_rules(game), settings or {})
     _check_shared_names(source)
-    if "screen" in source.names and "click" not in source.names:
-        if start is not None:
-            raise source.error(
-                "screen", "--start needs a Board game", "use --set START=VALUE for a screen game."
-            )
-        _check_function(source, "screen", "state")
-        return ScreenGame(path.stem, source)
-    _check_grid_names(source)
-    loaded = GridGame(path.stem, source)
+    if "screen" in source.names and ("click" not in source.names or source.uses(Grid)):
+        loaded = Game(source, ScreenRules(source))
+    else:
+        loaded = GridGame(source, FixedBoard(source))
     if start is not None:
-        loaded.start = loaded.parse_position(start)
+        board = loaded.need_board("--start", "use --set START=VALUE for a screen game.")
+        loaded.start = board.parse_position(start)
     return loaded
 
 
@@ -77,38 +73,3 @@ def _check_shared_names(source: Source) -> None:
         raise source.error(
             "SOLUTION", f"SOLUTION is {clicks!r:.80}", "give a list of the cells to click."
         )
-
-
-def _check_grid_names(source: Source) -> None:
-    if "click" not in source.names:
-        raise source.error(
-            "click",
-            "the rules define neither click() nor screen()",
-            "add click(board, cell) for a grid game, or screen(state) for any other.",
-        )
-    if not isinstance(source.names["START"], Board):
-        raise source.error(
-            "START",
-            f"START is {source.names['START']!r:.80}, and click() needs a Board",
-            'use Board.parse("X__/_O_") or Board.filled("_", width=3, height=3).',
-        )
-    if "GLYPHS" not in source.names:
-        raise source.error(
-            "START", "GLYPHS is missing", 'list all that a cell can show, such as GLYPHS = "_XO".'
-        )
-    _check_function(source, "click", "board, cell")
-    if "result" in source.names:
-        _check_function(source, "result", "board")
-
-
-def _check_function(source: Source, name: str, parameters: str) -> None:
-    from inspect import signature
-
-    try:
-        signature(source.names[name]).bind(*parameters.split(", "))
-    except (TypeError, ValueError):
-        raise source.error(
-            name,
-            f"{name} cannot be called as {name}({parameters})",
-            f"define it with `def {name}({parameters}):`.",
-        ) from None

@@ -30,6 +30,20 @@ class Source:
         lines = [node.lineno for node in self.tree.body if name in _bound_by(node)]
         return lines[-1] if lines else None
 
+    def uses(self, word: object) -> list[int]:
+        """The lines that mention one of golf's words, under whatever name it was imported."""
+        mentions = (n for n in ast.walk(self.tree) if isinstance(n, ast.Name | ast.Attribute))
+        return sorted({node.lineno for node in mentions if self._meaning(node) is word})
+
+    def _meaning(self, node: ast.expr) -> object:
+        match node:
+            case ast.Name(id=name):
+                return self.names.get(name)
+            case ast.Attribute(value=owner, attr=name):
+                module = self._meaning(owner)
+                return vars(module).get(name) if isinstance(module, ModuleType) else None
+        return None
+
     def error(self, name: str, problem: str, fix: str) -> GolfError:
         return GolfError(problem, file=self.path, line=self.line_of(name) or 1, fix=fix)
 

@@ -1,8 +1,13 @@
-"""What rules return: results, and the links of a screen."""
+"""What rules return: results, and the pieces of a screen."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+# The wording that pages add to what the rules say.
+RESTART_LABEL = "Play again"
+COMPUTER_OPENS_LABEL = "Computer starts"
+TURN_SUFFIX = " to move"
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,13 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class Lost:
+    """The game is over, and the player has lost."""
+
+    text: str = "Game over"
+
+
+@dataclass(frozen=True)
 class Solved:
     """The puzzle is done, but its cells stay clickable.
 
@@ -36,20 +48,75 @@ class Solved:
     background: str | None = None
 
 
-class Link(NamedTuple):
-    """Clickable text on a screen, and the state that it leads to."""
+@dataclass(frozen=True)
+class Turn:
+    """Shows `X to move`, and tells the computer whose move this is."""
 
+    player: str
+
+    @property
+    def text(self) -> str:
+        return self.player + TURN_SUFFIX
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A title, on a line of its own."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Bold:
+    """Text in bold type."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Italic:
+    """Text in italics."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A board to show: a `Board`, or strings and integers with a `width`.
+
+    `click(cell)` gives the next state, or None where the cell is no move.
+    """
+
+    cells: Iterable[str | int]
+    click: Callable[[int], Hashable | None] | None = None
+    width: int | None = None
+
+
+class _Pair(NamedTuple):
     label: str
     next_state: Hashable
 
 
-Outcome = Win | Draw | Solved
+class Link(_Pair):
+    """Clickable text on a screen, and the state that it leads to.
 
-# The wording that pages add to what the rules say.
-RESTART_LABEL = "Play again"
-COMPUTER_OPENS_LABEL = "Computer starts"
-TURN_SUFFIX = " to move"
+    `key` is a `KeyboardEvent.key`, such as "ArrowLeft", which follows the link on a script page.
+    """
+
+    key: str | None = None
+
+    def __new__(cls, label: str, next_state: Hashable, key: str | None = None) -> Self:
+        link = tuple.__new__(cls, (label, next_state))
+        if key is not None:
+            link.key = key
+        return link
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**{**self._asdict(), "key": self.key, **changes})
+
+
+Outcome = Win | Draw | Lost | Solved
 
 
 def is_final(outcome: Outcome | None) -> bool:
-    return isinstance(outcome, Win | Draw)
+    return isinstance(outcome, Win | Draw | Lost)

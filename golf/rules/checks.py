@@ -1,0 +1,62 @@
+"""Checks of what rules define and return, which both forms of rules file share."""
+
+from collections.abc import Sequence
+from inspect import signature
+
+from golf.rules.glyphs import split_glyphs, unshowable
+from golf.rules.source import Source
+from golf.rules.words import Outcome, Solved, Win
+
+
+def is_label(text: object) -> bool:
+    """Whether this is one line of text that a page can show."""
+    return (
+        isinstance(text, str) and text != "" and not (unshowable(text) or set(text) & set("\n\t"))
+    )
+
+
+def symbols(source: Source, name: str) -> tuple[str, ...]:
+    """A constant such as GLYPHS or PLAYERS, which is a string of glyphs or a list of strings."""
+    value = source.names[name]
+    found = split_glyphs(value) if isinstance(value, str) else value
+    if not (isinstance(found, Sequence) and found and all(map(is_label, found))):
+        raise source.error(
+            name,
+            f"{name} is {value!r:.80}",
+            'make it a string such as "XO", or a list of strings, without control characters.',
+        )
+    if len(set(found)) < len(found):
+        raise source.error(name, f"{name} lists an entry twice", "list each one once.")
+    return tuple(found)
+
+
+def outcome_fix(outcome: object) -> str | None:
+    """How to mend a result, if anything is wrong with it."""
+    if not isinstance(outcome, Outcome):
+        return "return Win(player), Draw(), Lost(), Solved() or None."
+    if isinstance(outcome, Win) and not isinstance(outcome.player, str):
+        return "give Win the winner's mark, as a string."
+    if not isinstance(outcome.text, str) or unshowable(outcome.text):
+        return "give the result a string without control characters."
+    if isinstance(outcome, Solved) and outcome.background is not None:
+        from golf.rules.colours import parse_colour
+
+        if not parse_colour(outcome.background):
+            return 'give the background as a CSS colour, such as "black" or "#0a0".'
+    return None
+
+
+def takes(function: object, count: int) -> bool:
+    """Whether this can be called with so many arguments."""
+    try:
+        return callable(function) and bool(signature(function).bind(*range(count)))
+    except (TypeError, ValueError):
+        return False
+
+
+def check_function(source: Source, name: str, *parameters: str) -> None:
+    if not takes(source.names[name], len(parameters)):
+        call = f"{name}({', '.join(parameters)})"
+        raise source.error(
+            name, f"{name} cannot be called as {call}", f"define it with `def {call}:`."
+        )
