@@ -28,7 +28,7 @@ from golf.size.metrics import measure
 from golf.verify.shown import Fault
 
 _SAME_CONTENT = "the same elements, attributes, text and significant white space"
-_SAME_CODE = "styles and scripts hold the same tokens"
+_SAME_CODE = "styles hold the same tokens, and scripts the same syntax"
 _IDS_CHANGED = "ids changed; --keep-ids keeps links from other pages working"
 
 

@@ -13,7 +13,7 @@ from golf.graph.minimise import minimise
 from golf.graph.model import Screen
 from golf.graph.read import NotPlain, is_game, read_graph
 from golf.shrink import routes, shrink
-from golf.shrink.checks.tokens import script_tokens
+from golf.shrink.checks.scripts import script_meaning
 from golf.shrink.javascript import tight_script
 
 TAGS = "p a b div pre li ul table td select option svg textarea style script title h1 hr br body"
@@ -148,11 +148,13 @@ def test_tightened_scripts_do_what_they_did():
         "`${",
         "}`",
     ]
+    words += ["`${a} ${b}`", "` `", "let", "of", "async", "yield", "?.", "**", "--", "="]
     words += ["/ a/", "' '", "typeof", "{", "}", "if(a)", ".length", "<", "!", ",", "in", "[a]"]
     gaps = ["", " ", " ", "\n", "/* */", "// c\n"]
     chance, context, valid = random.Random(0), quickjs.Context(), 0
-    run = context.eval("c=>{var a=3,b=4;try{return ''+[eval(c),a,b]}catch(e){return e.name}}")
-    for _ in range(12_000):
+    names = "var a=3,b=4,of=5,let=6,async=7,yield=8"
+    run = context.eval("c=>{" + names + ";try{return ''+[eval(c),a,b]}catch(e){return e.name}}")
+    for _ in range(16_000):
         code = "".join(
             chance.choice(words) + chance.choice(gaps) for _ in range(chance.randint(2, 7))
         )
@@ -161,6 +163,6 @@ def test_tightened_scripts_do_what_they_did():
             valid += 1
             assert run(tight) == run(code), code
             squeezed = code.replace(chance.choice(" \n"), "")
-            if script_tokens(squeezed) == script_tokens(code):
+            if script_meaning(squeezed) == script_meaning(code):
                 assert run(squeezed) == run(code), code
     assert valid > 300

@@ -10,7 +10,8 @@ from golf.base.errors import GolfError
 from golf.shrink import minifier, routes, shrink
 from golf.shrink.checks.same_content import Content
 from golf.shrink.checks.same_text import text_in_place_of
-from golf.shrink.checks.tokens import script_tokens, sheet_tokens
+from golf.shrink.checks.scripts import script_meaning, sees_white_space, spells_out_every_id
+from golf.shrink.checks.sheets import sheet_tokens
 from golf.shrink.css import tight_sheet
 from golf.shrink.intake import MAX_BYTES
 from golf.shrink.javascript import tight_script
@@ -115,7 +116,7 @@ def test_css(before, after):
 )
 def test_javascript(before, after):
     assert tight_script(before) == after
-    assert script_tokens(before) == script_tokens(after)
+    assert script_meaning(before) == script_meaning(after)
 
 
 @pytest.mark.parametrize(
@@ -337,3 +338,37 @@ def test_the_command_as_a_filter(golf, arguments):
 def test_a_missing_file_is_bad_input(golf):
     done = golf("shrink", "absent.html")
     assert (done.returncode, "absent.html: cannot be read" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "sees"),
+    [
+        ("a.firstChild.data", True),
+        ("a['childNodes']", True),
+        ("const {textContent} = a", True),
+        ("f(a.innerHTML)", True),
+        ("a.hasChildNodes()", True),
+        ("a.style.whiteSpace = 'pre'", True),
+        ("a.(", True),
+        ("a.textContent += 'firstChild comes later' // childNodes", False),
+        ("a.type = 'text'; b.text()", False),
+    ],
+)
+def test_the_proof_knows_which_scripts_see_white_space(code, sees):
+    assert sees_white_space(code) == sees
+
+
+@pytest.mark.parametrize(
+    ("code", "understood"),
+    [
+        ("document.getElementById('hall').title = Math.random()", True),
+        ("let count = 0; onclick = e => hall.textContent = ++count", True),
+        ("globalThis['room_' + n].hidden = true", False),
+        ("document.getElementById('room' + n)", False),
+        ("document.body.lastElementChild.remove()", False),
+        ("location = '#room' + n", False),
+        ("with (document) all.length", False),
+    ],
+)
+def test_the_proof_lets_ids_change_only_for_scripts_that_it_understands(code, understood):
+    assert spells_out_every_id([code], {"hall"}) == understood

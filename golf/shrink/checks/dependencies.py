@@ -6,11 +6,8 @@ from typing import Any
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-_SEES_TEXT_NODES = re.compile(
-    r"childNodes|firstChild|lastChild|nextSibling|previousSibling|nodeValue|TreeWalker"
-    r"|white-?space|\.text\b(?!\s*[(=])|(?:innerHTML|outerHTML|textContent)(?!\s*\+?=[^=])",
-    re.IGNORECASE,
-)
+from golf.shrink.checks.scripts import sees_white_space
+
 _OUTSIDE = "link[rel*=style i][href], link[as=style i][href], template[shadowrootmode]"
 _RUNNABLE = {"", "module", "text/javascript", "application/javascript"}
 _RUNNABLE |= {"text/ecmascript", "application/ecmascript"}
@@ -25,14 +22,15 @@ class Dependencies:
             for name, value in node.attributes.items()
             if value and (name.startswith("on") or value.strip().lower().startswith("javascript:"))
         ]
-        self.code = "\n".join([*(script.text() for script in scripts), *handlers])
+        self.scripts = {*(script.text() for script in scripts), *handlers}
+        self.code = "\n".join(sorted(self.scripts))
         self.css = "\n".join(node.text() for node in tree.css("style"))
         self.has_outside_files = bool(
             any(script.attributes.get("src") or script.attributes.get("href") for script in scripts)
             or tree.css_first(_OUTSIDE)
             or "@import" in self.css.lower()
         )
-        self.reads_markup = bool(_SEES_TEXT_NODES.search(self.code))
+        self.reads_markup = any(map(sees_white_space, self.scripts))
         self.rules = _rules(self.css)
         """Each selector with its declarations, whatever condition it is under."""
         named = re.findall(r"(?:\[|Attribute\(|attr\()\W*([\w-]+)", self.css + self.code)

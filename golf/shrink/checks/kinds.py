@@ -9,13 +9,9 @@ import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from golf.shrink.checks.dependencies import Dependencies
+from golf.shrink.checks.scripts import spells_out_every_id
 from golf.verify.shown import Fault
 
-_FINDS_IDS_UNSEEN = re.compile(
-    r"location|\bhash\b|href|URL\b|\.(id|name|children)\b|eval|(window|self|this|top)\s*\["
-    r"|getAttribute|querySelectorAll|getElementsBy|document\.(links|anchors|all)"
-    r"""|(getElementById|querySelector)(?!\s*\(\s*(["'])[^"'\\]*\5\s*\))"""
-)
 # A selector that looks at neighbours or at a value may match otherwise after a change.
 _LOOKS_AROUND = re.compile(r"[+~\[]|:(nth|first|last|only|has|empty)")
 _STATE = re.compile(r"::?(target|hover|active|focus[\w-]*|visited|checked|before|after|marker)\b")
@@ -36,7 +32,7 @@ class Kinds:
         self._all_ids_matter = bool(
             around.has_outside_files
             or around.reads_markup
-            or _FINDS_IDS_UNSEEN.search(around.code)
+            or not spells_out_every_id(around.scripts, {node.id for node in original.css("[id]")})
             or re.search(r"attr\(\s*(id|name|href)", around.css)
             or original.css_first("base")
         )

@@ -8,8 +8,9 @@ from itertools import zip_longest
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from golf.shrink.checks.dependencies import Dependencies, is_runnable
+from golf.shrink.checks.scripts import script_meaning
+from golf.shrink.checks.sheets import declaration_tokens, sheet_tokens
 from golf.shrink.checks.spacing import Spacing
-from golf.shrink.checks.tokens import declaration_tokens, script_tokens, sheet_tokens
 from golf.verify.layout import parse
 from golf.verify.shown import Fault
 
@@ -86,7 +87,7 @@ class Content:
             elif name == "style":
                 yield name, declaration_tokens(value)
             elif name.startswith("on") and "-" not in (node.tag or ""):
-                yield name, script_tokens(value)
+                yield name, script_meaning(value)
             elif _ON_OR_OFF.fullmatch(name) and value.lower() == name:
                 yield name, ""
             elif (node.tag, name, value.lower()) not in _SAID_BY_DEFAULT:
@@ -125,7 +126,7 @@ def _code(node: LexborNode) -> Hashable:
     if node.tag == "style":
         return sheet_tokens(text) if kind in ("", "text/css") else text
     if is_runnable(node):
-        return script_tokens(text)
+        return script_meaning(text)
     try:
         return json.dumps(json.loads(text, parse_float=str)) if kind.endswith("json") else text
     except (ValueError, RecursionError):

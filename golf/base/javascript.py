@@ -1,0 +1,38 @@
+"""Reading JavaScript, with tree-sitter's grammar."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node
+
+
+def syntax_tree(code: str) -> "Node | None":
+    """The concrete syntax tree, or None if the grammar finds an error."""
+    from tree_sitter import Parser
+
+    root = Parser(_grammar()).parse(code.encode(errors="replace")).root_node
+    return None if root.has_error else root
+
+
+def nodes(root: "Node", whole: frozenset[str] = frozenset()) -> Iterator["Node"]:
+    """Every node but comments, in the order of the source. Kinds in `whole` are not entered."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.type != "comment":
+            yield node
+            pending += [] if node.type in whole else reversed(node.children)
+
+
+def source(node: "Node") -> str:
+    return (node.text or b"").decode()
+
+
+@cache
+def _grammar() -> "Language":
+    import tree_sitter_javascript
+    from tree_sitter import Language
+
+    return Language(tree_sitter_javascript.language())
