@@ -10,10 +10,13 @@ An emitter is a module, or any object, with:
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from golf.base import progress
 from golf.base.errors import Unsupported
 from golf.base.kinds import PageKind
 from golf.base.options import Options
 from golf.graph.model import Graph, Screen, Stage
+from golf.markup.escape import escape
+from golf.markup.head import head
 from golf.rules.game import Game, State
 from golf.size.metrics import estimate
 
@@ -26,6 +29,8 @@ __all__ = [
     "Screen",
     "Stage",
     "Unsupported",
+    "escape",
+    "head",
 ]
 
 # An emitter that draws `job.graph()` honours these without doing anything.
@@ -84,3 +89,7 @@ class Job:
     def cost(self, page: str | bytes) -> int:
         """What a search should minimise: the size in `--metric`, estimated for large pages."""
         return estimate(Candidate(page).data, self.options.metric)
+
+    def progress(self, task: str, done: int, total: int | None = None) -> None:
+        """Say how far a long search is. The command line shows it."""
+        progress.report(task, done, total)

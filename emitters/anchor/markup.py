@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from emitters.anchor.text import UTF8_DECLARATION, escape
-from golf.emitter import Graph, Options, Screen
-from golf.markup.head import head
+from golf.emitter import Graph, Options, Screen, escape, head
+from golf.markup import flow
 
 # Room for the last screen to scroll to the top of a window 1,500 px high.
 PADDING = "\n" * 99 + "."
-# Longer lines would run off a phone, so the page must let them wrap.
-_WIDEST_UNWRAPPED = 40
+# A byte order mark is shorter, but links ignores it and prints it.
+UTF8_DECLARATION = "<meta charset=utf8>"
 _COLLAPSING_SPACE = re.compile(r"(?<![^\n ]) ")
-_COLUMNS = re.compile(r"\S  +\S|^  ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -33,13 +31,11 @@ class Style:
 
 
 def wraps(graph: Graph) -> bool:
-    lines = (line for screen in graph.screens for line in screen.text.split("\n"))
-    return not graph.is_grid and any(len(line) > _WIDEST_UNWRAPPED for line in lines)
+    return not graph.is_grid and flow.has_long_lines(screen.text for screen in graph.screens)
 
 
 def has_columns(graph: Graph) -> bool:
-    """Runs of spaces mean a map or a table, which needs a fixed-width font."""
-    return any(_COLUMNS.search(screen.text) for screen in graph.screens)
+    return flow.has_columns(screen.text for screen in graph.screens)
 
 
 class Writer:
@@ -132,7 +128,7 @@ class Writer:
         return "".join(chunks), is_open and not parts[-1]
 
     def _escaped(self, text: str, utf8: bool) -> str:
-        markup = escape(text, utf8)
+        markup = escape(text, "utf-8" if utf8 else "ascii", text_browsers=True)
         return markup.replace("\n", "<br>") if self.wraps else markup
 
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from emitters.anchor import ids
 from emitters.anchor.markup import Style, Writer
 from emitters.anchor.order import ORDERINGS
-from golf.base import progress
 from golf.emitter import Graph, Job, Screen, Stage
 
 Naming = Callable[[Sequence[Screen], Sequence[int]], list[str]]
@@ -55,7 +54,7 @@ def smallest_page(job: Job) -> tuple[str, list[Stage]]:
         steps["order and encoding"] = best
     else:
         tries = job.options.effort * _BYTES_PER_EFFORT[job.options.metric] // len(page(tight))
-        best = _descend(tight, {**variations, **_plan_variations(graph)}, cost, tries)
+        best = _descend(tight, {**variations, **_plan_variations(graph)}, cost, tries, job)
         steps = {"plain markup": plain, "short ids, tight markup": tight}
     return page(best), [Stage(name, cost(plan)) for name, plan in steps.items()]
 
@@ -103,7 +102,11 @@ def _varied(plan: Plan, field: str, value: Any) -> Plan:
 
 
 def _descend(
-    start: Plan, variations: dict[str, Sequence[Any]], cost: Callable[[Plan], int], tries: int
+    start: Plan,
+    variations: dict[str, Sequence[Any]],
+    cost: Callable[[Plan], int],
+    tries: int,
+    job: Job,
 ) -> Plan:
     """Vary one choice at a time until none helps, or the tries run out."""
     # Ids made from content pay off only beside similar screens, so the two are tried together.
@@ -116,7 +119,7 @@ def _descend(
             for plan in [_varied(best, field, value) for value in values[:limit]]:
                 if plan in tried or len(tried) < tries:
                     tried.add(plan)
-                    progress.report("Searching", len(tried), tries)
+                    job.progress("Searching", len(tried), tries)
                     best = min(best, plan, key=cost)
         if limit:
             limit = None

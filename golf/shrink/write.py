@@ -1,10 +1,8 @@
 """Writing a tree as the shortest markup that parses back to it."""
 
 import re
-from collections.abc import Callable
-from functools import cache
-from html.entities import html5
 
+from golf.markup.escape import attribute_value, escape
 from golf.shrink.tree import COMMENT, RAW, SPACE, VOID, Document, Element
 
 Node = Element | str | None
@@ -42,12 +40,6 @@ _ENDED_BY_PARENT = {
 _HEAD_CONTENT = (RAW | {"base", "link", "meta", "title", COMMENT}) - {"xmp", "iframe", "plaintext"}
 _DROPS_FIRST_LINE_END = {"pre", "listing", "textarea"}
 _PLAIN_DOCTYPE = re.compile(r"<!doctype\s*html\s*>", re.IGNORECASE)
-# The old entity names, which work without their semicolon.
-_BARE_NAMES = {text: name for name, text in sorted(html5.items()) if not name.endswith(";")}
-_BEGINS_REFERENCE = rf"&(?=#|[A-Za-z0-9]+;|{'|'.join(n for n in html5 if not n.endswith(';'))})"
-_UNSAFE_IN_TEXT = re.compile(rf"<(?=[A-Za-z/!?])|{_BEGINS_REFERENCE}|[^\0-\x0c\x0e-\x7f]")
-# In an attribute, an old name before a letter, digit or = is left alone, for the sake of URLs.
-_UNSAFE_IN_VALUE = re.compile(rf"""["']|{_BEGINS_REFERENCE}(?![A-Za-z0-9]+=)|[^\0-\x0c\x0e-\x7f]""")
 
 
 def markup(document: Document, encoding: str = "utf-8", omit_tags: bool = True) -> str:
@@ -62,7 +54,7 @@ class _Writer:
     def __init__(self, encoding: str, omit_tags: bool) -> None:
         self.chunks: list[str] = []
         self._omit_tags = omit_tags
-        self._can_encode = cache(lambda character: bool(character.encode(encoding, "ignore")))
+        self._encoding = encoding
 
     def write(self, element: Element, parent: Node, following: Node, ends_page: bool) -> None:
         tag, children, chunks = element.tag, element.children, self.chunks
@@ -84,7 +76,7 @@ class _Writer:
             if isinstance(child, Element):
                 self.write(child, element, after, ends_page and after is None)
             else:
-                chunks.append(child if is_raw else self._escaped(child, _UNSAFE_IN_TEXT))
+                chunks.append(child if is_raw else escape(child, self._encoding, before="<"))
         # A script or a sheet that the end of the file cuts off is not used.
         unneeded = (ends_page and tag not in RAW) or _end_is_implied(element, parent, following)
         if not (self._omit_tags and unneeded) and tag != "plaintext":
@@ -93,34 +85,13 @@ class _Writer:
     def _start_tag(self, element: Element, closed: bool = False) -> str:
         text, is_quoted = "<" + element.tag, False
         for name, value in element.attributes.items():
-            spelling = self._value(value)
+            spelling = "=" + attribute_value(value, self._encoding) if value else ""
             text += " " * (not is_quoted) + name + spelling
             is_quoted = spelling[1:2] in ("'", '"')
         if closed:
             # A slash would become part of an unquoted value.
             text += " /" if element.attributes and not is_quoted else "/"
         return text + ">"
-
-    def _value(self, value: str) -> str:
-        if not value:
-            return ""
-        if value[0] not in "\"'" and not re.search(f"[>{SPACE}]", value):
-            return "=" + self._escaped(value, _UNSAFE_IN_VALUE, harmless="\"'")
-        quote, other = sorted("\"'", key=value.count)
-        return f"={quote}{self._escaped(value, _UNSAFE_IN_VALUE, harmless=other)}{quote}"
-
-    def _escaped(self, text: str, unsafe: re.Pattern[str], harmless: str = "") -> str:
-        return unsafe.sub(lambda found: _spelling(found, harmless, self._can_encode), text)
-
-
-def _spelling(found: re.Match[str], harmless: str, can_encode: Callable[[str], bool]) -> str:
-    character, following = found[0], found.string[found.end() : found.end() + 1]
-    if character in harmless or (not character.isascii() and can_encode(character)):
-        return character
-    spellings = [f"&#{ord(character)}" + ";" * bool(re.match("[0-9;]", following))]
-    if name := _BARE_NAMES.get(character):
-        spellings.append(f"&{name}" + ";" * bool(re.match("[A-Za-z0-9;=]", following)))
-    return min(spellings, key=len)
 
 
 def _start_is_implied(element: Element, parent: Node) -> bool:

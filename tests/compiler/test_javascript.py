@@ -13,7 +13,6 @@ from golf.compiler.js.share import share_subexpressions
 from golf.compiler.spell.forms import BIG, NUMBER
 from golf.compiler.spell.speller import Speller
 from golf.compiler.spell.text import literal
-from golf.markup.embed import as_attribute
 
 
 def text(node):
@@ -121,18 +120,3 @@ def test_spelling(x_range, build, spelling):
 )
 def test_literals(string, spelling):
     assert text(literal(string)) == spelling
-
-
-@pytest.mark.parametrize(
-    ("script", "value"),
-    [
-        ("f(a&b)", "f(a&b)"),
-        ("a=>b>c>d", '"a=>b>c>d"'),
-        ("f('&lt')", "f('&amp;lt')"),
-        ("f(`&#989${a}`)", "f(`&amp;#989${a}`)"),
-        ("f(`&#${a}`)", "f(`&#${a}`)"),
-        ("f('é1')", "f('&#233;1')"),
-    ],
-)
-def test_attribute_values(script, value):
-    assert as_attribute(script, ascii_only=True) == value

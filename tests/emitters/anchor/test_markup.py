@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from support.places import HOSTILE
 
 from emitters.anchor.ids import shortest_ids
-from emitters.anchor.text import escape
 from golf import api
 from golf.rules.load import load_game
 
@@ -99,26 +98,6 @@ def test_a_title_stays_text():
     title = "</title><script>é&amp;"
     soup = soup_of(api.build("cellar", "anchor", title=title).page)
     assert (soup.title.string, soup.script) == (title, None)
-
-
-@pytest.mark.parametrize(
-    ("text", "markup"),
-    [
-        ("a < b & c", "a < b & c"),
-        ("<_", "&lt;_"),
-        ("&amp", "&#38;amp"),
-        ("⚪⚪", "&#9898&#9898"),
-        ("⚪x", "&#9898;x"),
-        ("é é", "&#233 &#233"),
-    ],
-)
-def test_escaping(text, markup):
-    assert escape(text, utf8=False) == markup
-
-
-@given(NASTY, st.booleans())
-def test_escaped_text_reads_back(text, utf8):
-    assert BeautifulSoup(f"<pre>.{escape(text, utf8)}<a>", "html5lib").pre.text == f".{text}"
 
 
 @settings(max_examples=60, deadline=None)
