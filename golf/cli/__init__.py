@@ -2,21 +2,21 @@
 
 import gc
 import os
-import signal
 import sys
+
+from golf.cli.interrupts import stopping_on_signals
 
 
 def main() -> None:
     # Rules that loop over a set of strings would otherwise build other bytes on every run.
     if os.name == "posix" and os.environ.get("PYTHONHASHSEED") != "0" and _can_restart():
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
-    # Unwinding as for Ctrl-C ends the browsers and removes the scratch files that are in use.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A large game is millions of objects with no cycles, which the collector would scan in vain.
     gc.set_threshold(200_000)
-    from golf.cli.group import cli
+    with stopping_on_signals():
+        from golf.cli.group import cli
 
-    cli(prog_name="golf")
+        cli(prog_name="golf")
 
 
 def _can_restart() -> bool:

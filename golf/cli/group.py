@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from golf.base.errors import GolfError, suggest
+from golf.cli.interrupts import INTERRUPTED
 from golf.cli.terminal import complain
 
 # Each is the `command` of the module of that name in this package.
@@ -58,7 +59,7 @@ class Golf(click.Group):
             ctx.exit(GolfError.exit_code)
         except KeyboardInterrupt:
             complain("interrupted")
-            ctx.exit(130)
+            ctx.exit(INTERRUPTED)
 
 
 def _drop_unwritten_output() -> None:
