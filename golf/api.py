@@ -6,11 +6,12 @@ mirror the flags; `golf.emitter.Options` lists them with their defaults.
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, TypedDict
 
+from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import read_bytes, write_atomically
@@ -19,6 +20,7 @@ from golf.check.report import Report, Row
 from golf.check.run import check
 from golf.pipeline.build import Built, build_page, check_options
 from golf.pipeline.compare import Comparison, compare_emitters
+from golf.rules.game import Game
 from golf.rules.load import load_game
 from golf.shrink import Shrunk, shrink
 from golf.verify.page import verify_page
@@ -63,38 +65,43 @@ class BuildOptions(TypedDict, total=False):
     mobile: bool
 
 
-def build(
-    game: StrPath,
-    emitter: StrPath = "auto",
-    *,
-    output: StrPath | None = None,
-    **options: Unpack[BuildOptions],
-) -> Built:
+@dataclass(frozen=True)
+class _Build(Options):
+    game: StrPath
+    emitter: StrPath = "auto"
+    _: KW_ONLY
+    output: StrPath | None = None
+
+
+@called_like(_Build)
+def build(call: _Build, options: Options) -> Built:
     """The smallest verified page for a built-in game or a rules file, written only to `output`."""
-    chosen = Options(**options)
-    built = build_page(load_game(game, chosen.settings, chosen.start), str(emitter), chosen)
-    if output is not None:
-        write_atomically(Path(output), built.page)
+    built = build_page(_load(call.game, options), str(call.emitter), options)
+    if call.output is not None:
+        write_atomically(Path(call.output), built.page)
     return built
 
 
-def verify(
-    page: StrPath | bytes,
-    game: StrPath | None = None,
-    *,
-    browsers: Sequence[str] = (),
-    screenshot: StrPath | None = None,
-    **options: Unpack[BuildOptions],
-) -> Verification:
+@dataclass(frozen=True)
+class _Verify(Options):
+    page: StrPath | bytes
+    game: StrPath | None = None
+    _: KW_ONLY
+    browsers: Sequence[str] = ()
+    screenshot: StrPath | None = None
+
+
+@called_like(_Verify)
+def verify(call: _Verify, options: Options) -> Verification:
     """Play a page against a game. Without one, look for dead links and unreachable screens."""
-    chosen = Options(**options)
-    if game is None and (chosen.requested() or chosen.settings or chosen.start):
+    page, game, browsers, screenshot = call.page, call.game, call.browsers, call.screenshot
+    if game is None and (options.requested() or options.settings or options.start):
         raise GolfError("these options describe a game, and none is given", fix="add --game GAME.")
     if screenshot and not browsers:
         raise GolfError("--screenshot needs a browser", fix="add --browser chromium.")
-    rules = None if game is None else load_game(game, chosen.settings, chosen.start)
+    rules = None if game is None else _load(game, options)
     if rules:
-        check_options(rules, chosen)
+        check_options(rules, options)
     name = "the page" if isinstance(page, bytes) else str(page)
     if not isinstance(page, bytes):
         if not os.path.exists(page):
@@ -102,19 +109,28 @@ def verify(
                 "there is no such page", file=page, fix="build it, or check the path."
             )
         page = read_bytes(Path(page), MAX_PAGE_BYTES)
-    verification = verify_page(page, rules, chosen, name)
+    verification = verify_page(page, rules, options, name)
     if not browsers:
         return verification
     from golf.browsers.play import play_in_browsers
 
     runs = play_in_browsers(
-        page, rules, chosen, name, browsers, Path(screenshot) if screenshot else None
+        page, rules, options, name, browsers, Path(screenshot) if screenshot else None
     )
     warnings = (*verification.warnings, *[warning for run in runs for warning in run.warnings])
     return replace(verification, warnings=warnings, browsers=tuple(map(str, runs)))
 
 
-def compare(game: StrPath, **options: Unpack[BuildOptions]) -> list[Comparison]:
+@dataclass(frozen=True)
+class _Compare(Options):
+    game: StrPath
+
+
+@called_like(_Compare)
+def compare(call: _Compare, options: Options) -> list[Comparison]:
     """Every installed emitter's page for the game, or its reason for having none."""
-    chosen = Options(**options)
-    return compare_emitters(load_game(game, chosen.settings, chosen.start), chosen)
+    return compare_emitters(_load(call.game, options), options)
+
+
+def _load(game: StrPath, options: Options) -> Game:
+    return load_game(game, options.settings, options.start)

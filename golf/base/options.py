@@ -1,45 +1,65 @@
-"""Everything that can be asked of a build. Flags and config keys mirror these fields."""
+"""Everything that can be asked of a build.
+
+Each field of `Options` is a flag, a config key and a keyword of `golf.api`, and is declared only
+here: its type gives the values that it takes, and its `Flag` the rest.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from golf.base.errors import GolfError, suggest
 
-CHOICES = {
-    "metric": ("raw", "gzip", "brotli", "zip"),
-    "cpu": ("perfect", "hard"),
-    "side": ("first", "second", "choose"),
-    "url": ("short", "digits"),
-}
+Metric = Literal["raw", "gzip", "brotli", "zip"]
+Side = Literal["first", "second", "choose"]
 MAX_EFFORT = 9
-# golf itself sees to these, so every emitter honours them.
-UNIVERSAL = frozenset({"settings", "start", "metric", "effort", "max_states", "pack"})
+
+
+@dataclass(frozen=True)
+class Flag:
+    help: str
+    metavar: str | None = None
+    universal: bool = False
+    """golf itself sees to it, so every emitter honours it."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    settings: Mapping[str, object] = field(default_factory=dict, hash=False)
-    start: str | None = None
-    metric: str = "raw"
-    effort: int = 3
-    max_states: int = 100_000
-    cpu: str | None = None
-    side: str = "first"
-    url: str = "short"
-    focus: bool = False
-    merge_endings: bool = False
-    fold_symmetry: bool = False
-    skip_forced: bool = False
-    readable: bool = False
-    pack: bool = False
-    title: str | None = None
-    restart: bool = False
-    mobile: bool = False
+    settings: Annotated[
+        Mapping[str, object],
+        Flag("Replace a constant of the rules file.", "NAME=VALUE", universal=True),
+    ] = field(default_factory=dict, hash=False)
+    start: Annotated[
+        str | None,
+        Flag("Start from this board, such as X__/_O_/___ or X__/___/___:O.", "BOARD", True),
+    ] = None
+    metric: Annotated[Metric, Flag("The size to minimise.", universal=True)] = "raw"
+    effort: Annotated[int, Flag(f"0 to {MAX_EFFORT}: trade time for bytes.", universal=True)] = 3
+    max_states: Annotated[int, Flag("Refuse to list more states than this.", universal=True)] = (
+        100_000
+    )
+    cpu: Annotated[Literal["perfect", "hard"] | None, Flag("Play against the computer.")] = None
+    side: Annotated[Side, Flag("The person's side against the computer.")] = "first"
+    url: Annotated[
+        Literal["short", "digits"],
+        Flag("short: the smallest page. digits: URLs that stay the same in every release."),
+    ] = "short"
+    focus: Annotated[bool, Flag("Show only the current screen.")] = False
+    merge_endings: Annotated[bool, Flag("One screen, without a board, for each result.")] = False
+    fold_symmetry: Annotated[bool, Flag("A click may show the board turned or mirrored.")] = False
+    skip_forced: Annotated[bool, Flag("A sole move plays itself.")] = False
+    readable: Annotated[bool, Flag("Lay the page out for people to read.")] = False
+    pack: Annotated[
+        bool, Flag("Compress the page into a script, where that is smaller.", universal=True)
+    ] = False
+    title: Annotated[str | None, Flag("Give the page a title.")] = None
+    restart: Annotated[bool, Flag("Put a link to the start on endings.")] = False
+    mobile: Annotated[bool, Flag("Add a doctype and a viewport for phones.")] = False
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             value = getattr(self, name)
-            if value not in choices and (name, value) != ("cpu", None):
+            if value not in choices and value != getattr(Options, name):
                 raise GolfError(f"unknown {name} {value!r}", fix=suggest(str(value), choices))
         if not 0 <= self.effort <= MAX_EFFORT:
             raise GolfError(
@@ -58,10 +78,23 @@ class Options:
         """The fields that are off their defaults and that an emitter must honour."""
         return [
             option.name
-            for option in fields(self)
-            if option.name not in UNIVERSAL and getattr(self, option.name) != option.default
+            for option in fields(Options)
+            if not FLAGS[option.name].universal and getattr(self, option.name) != option.default
         ]
 
 
 def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--set" if name == "settings" else "--" + name.replace("_", "-")
+
+
+def _choices(kind: Any) -> tuple[str, ...]:
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    return tuple(choice for part in get_args(kind) for choice in _choices(part))
+
+
+_DECLARED = {
+    name: get_args(hint) for name, hint in get_type_hints(Options, include_extras=True).items()
+}
+FLAGS: dict[str, Flag] = {name: declared for name, (_, declared) in _DECLARED.items()}
+CHOICES = {name: found for name, (kind, _) in _DECLARED.items() if (found := _choices(kind))}

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Literal
 
 from golf.base.charset import declared_encoding, page_encoding
 from golf.base.files import read_bytes, write_atomically
-from golf.base.options import Options
+from golf.base.options import Metric, Options
 from golf.browsers.programs import choose
 from golf.graph.model import Stage
 from golf.shrink.intake import MAX_BYTES, read_page
@@ -42,8 +41,8 @@ def shrink(
     page: str | PathLike[str] | bytes,
     *,
     output: str | PathLike[str] | None = None,
-    metric: Literal["raw", "gzip", "brotli", "zip"] = "raw",
-    effort: int = 3,
+    metric: Metric = Options.metric,
+    effort: int = Options.effort,
     keep_ids: bool = False,
     pack: bool = False,
     browsers: Sequence[str] = (),

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from golf.base.errors import GolfError, suggest
+from golf.base.options import CHOICES
 
-METRICS = ("raw", "gzip", "brotli", "zip", "qr")
+METRICS = (*CHOICES["metric"], "qr")
 QR_CAPACITY = 2953
 PRESETS = {"js1k": ("raw", 1024), "js13k": ("zip", 13_312), "qr": ("qr", QR_CAPACITY)}
 

@@ -20,7 +20,9 @@ def breaks(old, new):
     before, after = old.get("parameters", []), new.get("parameters", [])
     for place, (name, kind, default) in enumerate(before):
         twins = after if kind == "KEYWORD_ONLY" else after[place : place + 1]
-        if not any(each[0] == name and default in ("required", each[2]) for each in twins):
+        if not any(
+            each[0] == name and default in ("required", "optional", each[2]) for each in twins
+        ):
             found.append(f"parameter {name}")
     known = {name for name, _, _ in before}
     needed = [n for n, kind, default in after if default == "required" and "VAR" not in kind]
