@@ -8,7 +8,7 @@ from golf.compiler.ir import boards
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node, Type, var
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.parse import fragments
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.opponents import NO_WINNER, hard_choice, rule_functions
@@ -17,6 +17,9 @@ from golf.compiler.spell.text import Pieces, chosen_text, concatenated
 from golf.opponent.hard import Preferences
 from golf.rules.colours import parse_colour
 from golf.rules.words import TURN_SUFFIX
+
+js = fragments("""board turn number newGame show timer side level sideMenu levelMenu options
+    moves reply score statusLine tally winning wins blocking trail undo grid outcome""")
 
 # The glyph that an app shows as an empty tile.
 BLANK = "_"
@@ -72,9 +75,9 @@ def app_script(machine: Machine) -> Js:
     machine.speller.declare(number, js("number"))
     position = machine.layout.position(number)
     start = [machine.speller.spell(value) for value in machine.stored(machine.game.start) or ()]
-    fragments = _against_computer if has_opponent(machine.game.players) else _alone
+    write = _against_computer if has_opponent(machine.game.players) else _alone
     return tree.block(
-        fragments(machine, position, start),
+        write(machine, position, start),
         js(
             "grid.innerHTML = '<button>'.repeat($cells); newGame()",
             cells=tree.number(machine.game.size),

@@ -7,7 +7,7 @@ from golf.compiler.facts import passes_turn
 from golf.compiler.ir.logic import eq
 from golf.compiler.ir.node import const
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.parse import fragments
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.opponents import hard_choice, perfect_reply, rule_functions
@@ -15,6 +15,8 @@ from golf.emitter import Options
 from golf.opponent.replies import hard_reply, perfect_replies
 from golf.opponent.solve import Solution
 from golf.rules.grid_game import GridGame, Position
+
+js = fragments("board turn options moves left")
 
 # A search of more positions than this would be felt, so it remembers those that it has seen.
 _LARGEST_PLAIN_SEARCH = 70_000

@@ -9,10 +9,15 @@ from golf.compiler.choices import Choices, require
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.effects import When, effects, evaluation
+from golf.compiler.js.expressions import Assign, Call, Ternary
+from golf.compiler.js.parse import fragments
+from golf.compiler.js.statements import For
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import BOARD, CELL, Machine
 from golf.compiler.spell.text import Pieces, concatenated, either, merged
+
+js = fragments("board cell own page colour")
 
 
 class Drawing:
@@ -39,7 +44,8 @@ class Drawing:
         # A script that throws between write() and close() leaves the page loading for ever, so
         # where a mangled query might make it throw, the page is written all at once.
         risky = any(
-            isinstance(piece, Js) and piece.risky for piece in (*body, *text, footer.background)
+            isinstance(piece, Js) and effects(piece).risky
+            for piece in (*body, *text, footer.background)
         )
         if self._by_method and (
             risky or self._machine.board.type.kind == "string" or self._choices.flag("join")
@@ -58,8 +64,8 @@ class Drawing:
         else:
             loop = tree.block(_write([opening]), self._counted(visits, _write(body)))
         last = [part for part in (_write(text), footer.background) if part is not tree.EMPTY]
-        if footer.background.risky:  # Worked out before the write, and set after it.
-            require(footer.background.kind == "assign")
+        if effects(footer.background).risky:  # Worked out before the write, and set after it.
+            require(isinstance(footer.background, Assign))
             loop = tree.block(loop, js("colour = $colour", colour=footer.background.kids[1]))
             last[-1] = js("bgColor = colour")
         return tree.block(*footer.setup, loop, tree.call(tree.raw("close"), *last))
@@ -70,15 +76,23 @@ class Drawing:
         It then runs after the first round, which must write only a row break.
         """
         reading, *rest = program.kids
-        at = next((n for n, statement in enumerate(rest) if statement.kind == "for"), None)
-        if at is None or not self._starts_on_guard or reading.kind != "assign":
+        at = next((n for n, statement in enumerate(rest) if isinstance(statement, For)), None)
+        if at is None or not self._starts_on_guard or not isinstance(reading, Assign):
             return program
         start, test, update, body = rest[at].kids
-        choice = body.kids[-1] if body.kind in ("call", "assign") and len(body.kids) == 2 else body
-        if update is not tree.EMPTY or choice.kind != "ternary" or choice.kids[0].reads != {CELL}:
+        choice = body.kids[-1] if isinstance(body, Call | Assign) and len(body.kids) == 2 else body
+        if (
+            update is not tree.EMPTY
+            or not isinstance(choice, Ternary)
+            or effects(choice.test).reads != {CELL}
+        ):
             return program
-        early = tree.block(*rest[:at], start, test)
-        if early.calls or reading.writes & (early.reads | rest[at].writes) or reading.kids[1].reads:
+        early = effects(tree.block(*rest[:at], start, test))
+        if (
+            early.calls
+            or effects(reading).writes & (early.reads | effects(rest[at]).writes)
+            or effects(reading.value).reads
+        ):
             return program
         return tree.block(
             *rest[:at], rest[at].with_kids([start, test, reading, body]), *rest[at + 1 :]
@@ -161,11 +175,9 @@ def _advancing_at_first_use(js: Js, advance: Js) -> Js | None:
     if js is CELL:
         return advance
     for at, kid in enumerate(js.kids):
-        if CELL in kid.reads:
-            always = at == 0 or not (
-                js.kind in ("ternary", "arrow", "recur") or js.value in ("&&", "||")
-            )
-            stepped = always and js.kind != "arrow" and _advancing_at_first_use(kid, advance)
+        if CELL in effects(kid).reads:
+            always = dict(evaluation(js)).get(at) in (When.ONCE, When.PLACE)
+            stepped = always and _advancing_at_first_use(kid, advance)
             return js.with_kids([*js.kids[:at], stepped, *js.kids[at + 1 :]]) if stepped else None
     return None
 

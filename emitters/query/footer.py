@@ -8,7 +8,9 @@ from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import any_of, assuming, cond, eq, facts_of, negate
 from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, Type, const, replace, var, walk
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.effects import effects
+from golf.compiler.js.expressions import Ternary
+from golf.compiler.js.parse import fragments
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.program import Program
@@ -16,6 +18,8 @@ from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either, 
 from golf.markup.head import escape
 from golf.rules.colours import parse_colour
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, TURN_SUFFIX, Solved
+
+js = fragments("background caption seen stuck")
 
 _SEEN, _STUCK = tree.variable("seen"), tree.variable("stuck")
 
@@ -89,15 +93,15 @@ class Footer:
         )
         users = [js for js in tree.walk(outputs) if _SEEN in js.kids]
         name, found, missing = _SEEN, tree.number(1), tree.number(0)
-        chooses = len(users) == 1 and users[0].kind == "ternary" and question.op != "count"
+        chooses = len(users) == 1 and isinstance(users[0], Ternary) and question.op != "count"
         if (
             chooses
             and users[0].kids[0] is _SEEN
-            and not any(k.kids or k.reads for k in users[0].kids[1:])
+            and not any(k.kids or effects(k).reads for k in users[0].kids[1:])
         ):
             # The variable can hold the very text that it would choose.
             _, found, missing = users[0].kids
-            name = js("background" if _SEEN in self.background.reads else "caption")
+            name = js("background" if _SEEN in effects(self.background).reads else "caption")
 
             def direct(js: Js) -> Js:
                 return tree.transform(js, lambda part: name if part is users[0] else part)

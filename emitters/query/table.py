@@ -10,7 +10,7 @@ from emitters.query.footer import shortest_colour
 from emitters.query.urls import base36, digits_url
 from emitters.query.wrapper import readable_page, wrapped, written_head
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.parse import fragments
 from golf.compiler.js.tidy import tidy
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import concatenated
@@ -19,6 +19,8 @@ from golf.markup.head import escape
 from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
 from golf.rules.grid_game import GridGame
+
+js = fragments("table text parts mark")
 
 # In the table: between screens, before a link's key and label, and after the label.
 _NEXT, _OPEN, _CLOSE = "~", "@", "%"

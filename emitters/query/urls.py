@@ -7,12 +7,15 @@ from golf.compiler.facts import filled_glyph
 from golf.compiler.ir import sequences
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.expressions import Call
+from golf.compiler.js.parse import fragments
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import BOARD, TURN, Machine
 from golf.compiler.spell.forms import DIGITS, NUMBER, PRINTABLE, WORD
 from golf.compiler.spell.text import Pieces, literal
 from golf.rules.grid_game import GridGame, Position
+
+js = fragments("board turn cell")
 
 _QUERY = js("URL.split`?`[1]")
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -199,7 +202,7 @@ class MoveUrls(Urls):
             self._speller.spell(v) for v in machine.after_click(machine.position(form=DIGITS))
         )
         move = tree.assign(BOARD, board)
-        if board.kind == "call" and board.kids[0] is tree.member(BOARD, "with"):
+        if isinstance(board, Call) and board.function is tree.member(BOARD, "with"):
             move = tree.assign(
                 tree.index(BOARD, board.kids[1]), board.kids[2]
             )  # Nothing shares it.

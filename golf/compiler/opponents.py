@@ -10,12 +10,15 @@ from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import all_of, any_of, cond, eq, table
 from golf.compiler.ir.node import FALSE, ONE, ZERO, Node, const, substitute
 from golf.compiler.js import tree
-from golf.compiler.js.parse import js, spliced
+from golf.compiler.js.parse import fragments, spliced
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 from golf.compiler.spell.forms import ADDEND
 from golf.opponent.hard import MOST_MOVES, Preferences
 from golf.rules.words import Win, is_final
+
+js = fragments("""board turn cell cells value solve best choice child chosen fuel seen next after
+    outcome moves wins options urgent""")
 
 # What `outcome` returns: 0 while play goes on, 1 or 2 for the winner, and this otherwise.
 NO_WINNER = 3
@@ -34,12 +37,10 @@ def perfect_reply(machine: Machine, remember: bool, most_moves: int) -> tuple[Js
     child = [speller.spell(value) for value in machine.after_click(cell)]
     single = len(child) == 1
     state = machine.variables[0] if single else tree.array(*machine.variables)
+    moved = js("child = $next", next=child[0] if single else tree.array(*child))
     keep_better = js(
         "(value = -solve($child) / 2) > best && (best = value, choice = child)",
-        child=js(
-            "child = $next" if single else "...child = $next",
-            next=child[0] if single else tree.array(*child),
-        ),
+        child=moved if single else tree.spread(moved),
     )
     fuel = tree.EMPTY
     if not _always_quick(machine):

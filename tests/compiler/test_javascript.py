@@ -6,17 +6,19 @@ from golf.compiler.ir import arithmetic as ir
 from golf.compiler.ir.logic import all_of, cond, eq, lt, table
 from golf.compiler.ir.node import Type, const, var
 from golf.compiler.js import tidy, tree
-from golf.compiler.js.layout import render
 from golf.compiler.js.outline import outline_repeats
-from golf.compiler.js.parse import js
+from golf.compiler.js.parse import fragments
+from golf.compiler.js.printer import render
 from golf.compiler.js.share import share_subexpressions
 from golf.compiler.spell.forms import BIG, NUMBER
 from golf.compiler.spell.speller import Speller
 from golf.compiler.spell.text import literal
 
+js = fragments("a b c d e f g i m s t u w x y")
+
 
 def text(node):
-    return render(node, lambda name: name.value.replace("shared", "v").replace("helper1", "h"))
+    return render(node, lambda name: name.name.replace("shared", "v").replace("helper1", "h"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from support.random_choices import RandomChoices
 from golf.compiler.choices import Inapplicable
 from golf.compiler.ir.node import FALSE, ZERO, Type, var
 from golf.compiler.js import names, tree
-from golf.compiler.js.parse import js
+from golf.compiler.js.parse import fragments
 from golf.compiler.js.tidy import tidy
 from golf.compiler.machine import BOARD, pick_machine
 from golf.compiler.program import translate
@@ -19,6 +19,8 @@ from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.values import BoardValue, as_node
 from golf.rules.grid_game import Position
 from golf.rules.load import load_game
+
+js = fragments("board a b")
 
 
 def compiled(game, random, reach):

@@ -1,39 +1,73 @@
-"""Naming variables and printing a finished program."""
+"""Naming variables. Globals keep their names, and no variable is given one of them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
 from string import ascii_letters, digits
 
-from golf.compiler.js.layout import render
-from golf.compiler.js.parse import DOCUMENT_NAMES
+from golf.compiler.js.effects import bound_by, effects
+from golf.compiler.js.expressions import Global, Variable
+from golf.compiler.js.printer import render
+from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js, walk
+
+# Reached through `document` in an event handler, and spelt out in a <script>.
+DOCUMENT_NAMES = frozenset({"URL", "write", "close", "bgColor"})
+_LETTERS = "etnoisarclpdhuf" + "bgjkmqvwxyz" + ascii_letters[26:] + "_$"
 
 
 def short_names(program: Js) -> dict[Js, str]:
     """Single characters go to the variables that are used most."""
     nodes = list(walk(program))
-    uses = Counter(kid for js in nodes for kid in js.kids if kid.kind == "var")
-    variables = [js for js in nodes if js.kind == "var"]
-    return dict(zip(sorted(variables, key=lambda js: -uses[js]), _identifiers(), strict=False))
+    uses = Counter(kid for js in nodes for kid in js.kids if isinstance(kid, Variable))
+    variables = sorted((js for js in nodes if isinstance(js, Variable)), key=lambda js: -uses[js])
+    taken = {js.name for js in nodes if isinstance(js, Global)}
+    if twins := taken & {js.name for js in variables}:
+        raise ValueError(f"{min(twins)} is a variable in one fragment and a global in another")
+    if len(variables) <= len(_LETTERS):
+        return dict(zip(variables, _identifiers(taken), strict=False))
+    clashes, names = _clashes(program, nodes), dict[Js, str]()
+    for each in variables:
+        names[each] = next(_identifiers(taken | {names.get(other, "") for other in clashes[each]}))
+    return names
 
 
 def golfed(program: Js, names: Mapping[Js, str] | None = None) -> str:
     chosen = short_names(program) if names is None else names
-    return render(program, lambda js: chosen[js] if js.kind == "var" else js.value)
+    return render(program, lambda js: chosen[js] if isinstance(js, Variable) else js.name)
 
 
 def readable(program: Js) -> str:
     """For a <script>, where `document` is not in scope."""
 
-    def name(js: Js) -> str:
-        return str(f"document.{js.value}" if js.value in DOCUMENT_NAMES else js.value)
+    def name(js: Variable | Global) -> str:
+        is_documents = isinstance(js, Global) and js.name in DOCUMENT_NAMES
+        return f"document.{js.name}" if is_documents else js.name
 
     return render(program, name, roomy=True)
 
 
-def _identifiers() -> Iterator[str]:
+def _clashes(program: Js, nodes: list[Js]) -> dict[Js, set[Js]]:
+    """A parameter may share its name with any variable that its function does not mention."""
+    scopes = [(effects(program).reads, effects(program).reads)]
+    for js in nodes:
+        if isinstance(js, Arrow):
+            own = frozenset[Js]().union(*map(bound_by, js.params))
+            scopes.append((own, own | effects(js).reads))
+    # A variable that only a `Recur` sets is a global too.
+    bound = frozenset[Js]().union(*[own for own, _ in scopes])
+    loose = frozenset(js for js in nodes if isinstance(js, Variable)) - bound
+    scopes.append((loose, loose | bound))
+    clashes: dict[Js, set[Js]] = defaultdict(set)
+    for own, mentioned in scopes:
+        for each in own:
+            clashes[each] |= mentioned
+        for each in mentioned:
+            clashes[each] |= own
+    return clashes
+
+
+def _identifiers(taken: set[str]) -> Iterator[str]:
     """A letter and a digit is never a keyword, an entity, or a property of an element."""
-    yield from "etnoisarclpdhuf" + "bgjkmqvwxyz" + ascii_letters[26:] + "_$"
-    for length in range(1, 4):
-        yield from map("".join, product(ascii_letters, *[digits] * length))
+    longer = ("".join(name) for n in (1, 2, 3) for name in product(ascii_letters, *[digits] * n))
+    return (name for names in (_LETTERS, longer) for name in names if name not in taken)

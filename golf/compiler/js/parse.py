@@ -1,148 +1,197 @@
 """Fragments of JavaScript, so that emitters can be written readably and still be golfed.
 
-A name is a variable unless it is a known global. `$name` is filled from the keyword arguments.
+`$name` is filled from the keyword arguments. Any other name is a global, and is never renamed,
+unless it is a parameter or is declared to `fragments`.
 """
 
-import re
+from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING, Protocol
 
 from golf.compiler.js import tree
-from golf.compiler.js.layout import ASSIGNMENT, BINARY, COMMA, TERNARY, UNARY
-from golf.compiler.js.tree import Js, node
-
-# Reached through `document` in an event handler, and spelt out in a <script>.
-DOCUMENT_NAMES = frozenset({"URL", "write", "close", "bgColor"})
-_GLOBALS = DOCUMENT_NAMES | {"location", "document", "Math", "Array", "Number", "BigInt", "RegExp"}
-_GLOBALS |= {"parseInt", "setTimeout", "clearTimeout"}
-_TOKEN = re.compile(
-    r"""\s*(?://\s.*\s*)*(
-        [$\w]+(?:\.\d+)? | \.\d+ | '[^']*' | `[^`]*` | /\S+?/g
-        | \.\.\. | => | \+\+ | -- | (?:\?\?|\|\||&&|\*\*|<<|>>>?|[=!]=|[-+*/%&|^<>])=? | \S | $
-    )""",
-    re.VERBOSE,
+from golf.compiler.js.expressions import (
+    Comma,
+    Global,
+    Hole,
+    Literal,
+    New,
+    Object,
+    Postfix,
+    Splice,
+    Step,
+    Template,
+    Yield,
 )
-_ASSIGNMENTS = {"=", "+=", "-=", "*=", "^=", "|=", "&=", "??=", "||=", "&&="}
+from golf.compiler.js.statements import Arrow, Block, Break, Continue, For, ForOf, If, Return
+from golf.compiler.js.tree import Js
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
 
 
-def js(code: str, **holes: Js) -> Js:
-    """The fragment as a tree. A hole that holds a comma list is spliced into arguments."""
+class Fragments(Protocol):
+    def __call__(self, code: str, /, **holes: Js) -> Js: ...
 
-    def fill(part: Js) -> Js:
-        if part.kind == "hole":
-            return holes[part.value]
-        if part.kind in ("block", "comma"):
-            return (tree.block if part.kind == "block" else tree.comma)(*part.kids)
-        if any(kid.kind == "splice" for kid in part.kids):
-            kids = [k for kid in part.kids for k in (kid.kids if kid.kind == "splice" else [kid])]
+
+def fragments(variables: str = "") -> Fragments:
+    """A reader of fragments in which these names, split at spaces, are the program's variables."""
+    own = frozenset(variables.split())
+
+    def read(code: str, /, **holes: Js) -> Js:
+        def fill(part: Js) -> Js:
+            if isinstance(part, Hole):
+                return holes[part.name]
+            if isinstance(part, Block | Comma):
+                return (tree.block if isinstance(part, Block) else tree.comma)(*part.kids)
+            kids = [k for kid in part.kids for k in (kid.kids if type(kid) is Splice else [kid])]
             return part.with_kids(kids)
-        return part
 
-    return tree.transform(_parsed(code), fill)
+        return tree.transform(parsed(code, own), fill)
+
+    return read
+
+
+js = fragments()
 
 
 def spliced(*parts: Js) -> Js:
     """For a hole that stands for several arguments, parameters or members."""
-    return node("splice", None, *parts)
+    return Splice(parts)
 
 
 @cache
-def _parsed(code: str) -> Js:
-    parser = _Parser(code)
-    statements = [parser.statement()]
-    while parser.accept(";") and parser.next:
-        statements.append(parser.statement())
-    parser.expect("")
-    return node("block", None, *statements) if len(statements) > 1 else statements[0]
+def parsed(code: str, variables: frozenset[str] = frozenset()) -> Js:
+    """The fragment with its holes still in it."""
+    root = _parser().parse(code.encode()).root_node
+    if root.has_error:
+        raise SyntaxError(f"not JavaScript: {code}")
+    statements = [_read(each, variables) for each in _parts(root)]
+    return statements[0] if len(statements) == 1 else tree.block(*statements)
 
 
-class _Parser:
-    def __init__(self, code: str) -> None:
-        self._tokens: list[str] = [*_TOKEN.findall(code), ""][::-1]
+@cache
+def _parser() -> "Parser":
+    import tree_sitter_javascript
+    from tree_sitter import Language, Parser
 
-    @property
-    def next(self) -> str:
-        return self._tokens[-1]
+    return Parser(Language(tree_sitter_javascript.language()))
 
-    def accept(self, token: str) -> bool:
-        return self.next == token and self._tokens.pop() == token
 
-    def expect(self, token: str) -> None:
-        if not self.accept(token):
-            raise SyntaxError(f"expected {token!r}, found {self.next!r}")
+def _text(node: "Node") -> str:
+    return (node.text or b"").decode()
 
-    def statement(self) -> Js:
-        if not self.accept("for"):
-            return self._expression(COMMA)
-        self.expect("(")
-        if self._tokens[-2] == "of":
-            item = self._primary()
-            self.expect("of")
-            return node("forof", None, item, self._until(")"), self.statement())
-        return node("for", None, *map(self._until, ";;)"), self.statement())
 
-    def _until(self, end: str) -> Js:
-        inside = tree.EMPTY if self.next == end else self._expression(COMMA)
-        self.expect(end)
-        return inside
+def _parts(node: "Node") -> list["Node"]:
+    return [child for child in node.named_children if child.type != "comment"]
 
-    def _members(self, end: str) -> list[Js]:
-        members = []
-        while not self.accept(end):
-            members.append(tree.EMPTY if self.next == "," else self._expression(ASSIGNMENT))
-            self.accept(",")
-        return members
 
-    def _expression(self, level: int) -> Js:
-        left = self._operand()
-        while True:
-            op = self.next
-            if BINARY.get(op, -1) >= level:
-                self.expect(op)
-                left = node("binary", op, left, self._expression(BINARY[op] + (op != "**")))
-            elif level <= TERNARY and self.accept("?"):
-                left = tree.ternary(left, self._until(":"), self._expression(ASSIGNMENT))
-            elif level <= ASSIGNMENT and op in _ASSIGNMENTS:
-                self.expect(op)
-                left = tree.assign(left, self._expression(ASSIGNMENT), op)
-            elif level <= ASSIGNMENT and self.accept("=>"):
-                params = left.kids if left.kind == "comma" else [left]
-                left = node("arrow", None, *params, self._expression(ASSIGNMENT))
-            elif level <= COMMA and self.accept(","):
-                left = tree.comma(left, self._expression(ASSIGNMENT))
-            else:
-                return left
+def _parameter_names(node: "Node") -> Iterable[str]:
+    if node.type == "identifier":
+        return [_text(node)]
+    parts = _parts(node)[: 1 if node.type == "assignment_pattern" else None]
+    return [name for part in parts for name in _parameter_names(part)]
 
-    def _operand(self) -> Js:
-        if self.accept("..."):
-            return tree.spread(self._expression(ASSIGNMENT))
-        if self.next in ("!", "~", "-", "+", "++", "--"):
-            op = self._tokens.pop()
-            return node("step" if len(op) == 2 else "unary", op, self._expression(UNARY))
-        operand = self._primary()
-        while True:
-            if self.accept("."):
-                operand = tree.member(operand, self._tokens.pop())
-            elif self.accept("("):
-                operand = tree.call(operand, *self._members(")"))
-            elif self.accept("["):
-                operand = tree.index(operand, self._until("]"))
-            elif self.next.startswith("`"):
-                operand = tree.tagged(operand, self._tokens.pop()[1:-1])
-            elif self.next in ("++", "--"):
-                operand = node("postfix", self._tokens.pop(), operand)
-            else:
-                return operand
 
-    def _primary(self) -> Js:
-        token = self._tokens.pop()
-        if token in ("(", "["):
-            return self._until(")") if token == "(" else tree.array(*self._members("]"))
-        if token.startswith("$"):
-            return node("hole", token[1:])
-        if token.startswith("'"):
-            return tree.string(token[1:-1])
-        return (
-            tree.variable(token)
-            if token.isidentifier() and token not in _GLOBALS
-            else tree.raw(token)
-        )
+def _unquoted(node: "Node") -> str:
+    """A run of text, or one escape."""
+    text = _text(node)
+    if node.type != "escape_sequence":
+        return text
+    if len(text) > 2:
+        return chr(int(text[2:].strip("{}"), 16))
+    return dict(zip("ntrbfv0", "\n\t\r\b\f\v\0", strict=True)).get(text[1], text[1])
+
+
+def _read(node: "Node", variables: frozenset[str]) -> Js:
+    def read(part: "Node | None") -> Js:
+        return tree.EMPTY if part is None else _read(part, variables)
+
+    def field(name: str) -> Js:
+        return read(node.child_by_field_name(name))
+
+    def word(name: str) -> str:
+        return _text(node.child_by_field_name(name) or node)
+
+    parts = _parts(node)
+    match node.type:
+        case "identifier" | "null" | "undefined" | "true" | "false":
+            name = _text(node)
+            if name.startswith("$") and name != "$":
+                return Hole(name[1:])
+            return tree.variable(name) if name in variables else Global(name)
+        case "number" | "regex":
+            return Literal(_text(node))
+        case "string":
+            return tree.string("".join(map(_unquoted, parts)))
+        case "template_string":
+            texts, holes = [""], []
+            for part in parts:
+                if part.type == "template_substitution":
+                    texts.append("")
+                    holes.append(read(_parts(part)[0]))
+                else:
+                    texts[-1] += _unquoted(part)
+            return Template(tuple(texts), tuple(holes))
+        case "parenthesized_expression" | "expression_statement" | "else_clause":
+            return read(parts[0])
+        case "empty_statement":
+            return tree.EMPTY
+        case "sequence_expression":
+            return tree.comma(*map(read, parts))
+        case "array" | "array_pattern":
+            members = [tree.EMPTY]
+            for child in node.children[1:-1]:
+                if child.type != "comment":
+                    members[-1:] = [members[-1], tree.EMPTY] if child.type == "," else [read(child)]
+            return tree.array(*members[: -1 if members[-1] is tree.EMPTY else None])
+        case "object" if all(part.type == "pair" for part in parts):
+            pairs = list(map(_parts, parts))
+            return Object(tuple(_text(k) for k, _ in pairs), tuple(read(v) for _, v in pairs))
+        case "spread_element" | "rest_pattern":
+            return tree.spread(read(parts[0]))
+        case "unary_expression" if word("operator") != "delete":
+            return tree.unary(word("operator"), field("argument"))
+        case "update_expression":
+            step = Postfix if node.children[0].is_named else Step
+            return step(word("operator"), field("argument"))
+        case "binary_expression":
+            return tree.binary(word("operator"), field("left"), field("right"))
+        case "assignment_expression" | "assignment_pattern":
+            return tree.assign(field("left"), field("right"))
+        case "augmented_assignment_expression":
+            return tree.assign(field("left"), field("right"), word("operator"))
+        case "ternary_expression":
+            return tree.ternary(*map(read, parts))
+        case "member_expression" if len(parts) == 2:
+            return tree.member(field("object"), word("property"))
+        case "subscript_expression" if len(parts) == 2:
+            return tree.index(field("object"), field("index"))
+        case "call_expression" if len(parts) == 2 and parts[1].type == "arguments":
+            return tree.call(read(parts[0]), *map(read, _parts(parts[1])))
+        case "call_expression" if isinstance(text := read(parts[-1]), Template) and not text.holes:
+            return tree.tagged(read(parts[0]), text.texts[0])
+        case "new_expression":
+            return New(read(parts[0]), tuple(read(a) for given in parts[1:] for a in _parts(given)))
+        case "yield_expression" if len(node.children) == 2:
+            return Yield(read(parts[0]))
+        case "arrow_function":
+            variables = variables.union(_parameter_names(parts[0]))
+            params = [parts[0]] if parts[0].type == "identifier" else _parts(parts[0])
+            body = field("body")
+            body = tree.block(body) if parts[-1].type == "statement_block" else body
+            return Arrow(tuple(map(read, params)), body)
+        case "statement_block":
+            return read(parts[0]) if len(parts) == 1 else tree.block(*map(read, parts))
+        case "for_statement":
+            return For(field("initializer"), field("condition"), field("increment"), field("body"))
+        case "for_in_statement" if word("operator") == "of" and not node.child_by_field_name(
+            "kind"
+        ):
+            return ForOf(field("left"), field("right"), field("body"))
+        case "if_statement":
+            return If(field("condition"), field("consequence"), field("alternative"))
+        case "return_statement":
+            return Return(read(parts[0] if parts else None))
+        case "break_statement" | "continue_statement" if not parts:
+            return Break() if node.type == "break_statement" else Continue()
+    raise SyntaxError(f"a fragment cannot hold this {node.type}: {_text(node)}")

@@ -4,68 +4,77 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
 from golf.compiler.js import tree
+from golf.compiler.js.effects import CHANGES, effects, may_allocate
+from golf.compiler.js.expressions import Assign, Binary, Call, Comma, Global, Literal, Variable
 from golf.compiler.js.outline import outline_repeats
 from golf.compiler.js.share import share_subexpressions, shared_as
+from golf.compiler.js.statements import Arrow, For, Statement
 from golf.compiler.js.tree import Js
 
-_LOOPS = ("for", "forof")
+_COMPOUND = ("+", "-", "*", "^", "|", "&", "%", "/", ">>", "<<")
 
 
 def assign_at_first_use(program: Js) -> Iterator[Js]:
     """`s=x;f(s,s)` to `f(s=x,s)`. The value has no effects and nothing that it reads changes."""
     statements = program.kids
     for at, statement in enumerate(statements):
-        if (statement.kind, statement.value) != ("assign", "="):
-            continue
-        name, value = statement.kids
-        rest = tree.block(*statements[at + 1 :])
-        changes = rest.writes & (value.reads | {name}) or rest.calls or value.has_effects
-        if name.kind == "var" and not changes and value.size > 2:
-            inlined = tree.transform(rest, lambda js: value if js is name else js)  # noqa: B023
-            yield tree.block(*statements[:at], shared_as(inlined, value, name))
+        match statement:
+            case Assign("=", Variable() as name, value) if value.size > 2 and effects(value).pure:
+                rest = tree.block(*statements[at + 1 :])
+                later = effects(rest)
+                is_changed = later.flags & CHANGES and may_allocate(value)
+                if isinstance(value, Arrow) or is_changed or later.may_alter(effects(statement)):
+                    continue
+                if name in effects(tree.block(*statements[:at])).reads | effects(value).reads:
+                    continue
+                if any(_binds_any(js, effects(statement).reads) for js in tree.walk(rest)):
+                    continue
+                inlined = tree.transform(rest, lambda js: value if js is name else js)
+                yield tree.block(*statements[:at], shared_as(inlined, value, name))
+
+
+def _binds_any(js: Js, variables: frozenset[Js]) -> bool:
+    return isinstance(js, Arrow) and any(effects(p).reads & variables for p in js.params)
 
 
 def chain_equal_starts(program: Js) -> Iterator[Js]:
     """`w=0;for(i=0;` to `for(w=i=0;`. The value is a literal."""
     statements = program.kids
-    for at, (first, loop) in enumerate(pairwise(statements)):
-        start = loop.kids[0] if loop.kind == "for" else tree.EMPTY
-        both_assign = (first.kind, first.value) == (start.kind, start.value) == ("assign", "=")
-        if both_assign and first.kids[1] is start.kids[1] and first.kids[1].kind == "raw":
-            chained = loop.with_kids([tree.assign(first.kids[0], start), *loop.kids[1:]])
-            yield tree.block(*statements[:at], chained, *statements[at + 2 :])
+    for at, pair in enumerate(pairwise(statements)):
+        match pair:
+            case Assign("=", Variable() as name, Literal() as value), For(
+                Assign("=", Variable(), same) as start
+            ) as loop if same is value:
+                chained = loop.with_kids([tree.assign(name, start), *loop.kids[1:]])
+                yield tree.block(*statements[:at], chained, *statements[at + 2 :])
 
 
 def fill_update_slot(program: Js) -> Iterator[Js]:
     """`for(;t;)a,b` to `for(;t;b)a`."""
     for at, loop in enumerate(program.kids):
-        if loop.kind == "for" and loop.kids[2] is tree.EMPTY and loop.kids[3].kind == "comma":
-            *rest, last = loop.kids[3].kids
-            filled = loop.with_kids([*loop.kids[:2], last, tree.comma(*rest)])
-            yield tree.block(*program.kids[:at], filled, *program.kids[at + 1 :])
+        match loop:
+            case For(start, test, tree.EMPTY, Comma([*rest, last])):
+                filled = For(start, test, last, tree.comma(*rest))
+                yield tree.block(*program.kids[:at], filled, *program.kids[at + 1 :])
 
 
 def fill_ignored_arguments(program: Js) -> Iterator[Js]:
     """`a;close()` to `close(a)`: close() ignores its arguments."""
-    if len(program.kids) > 1:
-        *before, previous, last = program.kids
-        if last.kind == "call" and last.kids[0].value == "close" and previous.kind not in _LOOPS:
-            earlier = previous.kids if previous.kind == "comma" else [previous]
-            yield tree.block(*before, tree.call(last.kids[0], *earlier, *last.kids[1:]))
+    match program.kids:
+        case [*before, previous, Call(Global("close") as close, arguments)]:
+            if not isinstance(previous, Statement):
+                earlier = previous.parts if isinstance(previous, Comma) else [previous]
+                yield tree.block(*before, tree.call(close, *earlier, *arguments))
 
 
 def update_in_place(program: Js) -> Iterator[Js]:
     """`a=a^b` to `a^=b`."""
 
     def rewrite(js: Js) -> Js:
-        if js.kind == "assign" and js.value == "=" and js.kids[0].kind == "var":
-            name, value = js.kids
-            if (
-                value.kind == "binary"
-                and value.value in ["+", "-", "*", "^", "|", "&"]
-                and value.kids[0] is name
-            ):
-                return tree.assign(name, value.kids[1], value.value + "=")
+        match js:
+            case Assign("=", Variable() as name, Binary(op, left, right)):
+                if left is name and op in _COMPOUND:
+                    return tree.assign(name, right, op + "=")
         return js
 
     yield tree.transform(program, rewrite)

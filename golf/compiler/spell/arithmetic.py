@@ -11,6 +11,7 @@ from golf.compiler.ir.arithmetic import fits_word
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import ONE, Node, const
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import Binary
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.forms import (
     BIG,
@@ -65,7 +66,7 @@ def within(speller: Speller, node: Node) -> Ways:
 def word(speller: Speller, node: Node) -> Ways:
     if low_bits := speller.find(node.args[0], BIT_OPERAND):
         yield WORD, low_bits
-        if low_bits.kind == "binary" and low_bits.value in ("&", "|", "^", "<<"):
+        if isinstance(low_bits, Binary) and low_bits.op in ("&", "|", "^", "<<"):
             yield NUMBER, low_bits
     else:
         cut = tree.method(tree.raw("BigInt"), "asIntN", tree.number(32), big(speller, node.args[0]))

@@ -6,8 +6,9 @@ from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.lists import END
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
-from golf.compiler.js.layout import CALL
+from golf.compiler.js.expressions import Array
 from golf.compiler.js.parse import js
+from golf.compiler.js.syntax import CALL
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.forms import (
     BOOLEAN,
@@ -54,7 +55,7 @@ def indexes(speller: Speller, node: Node) -> Ways:
 def concat(speller: Speller, node: Node) -> Ways:
     members: list[Js] = []
     for part in map(speller.spell, node.args):
-        members += part.kids if part.kind == "array" else [tree.spread(part)]
+        members += part.kids if isinstance(part, Array) else [tree.spread(part)]
     yield NUMBER, tree.array(*members)
 
 

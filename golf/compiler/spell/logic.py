@@ -7,7 +7,7 @@ from itertools import permutations
 from golf.compiler.ir.arithmetic import bit_xor, fits_word, scaled, sub
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
-from golf.compiler.js.layout import BINARY
+from golf.compiler.js.syntax import BINARY
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.arithmetic import big, needs_big
 from golf.compiler.spell.forms import (

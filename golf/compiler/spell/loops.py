@@ -8,7 +8,9 @@ from golf.compiler.ir.lists import index
 from golf.compiler.ir.logic import any_of
 from golf.compiler.ir.node import Node, replace, var
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import Again, Literal, Recur
 from golf.compiler.js.parse import js
+from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.arithmetic import big, needs_big
 from golf.compiler.spell.forms import (
@@ -63,14 +65,14 @@ def _traversals(speller: Speller, node: Node) -> Iterator[Traversal]:
         yield Traversal(array, params, replace(body, index(carrier, item), member), carrier, member)
 
 
-def _digit_class(loop: Traversal) -> Js | None:
+def _digit_class(loop: Traversal) -> Literal | None:
     """A pattern for the digits that pass, if the test looks at nothing else."""
     if not (
         loop.carrier and loop.member and atoms(loop.body) == [loop.member] and loop.member.hi <= 9
     ):
         return None
     passing = [str(d) for d in range(loop.member.hi + 1) if evaluate(loop.body, {loop.member: d})]
-    return tree.raw(f"/{passing[0]}/" if len(passing) == 1 else f"/[{''.join(passing)}]/")
+    return Literal(f"/{passing[0]}/" if len(passing) == 1 else f"/[{''.join(passing)}]/")
 
 
 @rule("some")
@@ -104,7 +106,7 @@ def first(speller: Speller, node: Node) -> Ways:
             continue
         yield NUMBER, loop.by("findIndex", test)
         if loop.carrier.type.kind == "string" and (digits := _digit_class(loop)):
-            lone = tree.raw(digits.value[1]) if len(digits.value) == 3 else digits
+            lone = tree.raw(digits.text[1]) if len(digits.text) == 3 else digits
             yield NUMBER, tree.method(owner(speller, loop.carrier), "search", lone)
 
 
@@ -207,9 +209,9 @@ def repeat(speller: Speller, node: Node) -> Ways:
     *steps, test = node.body.args
     names = _carried(speller, node, node.params)
     function = tree.variable(f"repeat{speller.height(node)}")
-    again = tree.node("again", None, function, *_held(speller, steps, node.params))
-    body = tree.node("arrow", None, *names, speller.branch(test, again, names[node.value.wanted]))
+    again = Again(function, tuple(_held(speller, steps, node.params)))
+    body = Arrow(tuple(names), speller.branch(test, again, names[node.value.wanted]))
     yield (
         _form(node),
-        tree.node("recur", None, function, body, *_held(speller, node.args, node.params)),
+        Recur(function, body, tuple(_held(speller, node.args, node.params))),
     )

@@ -10,7 +10,7 @@ from golf.compiler.ir.arithmetic import fits_word
 from golf.compiler.ir.evaluate import SCALAR_OPS, apply
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
-from golf.compiler.js.layout import ASSIGNMENT, BINARY, POSTFIX, UNARY
+from golf.compiler.js.syntax import ASSIGNMENT, BINARY, POSTFIX, UNARY
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.forms import (
     ADDEND,

@@ -11,6 +11,8 @@ from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import String, Template
+from golf.compiler.js.library import is_string
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.forms import PRINTABLE
 
@@ -42,34 +44,11 @@ def literal(text: str) -> Js:
     return tree.shortest(*spellings)
 
 
-def is_string(js: Js) -> bool:
-    match js.kind:
-        case "string" | "template":
-            return True
-        case "binary" if js.value == "+":
-            return any(map(is_string, js.kids))
-        case "ternary":
-            return all(map(is_string, js.kids[1:]))
-        case "comma" | "assign":
-            return is_string(js.kids[-1])
-        case "index":
-            whole = js.kids[0]
-            members = (kid for kid in whole.kids if kid.kind != "empty")
-            return whole.kind == "string" or (
-                whole.kind == "array" and all(map(is_string, members))
-            )
-        case "spread":
-            return is_string(js.kids[0])
-        case "call" | "tagged":
-            return js.kids[0].value in ("link", "join", "replace", "repeat", "padEnd", "padStart")
-    return False
-
-
 def merged(pieces: Sequence[str | Js]) -> Pieces:
     """Neighbouring texts as one, and no empty ones."""
     result: Pieces = []
     for given in pieces:
-        piece = given.value if isinstance(given, Js) and given.kind == "string" else given
+        piece = given.text if isinstance(given, String) else given
         if isinstance(piece, str) and result and isinstance(result[-1], str):
             result[-1] += piece
         elif piece != "":
@@ -88,7 +67,7 @@ def concatenated(pieces: Sequence[str | Js], as_string: bool = False) -> Js:
     texts = [""]
     for piece in pieces:
         texts[-1:] = [texts[-1] + piece] if isinstance(piece, str) else [texts[-1], ""]
-    template = tree.node("template", tuple(texts), *[p for p in pieces if isinstance(p, Js)])
+    template = Template(tuple(texts), tuple([p for p in pieces if isinstance(p, Js)]))
     if not any(map(is_string, parts[:2])):
         parts.insert(1, tree.string(""))
     for at, piece in enumerate(pieces):

@@ -1,0 +1,219 @@
+"""What evaluating a node may do, and in which order its kids are evaluated."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from golf.compiler.js import library
+from golf.compiler.js.expressions import (
+    Again,
+    Array,
+    Assign,
+    Binary,
+    Call,
+    Global,
+    Index,
+    KnownCall,
+    Literal,
+    Member,
+    Object,
+    Recur,
+    Spread,
+    Step,
+    String,
+    Tagged,
+    Template,
+    Ternary,
+    Variable,
+    Yield,
+)
+from golf.compiler.js.node import Js
+from golf.compiler.js.statements import Arrow, Break, Continue, For, ForOf, If, Return
+from golf.compiler.js.syntax import SHORT_CIRCUITS
+
+_NOTHING: frozenset[Js] = frozenset()
+# One bit each, so that the effects of several nodes are their `|`.
+OBSERVES = 1  # Looks inside an object.
+RISKY = 2  # May throw or run on, though every variable holds the type that it should.
+CHANGES = 4  # May change an object.
+ACTS = 8  # Reads or writes the page, or draws a random number.
+CALLS = 16  # Runs code that may read or change anything.
+JUMPS = 32  # `return`, `break` or `continue`.
+GUARDED = 64  # Throws if a variable holds nothing, which a test before it may rule out.
+
+
+class Effects(NamedTuple):
+    """Those of a function include all that calling it may do."""
+
+    reads: frozenset[Js]
+    """Every variable that is mentioned, but for parameters inside."""
+    writes: frozenset[Js]
+    flags: int
+
+    @property
+    def pure(self) -> bool:
+        return not (self.writes or self.flags & (CHANGES | ACTS | CALLS | JUMPS))
+
+    @property
+    def risky(self) -> bool:
+        return bool(self.flags & RISKY)
+
+    @property
+    def calls(self) -> bool:
+        return bool(self.flags & CALLS)
+
+    def may_alter(self, other: "Effects") -> bool:
+        """Whether the other may give another value after this has run."""
+        return bool(
+            self.flags & CALLS
+            or (self.flags & CHANGES and other.flags & OBSERVES)
+            or not self.writes.isdisjoint(other.reads)
+        )
+
+
+def effects(js: Js) -> Effects:
+    found: Effects | None = js.__dict__.get("_effects")
+    if found is None:
+        found = js.__dict__["_effects"] = _analyse(js)
+    return found
+
+
+def bound_by(pattern: Js) -> frozenset[Js]:
+    """The variables that a parameter, or the target of an assignment, sets."""
+    match pattern:
+        case Variable():
+            return frozenset([pattern])
+        case Array() | Spread():
+            return _NOTHING.union(*map(bound_by, pattern.kids))
+        case Assign(_, target):
+            return bound_by(target)
+    return _NOTHING
+
+
+def _analyse(js: Js) -> Effects:
+    reads, writes, flags = own_effects(js)
+    for kid in map(effects, js.kids):
+        reads = reads | kid.reads if reads else kid.reads
+        writes = writes | kid.writes if writes else kid.writes
+        flags |= kid.flags
+    if isinstance(js, Arrow):
+        own = _NOTHING.union(*map(bound_by, js.params))
+        return Effects(reads - own, writes - own, flags & ~JUMPS)
+    return Effects(reads - {js.name} if isinstance(js, Recur) else reads, writes, flags)
+
+
+def own_effects(js: Js) -> Effects:
+    """What the node does once its kids have been evaluated."""
+    flags = 0
+    match js:
+        case Variable():
+            return Effects(frozenset([js]), _NOTHING, 0)
+        case Binary(op, left, right):
+            turns_arrays_to_text = op in ("+", "==", "!=", "<", ">", "<=", ">=", "in")
+            if turns_arrays_to_text and not all(map(library.is_primitive, (left, right))):
+                flags = OBSERVES
+        case Literal(text):
+            flags = RISKY * (text[0] != "/" and text.endswith("n"))  # BigInt division may throw.
+        case Index(owner) | Member(owner) | Spread(owner):
+            flags = OBSERVES | GUARDED * (not isinstance(owner, String | Array | Literal | Global))
+            flags |= RISKY * (isinstance(owner, Index | Call) and not isinstance(js, Spread))
+            flags |= ACTS * (isinstance(js, Member) and not library.is_known_member(js))
+        case Again() | Template():
+            flags = OBSERVES
+        case Call() | Tagged():
+            flags = _of_call(js)
+        case KnownCall(_, _, risky, changes):
+            flags = OBSERVES | GUARDED | RISKY * risky | (CHANGES | ACTS) * changes
+        case Recur():
+            flags = RISKY
+        case Assign(target=target) | Step(target=target):
+            return Effects(bound_by(target), bound_by(target), _of_setting(target))
+        case ForOf(target):
+            return Effects(_NOTHING, bound_by(target), _of_setting(target) | OBSERVES)
+        case Return() | Break() | Continue():
+            flags = JUMPS
+        case Yield():
+            flags = CALLS
+        case Global(name):
+            flags = OBSERVES * (name not in library.CONSTANTS)
+    return Effects(_NOTHING, _NOTHING, flags)
+
+
+def _of_setting(target: Js) -> int:
+    if isinstance(target, Array):
+        return OBSERVES | GUARDED | CHANGES * any(_of_setting(t) & CHANGES for t in target.members)
+    if isinstance(target, Member) and target.name in library.PAINTS:
+        return ACTS
+    if isinstance(target, Global):
+        return CHANGES | ACTS
+    return CHANGES if isinstance(target, Index | Member) else 0
+
+
+def _of_call(call: Call | Tagged) -> int:
+    name = library.callee(call)
+    flags = OBSERVES | RISKY * (name in library.MAY_THROW)
+    if name in library.CALLBACKS and isinstance(call, Call):
+        for callback in call.arguments[library.CALLBACKS[name] :][:1]:
+            is_harmless = isinstance(callback, Global) and callback.name in library.PURE
+            if not (isinstance(callback, Arrow) or is_harmless or library.is_primitive(callback)):
+                return flags | CALLS
+    if name in library.PURE or isinstance(call.function, Arrow):
+        return flags
+    return flags | (
+        CHANGES if name in library.CHANGE_OWNER else ACTS if name in library.ACT else CALLS
+    )
+
+
+def may_allocate(js: Js) -> bool:
+    """Whether its value may be an object, or hold one, that evaluating it again would not give."""
+    if library.is_primitive(js):
+        return False
+    made_here = Array | Object | Call | Tagged | KnownCall | Recur
+    return isinstance(js, made_here) or any(
+        map(may_allocate, js.kids[: 1 if isinstance(js, Index) else None])
+    )
+
+
+class When(Enum):
+    """How often a kid is evaluated each time that its parent is."""
+
+    ONCE = "once"
+    MAYBE = "once at most"
+    OFTEN = "any number of times, before the parent is done"
+    LATER = "any number of times, at any time"
+    PLACE = "its own kids once: it is assigned to, or called as a method"
+
+
+def evaluation(js: Js, called_at_once: bool = False) -> list[tuple[int, When]]:
+    """The places of the kids that are evaluated, in order. Parameters and patterns are not."""
+    match js:
+        case Ternary() | If():
+            return [(0, When.ONCE), (1, When.MAYBE), (2, When.MAYBE)]
+        case Binary(op) if op in SHORT_CIRCUITS:
+            return [(0, When.ONCE), (1, When.MAYBE)]
+        case For():
+            return [(0, When.ONCE), (1, When.OFTEN), (3, When.OFTEN), (2, When.OFTEN)]
+        case ForOf():
+            return [(1, When.ONCE), (2, When.OFTEN)]
+        case Arrow(params):
+            return [(len(params), When.OFTEN if called_at_once else When.LATER)]
+        case Assign(op, target) | Step(op, target):
+            place = [(0, When.PLACE)] * isinstance(target, Index | Member)
+            when = When.MAYBE if op[:-1] in SHORT_CIRCUITS else When.ONCE
+            return place + [(1, when)] * isinstance(js, Assign)
+        case Call() | Tagged() | Recur():
+            last = immediate_callback(js)
+            order = [at for at in range(len(js.kids)) if at != last] + [last] * (last >= 0)
+            is_method = isinstance(js.kids[0], Member | Index)
+            return [(at, When.PLACE if is_method and not at else When.ONCE) for at in order]
+    return [(at, When.ONCE) for at in range(len(js.kids))]
+
+
+def immediate_callback(js: Js) -> int:
+    """The place of a kid that is a function which only this node calls, or -1."""
+    place = -1
+    if isinstance(js, Recur):
+        place = 1
+    elif isinstance(js, Call):
+        name = library.callee(js)
+        place = library.CALLBACKS[name] + 1 if name in library.CALLBACKS else 0
+    return place if 0 <= place < len(js.kids) and type(js.kids[place]) is Arrow else -1

@@ -1,0 +1,115 @@
+"""What is known of JavaScript's built-in functions. Any other may do anything at all."""
+
+from golf.compiler.js.expressions import (
+    Array,
+    Assign,
+    Binary,
+    Call,
+    Comma,
+    Empty,
+    Global,
+    Index,
+    Literal,
+    Member,
+    Spread,
+    Step,
+    String,
+    Tagged,
+    Template,
+    Ternary,
+    Unary,
+)
+from golf.compiler.js.node import Js
+from golf.compiler.js.syntax import SHORT_CIRCUITS
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# A global goes by its name, a function of `Math` or `JSON` by both names, a method by `.name`.
+GIVE_STRINGS = _names(
+    """.link .join .replace .replaceAll .repeat .padEnd .padStart .toString .toFixed .trim
+    .trimStart .trimEnd .toUpperCase .toLowerCase .toLocaleString JSON.stringify escape unescape
+    String.fromCodePoint"""
+)
+GIVE_PRIMITIVES = GIVE_STRINGS | _names(
+    """.some .every .includes .indexOf .lastIndexOf .findIndex .search .test .startsWith .endsWith
+    .codePointAt Number BigInt parseInt BigInt.asIntN Math.abs Math.min Math.max Math.floor
+    Math.ceil Math.trunc Math.round Math.sqrt Math.sign"""
+)
+# These change nothing, though a function that is passed to them may.
+PURE = GIVE_PRIMITIVES | _names(
+    """.map .flatMap .filter .find .reduce .slice .concat .flat .at .with .toSorted .toReversed
+    .toSpliced .split .match .keys .values .entries Array RegExp Set JSON.parse"""
+)
+# These change the array that they are called on.
+CHANGE_OWNER = _names(".push .pop .shift .unshift .splice .sort .reverse .fill Object.assign")
+# These change the world, but no variable and no object of the program's.
+ACT = _names("write close document.write document.close setTimeout clearTimeout Math.random")
+# Setting one of these changes the page, which only reading a property of an element can see.
+PAINTS = _names("innerText innerHTML")
+# For each function that calls a function before it returns, the place of that argument.
+CALLBACKS = {
+    **dict.fromkeys(_names(".map .flatMap .filter .find .findIndex .some .every .reduce"), 0),
+    **dict.fromkeys(_names(".sort .toSorted"), 0),
+    **dict.fromkeys(_names(".replace .replaceAll JSON.parse JSON.stringify"), 1),
+}
+# These throw on some arguments of the right type.
+MAY_THROW = _names(".with .match BigInt Array RegExp JSON.parse String.fromCodePoint")
+_NAMESPACES = _names("Math JSON BigInt Object String document")
+CONSTANTS = PURE | _NAMESPACES - {"document"} | _names("null undefined NaN Infinity true false")
+
+
+def is_known_member(member: Member) -> bool:
+    """Otherwise it may be a property of an element."""
+    known = PURE | CHANGE_OWNER | {".length"}
+    return isinstance(member.owner, Global) or f".{member.name}" in known
+
+
+def callee(call: Call | Tagged) -> str | None:
+    """The name under which the tables here would list the function."""
+    match call.function:
+        case Global(name):
+            return name
+        case Member(Global(space), name) if space in _NAMESPACES:
+            return f"{space}.{name}"
+        case Member(_, name):
+            return "." + name
+    return None
+
+
+def is_string(js: Js) -> bool:
+    """Whether it surely gives a string. An index is taken to be in range."""
+    match js:
+        case String() | Template() | Index(String()):
+            return True
+        case Binary("+", left, right):
+            return is_string(left) or is_string(right)
+        case Ternary(_, yes, no):
+            return is_string(yes) and is_string(no)
+        case Comma() | Assign("=") | Spread():
+            return is_string(js.kids[-1])
+        case Index(Array(members)):
+            return all(isinstance(member, Empty) or is_string(member) for member in members)
+        case Call() | Tagged():
+            return callee(js) in GIVE_STRINGS
+    return False
+
+
+def is_primitive(js: Js) -> bool:
+    """Whether it surely gives no object."""
+    match js:
+        case Literal(text):
+            return text[0] != "/"
+        case Binary(op, left, right) if op in SHORT_CIRCUITS:
+            return is_primitive(left) and is_primitive(right)
+        case Ternary(_, yes, no):
+            return is_primitive(yes) and is_primitive(no)
+        case Comma() | Assign("="):
+            return is_primitive(js.kids[-1])
+        case Call() | Tagged():
+            return callee(js) in GIVE_PRIMITIVES
+        case Binary() | Unary() | Step() | Member(_, "length") | Global("null"):
+            return True
+    return is_string(js)
