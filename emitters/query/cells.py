@@ -7,7 +7,7 @@ from emitters.query.urls import Urls
 from golf.compiler.choices import Choices
 from golf.compiler.ir import boards
 from golf.compiler.ir.logic import facts_of, negate, table
-from golf.compiler.ir.node import TRUE, Node
+from golf.compiler.ir.node import TRUE, Const, Node
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
@@ -48,10 +48,8 @@ class Cells:
         wanted = facts_of(test).get(held)
         if wanted and effect.kids[-1] is tree.string("") and self._label(glyph)[:1] == ["&#"]:
             # The effect gives '', and adding that to the wanted glyph's code only makes it text.
-            base = ord(self._labels[wanted.value])
-            steps = {
-                n: ord(text) - base for n, text in enumerate(self._labels) if n != wanted.value
-            }
+            base = ord(self._labels[wanted.lo])
+            steps = {n: ord(text) - base for n, text in enumerate(self._labels) if n != wanted.lo}
             step = speller.branch(counts, effect, speller.spell(table(glyph, steps), ADDEND))
             label: Pieces = ["&#", tree.binary("+", tree.number(base), step)]
             ways.append([*before, *self._linked(position, lambda _: label)])
@@ -79,7 +77,7 @@ class Cells:
             code = table(glyph, dict(enumerate(map(ord, labels))))
             return (
                 [f"&#{code.value}"]
-                if code.is_const
+                if isinstance(code, Const)
                 else ["&#", self._speller.spell(code, PRINTABLE)]
             )
         texts = {n: escape(label, ascii_only=False) for n, label in enumerate(labels)}

@@ -133,7 +133,11 @@ class Compiler:
             )
         layout, codes = Layout(program.grid, backwards=True), range(program.grid.glyphs)
         kind = choices.pick("storage", ("string", "list"))
-        return Machine(self._game, program, SequenceEncoding(layout, codes, choices, kind))
+        return Machine(
+            self._game,
+            program,
+            SequenceEncoding(layout, codes, choices, "list" if kind == "list" else "string"),
+        )
 
     def _urls(self, machine: Machine, choices: Choices) -> Urls:
         options = self._options

@@ -5,7 +5,7 @@ from emitters.query.look import Look
 from golf.compiler.choices import Choices, require
 from golf.compiler.ir import boards
 from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.logic import any_of, assuming, cond, eq, facts_of, negate
+from golf.compiler.ir.logic import any_of, assuming, cond, conjuncts, eq, facts_of, negate
 from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, Type, const, replace, var, walk
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
@@ -39,7 +39,9 @@ class Footer:
             question = surveyed[0]
             seen = var("seen", Type(question.lo, question.hi))
             self._speller.declare(seen, _SEEN)
-            ending = replace(ending, question, negate(seen) if question.op == "same" else seen)
+            ending = replace(
+                ending, question, negate(seen) if isinstance(question, boards.Same) else seen
+            )
         self.text = merged(self._caption(ending))
         self.background = self._background(ending, choices)
         if surveyed:
@@ -93,7 +95,11 @@ class Footer:
         )
         users = [js for js in tree.walk(outputs) if _SEEN in js.kids]
         name, found, missing = _SEEN, tree.number(1), tree.number(0)
-        chooses = len(users) == 1 and isinstance(users[0], Ternary) and question.op != "count"
+        chooses = (
+            len(users) == 1
+            and isinstance(users[0], Ternary)
+            and not isinstance(question, boards.Count)
+        )
         if (
             chooses
             and users[0].kids[0] is _SEEN
@@ -110,7 +116,7 @@ class Footer:
             self.background = direct(self.background)
         require(users)
         self.setup.append(tree.assign(name, missing))
-        effect = js("seen++") if question.op == "count" else tree.assign(name, found)
+        effect = js("seen++") if isinstance(question, boards.Count) else tree.assign(name, found)
         if self._links_show(question, survey):
             self._cells.on_link.append(effect)
         else:
@@ -119,7 +125,7 @@ class Footer:
     def _links_show(self, search: Node, holds: Node) -> bool:
         """Whether the cells that count are exactly the links, whenever the answer matters."""
         program, legal = self._program, self._program.legal
-        parts = legal.args if legal.op == "all" else (legal,)
+        parts = conjuncts(legal)
         return holds in parts and all(
             program.cell not in part.free
             and search not in walk(part)
@@ -131,14 +137,17 @@ class Footer:
 
 def _survey(program: Program, question: Node) -> Node | None:
     """For `glyph in board`, `board.count(glyph)` or `board == GOAL`: whether a cell counts."""
-    if question.op not in ("has", "count", "same") or question.args[0] is not program.board:
+    if (
+        not isinstance(question, boards.Has | boards.Count | boards.Same)
+        or question.board is not program.board
+    ):
         return None
     held, other = boards.get(program.board, program.cell), question.args[1]
     if other.free:
         return None
     return (
         negate(eq(held, boards.get(other, program.cell)))
-        if question.op == "same"
+        if isinstance(question, boards.Same)
         else eq(held, other)
     )
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from golf.compiler.choices import Choices, require
 from golf.compiler.facts import filled_glyph
-from golf.compiler.ir import sequences
+from golf.compiler.ir import lists, sequences
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Call
@@ -79,7 +79,7 @@ class StateUrls(Urls):
             turn_form = NUMBER
         if self._turn_first:
             self._machine.declare(turn=DIGITS)
-            in_two = tree.binary("+", tree.number(turn[0].value), literal(_printed(board)))
+            in_two = tree.binary("+", tree.number(turn[0].lo), literal(_printed(board)))
             default = tree.shortest(literal(_printed(turn[0]) + _printed(board)), in_two)
             return js("[turn, ...board] = $query || $default", query=_QUERY, default=default)
         if self._kind == "int":
@@ -113,7 +113,7 @@ class StateUrls(Urls):
         return "?" + ("".join(fields[::-1]) if self._turn_first else "?".join(fields))
 
     def _read_number(self, board: Node, turn: list[Node], exact: bool, default_turn: bool) -> Js:
-        start = tree.number(board.value)
+        start = tree.number(board.lo)
         if exact and not turn and board is ZERO:
             return js("board = $query | 0", query=_QUERY)
         if not turn and (board is ZERO or self._restarts):
@@ -132,7 +132,7 @@ class StateUrls(Urls):
             return js("board = location.search.match($digits) || $start", **holes)
         return js(
             "board = location.search.match($digits) || [...$start, $turn]; turn = board.pop() | 0",
-            turn=tree.number(turn[0].value),
+            turn=tree.number(turn[0].lo),
             **holes,
         )
 
@@ -145,7 +145,7 @@ class StateUrls(Urls):
         after = [tree.assign(BOARD, default, "||=")] if default and self._restarts else []
         if turn:
             needs_default = turn[0] is not ZERO or (default_turn and not self._exact)
-            fields.append(tree.assign(TURN, tree.number(turn[0].value)) if needs_default else TURN)
+            fields.append(tree.assign(TURN, tree.number(turn[0].lo)) if needs_default else TURN)
             after += [js("turn |= 0")] * self._exact
         return tree.block(js("$fields = URL.split`?`", fields=tree.array(*fields)), *after)
 
@@ -229,6 +229,9 @@ class MoveUrls(Urls):
 
 
 def _printed(value: Node) -> str:
-    if value.op == "list":
-        return ",".join(map(_printed, value.args))
-    return _printed(value.args[0]) if value.op == "spread" else str(value.value)
+    match value:
+        case lists.Items(members):
+            return ",".join(map(_printed, members))
+        case sequences.Spread(sequences.Digits(text)) | sequences.Digits(text):
+            return text
+    return str(value.lo)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.boards import Stencil
+from golf.compiler.ir.boards import Line, Put, Stencil
 from golf.compiler.ir.evaluate import atoms, evaluate
-from golf.compiler.ir.logic import cond, eq, facts_of, negate, table
-from golf.compiler.ir.node import FALSE, TRUE, Node, const, substitute, walk
+from golf.compiler.ir.logic import Cond, cond, eq, facts_of, negate, table
+from golf.compiler.ir.loops import Fold
+from golf.compiler.ir.node import FALSE, TRUE, Const, Node, Rebuild, const, substitute, walk
 from golf.compiler.ir.node import replace as replace_node
 from golf.compiler.program import Program
 from golf.rules.grid_game import GridGame
@@ -32,18 +33,13 @@ def filled_glyph(program: Program, game: GridGame) -> int | None:
     Such a game cannot go on for ever, and its marks tell whose turn it is.
     """
     marks, move = player_glyphs(game), program.next_board
-    if not marks or move.op != "put" or move.args[0] is not program.board:
+    if not marks or not isinstance(move, Put) or move.board is not program.board:
         return None
     blank = facts_of(program.allowed).get(boards.get(program.board, program.cell))
     places = (program.cell, boards.landing(program.board, program.cell))
-    if (
-        blank is None
-        or blank.value in marks
-        or move.args[1] not in places
-        or not passes_turn(program)
-    ):
+    if blank is None or blank.lo in marks or move.cell not in places or not passes_turn(program):
         return None
-    return int(blank.value) if move.args[2] is table(program.turn, dict(enumerate(marks))) else None
+    return blank.lo if move.glyph is table(program.turn, dict(enumerate(marks))) else None
 
 
 def with_one_line_test(program: Program, game: GridGame, any_mark: bool) -> Program | None:
@@ -53,42 +49,49 @@ def with_one_line_test(program: Program, game: GridGame, any_mark: bool) -> Prog
     then only the player who has just moved can have one.
     """
     marks = player_glyphs(game)
-    tests = [node for node in walk(program.ending) if node.op == "line"]
+    tests = [node for node in walk(program.ending) if isinstance(node, Line)]
     if not marks or not tests or filled_glyph(program, game) is None:
         return None
-    length = tests[0].value
+    length = tests[0].length
     if any(game.board(game.start).has_line(player, length) for player in game.players):
         return None
     players = range(len(marks))
 
     def ending_if_line_of(winner: int | None) -> Node:
-        def decide(node: Node, args: list[Node]) -> Node | None:
-            if node.op != "line" or args[0] is not program.board or node.value != length:
+        def decide(node: Node, new: Rebuild) -> Node | None:
+            if (
+                not isinstance(node, Line)
+                or node.board is not program.board
+                or node.length != length
+            ):
                 return None
-            if not args[1].is_const or args[1].value not in marks:
+            glyph = new(node.glyphs[0])
+            if not isinstance(glyph, Const) or glyph.value not in marks:
                 return None
-            return const(winner is not None and args[1].value == marks[winner])
+            return const(winner is not None and glyph.value == marks[winner])
 
         if winner is None:
             return substitute(program.ending, {}, decide)
         return substitute(program.ending, {program.turn: const((winner + 1) % len(marks))}, decide)
 
     endings = [ending_if_line_of(winner) for winner in players]
-    if not all(each.is_const and is_final(program.endings[each.value]) for each in endings):
+    if not all(
+        isinstance(each, Const) and is_final(program.endings[each.value]) for each in endings
+    ):
         return None
     mover = table(program.turn, {turn: marks[turn - 1] for turn in players})
-    found = boards.line(program.board, *(map(const, marks) if any_mark else [mover]), value=length)
-    won = table(program.turn, {turn: endings[turn - 1].value for turn in players})
+    found = boards.line(program.board, list(map(const, marks)) if any_mark else [mover], length)
+    won = table(program.turn, {turn: endings[turn - 1].lo for turn in players})
     unwon = ending_if_line_of(None)
-    if any(node.op == "line" for node in walk(unwon)):  # It asks about board.opponent, say.
+    if any(isinstance(node, Line) for node in walk(unwon)):  # It asks about board.opponent, say.
         unwon = _for_each_turn(program, unwon, marks, length)
     return replace(program, ending=cond(found, won, unwon))
 
 
 def _for_each_turn(program: Program, ending: Node, marks: list[int], length: int) -> Node:
-    def no_line(node: Node, args: list[Node]) -> Node | None:
-        if node.op == "line" and args[0] is program.board and node.value == length:
-            glyph = args[1]
+    def no_line(node: Node, new: Rebuild) -> Node | None:
+        if isinstance(node, Line) and node.board is program.board and node.length == length:
+            glyph = new(node.glyphs[0])
             turns = ({program.turn: turn} for turn in range(len(marks)))
             if atoms(glyph) == [program.turn] and all(evaluate(glyph, t) in marks for t in turns):
                 return FALSE
@@ -123,18 +126,18 @@ def with_stencil(program: Program) -> Program | None:
     if not changes:
         return None
     stencil = Stencil(tuple(reach), changes.pop())
-    return replace(program, next_board=boards.sweep(program.board, program.cell, stencil))
+    return replace(program, next_board=boards.Sweep(program.board, program.cell, stencil))
 
 
-def _write_out(node: Node, args: list[Node]) -> Node | None:
-    """Unroll the loops whose members are now known."""
-    if node.op == "neighbours" and args[0].is_const:
-        grid = node.value
-        return lists.constants(
-            [c for c in range(grid.size) if boards.beside(grid, args[0].value, c)]
-        )
-    if node.op == "adjacent" and args[0].is_const and args[1].is_const:
-        return const(boards.beside(node.value, args[0].value, args[1].value))
+def _write_out(node: Node, new: Rebuild) -> Node | None:
+    """Decide the questions about cells that are now known."""
+    if isinstance(node, boards.Neighbours) and isinstance(cell := new(node.cell), Const):
+        grid = node.grid
+        return lists.constants([c for c in range(grid.size) if grid.beside(cell.value, c)])
+    if isinstance(node, boards.Adjacent):
+        cell, other = new(node.cell), new(node.other)
+        if isinstance(cell, Const) and isinstance(other, Const):
+            return const(node.grid.beside(cell.value, other.value))
     return None
 
 
@@ -142,9 +145,9 @@ def _effects(program: Program, move: Node) -> dict[int, tuple[int, ...]] | None:
     """For each cell that changes, what each glyph in it becomes."""
     written: dict[int, Node] = {}
     move = _unrolled(move)
-    while move.op == "put" and move.args[1].is_const:
-        written.setdefault(move.args[1].value, move.args[2])
-        move = move.args[0]
+    while isinstance(move, Put) and isinstance(move.cell, Const):
+        written.setdefault(move.cell.value, move.glyph)
+        move = move.board
     if move is not program.board:
         return None
     effects, glyphs = {}, range(program.grid.glyphs)
@@ -161,42 +164,39 @@ def _effects(program: Program, move: Node) -> dict[int, tuple[int, ...]] | None:
 
 def _unrolled(board: Node) -> Node:
     """A board as a chain of puts, as far as loops and branches allow."""
-    if board.op == "fold" and len(board.args) == 2:
-        members = _members(board.args[0])
-        if members is not None:
-            state = _unrolled(board.args[1])
+    match board:
+        case Fold(source=source, starts=[start]) if (members := _members(source)) is not None:
+            state = _unrolled(start)
             for member in members:
                 state = _unrolled(substitute(board(member, state).args[0], {}, _write_out))
             return state
-    if board.op == "put":
-        inner = _unrolled(board.args[0])
-        return board if inner is board.args[0] else _moved(board, inner)
-    if board.op == "cond":
-        test, yes, no = board.args[0], _unrolled(board.args[1]), _unrolled(board.args[2])
-        for changed, kept, when in ((yes, no, test), (no, yes, negate(test))):
-            if changed.op == "put":
-                base, cell, glyph = changed.args
-                if kept is base or (kept.op == "put" and kept.args[:2] == (base, cell)):
-                    return boards.put(base, cell, cond(when, glyph, boards.get(kept, cell)))
+        case Put(inner):
+            unrolled = _unrolled(inner)
+            return board if unrolled is inner else replace_node(board, inner, unrolled)
+        case Cond(test):
+            yes, no = _unrolled(board.yes), _unrolled(board.no)
+            for changed, kept, when in ((yes, no, test), (no, yes, negate(test))):
+                if isinstance(changed, Put):
+                    base, cell, glyph = changed.board, changed.cell, changed.glyph
+                    if kept is base or (isinstance(kept, Put) and kept.args[:2] == (base, cell)):
+                        return boards.put(base, cell, cond(when, glyph, boards.get(kept, cell)))
     return board
 
 
-def _moved(put: Node, onto: Node) -> Node:
-    return substitute(put, {}, lambda node, _: onto if node is put.args[0] else None)
-
-
 def _members(source: Node) -> list[Node] | None:
-    if source.op == "concat":
-        parts = [_members(part) for part in source.args]
+    if isinstance(source, lists.Concat):
+        parts = [_members(part) for part in source.lists]
         return None if None in parts else [member for part in parts for member in part or ()]
-    if source.op in ("filter", "flat", "map") and (inner := _members(source.args[0])) is not None:
+    if isinstance(source, lists.Loop) and (inner := _members(source.source)) is not None:
         results = [substitute(source(member), {}, _write_out) for member in inner]
-        if source.op != "filter":
-            return results if source.op == "map" else _members(lists.concat(*results))
-        decided = all(result.is_const for result in results)
-        return (
-            [m for m, kept in zip(inner, results, strict=True) if kept is TRUE] if decided else None
-        )
+        match source:
+            case lists.Map():
+                return results
+            case lists.FlatMap():
+                return _members(lists.concat(*results))
+            case lists.Filter() if all(isinstance(result, Const) for result in results):
+                return [m for m, kept in zip(inner, results, strict=True) if kept is TRUE]
+        return None
     known = lists.known_members(source)
     return None if known is None else list(known)
 

@@ -1,6 +1,6 @@
 """A program under one encoding: its variables in JavaScript, and its rules as expressions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 
 from golf.compiler.choices import Choices, require
@@ -11,6 +11,7 @@ from golf.compiler.encodings.sequence import SequenceEncoding
 from golf.compiler.facts import filled_glyph, player_glyphs
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import bit_and, bit_xor, mod, scaled
+from golf.compiler.ir.boards import Sweep
 from golf.compiler.ir.logic import facts_of, table
 from golf.compiler.ir.node import ONE, ZERO, Node, Type, const, var, walk
 from golf.compiler.js import tree
@@ -43,12 +44,13 @@ class Machine:
         self.turn_base = turn_base
         self.turn = var("turn", Type(turn_base, turn_base + program.players - 1))
         self._remainders = self._turns_by_remainder() if self.turn_place == "marks" else {}
-        self._turn_index = {
+        indexes: dict[str, Callable[[], Node]] = {
             "nowhere": lambda: ZERO,
             "apart": lambda: scaled(self.turn, 1, -turn_base),
             "low bit": lambda: bit_and(self.board, ONE),
             "marks": lambda: table(mod(self.board, const(3)), self._remainders),
-        }[self.turn_place]()
+        }
+        self._turn_index = indexes[self.turn_place]()
         if encoding.type.kind != "int":
             self.speller.carriers[self.layout.slots] = self.board
 
@@ -69,7 +71,7 @@ class Machine:
 
     def lower(self, node: Node, position: Node | None = None, assuming: Node = ONE) -> Node:
         program = self.program
-        bindings = {program.board: self.board}
+        bindings: dict[Node, Node] = {program.board: self.board}
         if program.players > 1:
             bindings[program.turn] = self._turn_index
         if position is not None:
@@ -90,8 +92,8 @@ class Machine:
         """The value of each of `variables`, or None if this machine cannot hold the position."""
         board = self.encoding.constant([self.game.glyphs.index(glyph) for glyph in position.cells])
         if self.turn_place == "low bit":
-            return [const(board.value | position.turn)]
-        if self._remainders and self._remainders.get(board.value % 3) != position.turn:
+            return [const(board.lo | position.turn)]
+        if self._remainders and self._remainders.get(board.lo % 3) != position.turn:
             return None
         return [board, const(self.turn_base + position.turn)][: len(self.variables)]
 
@@ -114,7 +116,7 @@ class Machine:
         codes, start = self.encoding.codes, self.game.start
         added = [(codes[mark] - codes[blank]) % 3 for mark in marks]
         require(sorted(added) == [1, 2])
-        first = self.encoding.constant([self.game.glyphs.index(g) for g in start.cells]).value % 3
+        first = self.encoding.constant([self.game.glyphs.index(g) for g in start.cells]).lo % 3
         return {first: start.turn, (first + added[start.turn]) % 3: 1 - start.turn}
 
 
@@ -142,10 +144,12 @@ def pick_machine(
         if turn_place == "apart" and (marks := player_glyphs(game)):
             turn_base = choices.pick("turn base", (0, codes[marks[0]]))
     if storage != "bits":
-        encoding: Encoding = SequenceEncoding(layout, codes, choices, storage)
+        encoding: Encoding = SequenceEncoding(
+            layout, codes, choices, "list" if storage == "list" else "string"
+        )
     else:
         require(turn_place != "low bit" or (layout.offset and program.players == 2))
-        sweeps = any(node.op == "sweep" for node in walk(program.next_board))
+        sweeps = any(isinstance(node, Sweep) for node in walk(program.next_board))
         spills = sweeps and turn_place != "low bit" and choices.flag("spill over the edges")
         encoding = Bits(layout, codes, choices, spills, holds_turn=turn_place == "low bit")
     return Machine(game, program, encoding, turn_place, turn_base)

@@ -3,23 +3,24 @@
 from contextlib import suppress
 
 from golf.compiler.choices import Inapplicable
-from golf.compiler.ir.node import walk
+from golf.compiler.ir import boards, lists
+from golf.compiler.ir.node import Node, walk
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
 
-_BY_OPERATION = {
-    "get": "glyphAt",
-    "line": "hasLine",
-    "has": "onBoard",
-    "count": "counted",
-    "find": "foundAt",
-    "first": "foundAt",
-    "landing": "landing",
-    "adjacent": "isBeside",
-    "same": "isGoal",
-    "put": "changedBoard",
-    "some": "anyMatch",
-    "total": "total",
+_BY_OPERATION: dict[type[Node], str] = {
+    boards.Get: "glyphAt",
+    boards.Line: "hasLine",
+    boards.Has: "onBoard",
+    boards.Count: "counted",
+    boards.Find: "foundAt",
+    lists.First: "foundAt",
+    boards.Landing: "landing",
+    boards.Adjacent: "isBeside",
+    boards.Same: "isGoal",
+    boards.Put: "changedBoard",
+    lists.Some: "anyMatch",
+    lists.Total: "total",
 }
 
 
@@ -29,8 +30,8 @@ def meanings(machine: Machine) -> dict[Js, str]:
     variables = {program.board, program.turn, program.cell}
     named: dict[Js, str] = {}
     for node in walk(program.legal, program.next_board, program.ending):
-        if node.op in _BY_OPERATION and node.free <= variables:
+        if type(node) in _BY_OPERATION and node.free <= variables:
             with suppress(Inapplicable):
                 for _, js in machine.speller.ways(machine.lower(node, position)):
-                    named.setdefault(js, _BY_OPERATION[node.op])
+                    named.setdefault(js, _BY_OPERATION[type(node)])
     return named

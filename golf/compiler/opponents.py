@@ -79,7 +79,8 @@ def rule_functions(machine: Machine, by_cell: bool = False) -> Js:
     params = [js("board"), js("turn")]
     distinct = (
         filled_glyph(program, machine.game) is not None
-        and program.next_board.args[1] is program.cell
+        and isinstance(program.next_board, boards.Put)
+        and program.next_board.cell is program.cell
     )
     if not distinct:  # Several cells may make the same move, as in one column of Connect Four.
         child = js(

@@ -6,6 +6,7 @@ from functools import cache
 from golf.base.errors import Unsupported
 from golf.compiler.choices import Choices, require
 from golf.compiler.facts import with_one_line_test, with_stencil
+from golf.compiler.ir.boards import Line
 from golf.compiler.ir.node import walk
 from golf.compiler.program import Program, translate
 from golf.rules.grid_game import GridGame
@@ -38,7 +39,7 @@ class Variants:
         program = self._variant(translation, line_test, choices.pick("stencil", [*stencils, False]))
         require(program)
         assert program is not None
-        lengths = (node.value for node in walk(program.ending) if node.op == "line")
+        lengths = (node.length for node in walk(program.ending) if isinstance(node, Line))
         return program, None if line_test == "as written" else next(lengths, None)
 
     def _translate(self, unroll: int, prefers_tables: bool) -> Program | None:

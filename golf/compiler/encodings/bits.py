@@ -20,7 +20,7 @@ from golf.compiler.ir.arithmetic import (
 )
 from golf.compiler.ir.boards import Stencil
 from golf.compiler.ir.logic import eq, table, truth
-from golf.compiler.ir.node import ZERO, Node, Type, const
+from golf.compiler.ir.node import ZERO, Const, Node, Type, const
 
 
 class Bits(Encoding):
@@ -45,13 +45,13 @@ class Bits(Encoding):
         return const(sum(self.codes[glyph] << position for glyph, position in fields))
 
     def get(self, board: Node, position: Node) -> Node:
-        field = bit_and(shr(board, within(position, self.layout.type[:2])), const(self._field))
+        field = bit_and(shr(board, within(position, self.layout.type.bounds)), const(self._field))
         return within(field, (0, max(self.codes)))
 
     def put(self, board: Node, position: Node, code: Node, old: Node | None) -> Node:
-        position = within(position, self.layout.type[:2])
+        position = within(position, self.layout.type.bounds)
         change = shl(bit_xor(old or self.get(board, position), code), position)
-        return within((bit_or if old is ZERO else bit_xor)(board, change), self.type[:2])
+        return within((bit_or if old is ZERO else bit_xor)(board, change), self.type.bounds)
 
     def sweep(self, board: Node, position: Node, stencil: Stencil) -> Node:
         """One mask for the whole move: the cells in reach are flipped, set or cleared together."""
@@ -65,7 +65,7 @@ class Bits(Encoding):
         )
 
     def has(self, board: Node, code: Node) -> Node:
-        if not code.is_const:
+        if not isinstance(code, Const):
             return super().has(board, code)
         if self.clean and self.layout.scale == 1:
             return truth(board if code.value else bit_xor(board, const(self._lowest_bits)))
@@ -80,9 +80,9 @@ class Bits(Encoding):
         """A run is the board anded with itself shifted. The guard column stops it at the edge."""
         layout, stride = self.layout, self.layout.stride
         steps = [step * layout.scale for step in dict.fromkeys((1, stride - 1, stride, stride + 1))]
-        if not (layout.guard and max(steps) * (length - 1) < 32 and all(c.is_const for c in codes)):
+        wanted = set(lists.constant_members(lists.items(*codes)) or ())
+        if not (layout.guard and max(steps) * (length - 1) < 32 and wanted):
             return super().line(board, codes, length)
-        wanted = {code.value for code in codes}
         # If each mark is one bit and nothing else has any, the board is its own set of marks.
         one_hot = all(c & c - 1 == 0 for c in wanted) and set(self.codes) - wanted == {0}
         sets = (

@@ -3,16 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import assert_never
 
 from golf.compiler.choices import Choices
-from golf.compiler.encodings.layout import Layout
+from golf.compiler.encodings.layout import CellAt, Layout
 from golf.compiler.encodings.relations import Pairs, tests_for
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import absolute, add, div, mod, mul, scaled, sub
 from golf.compiler.ir.boards import Stencil
 from golf.compiler.ir.logic import Facts, all_of, eq, le, lt, negate, table
 from golf.compiler.ir.loops import repeat
-from golf.compiler.ir.node import ONE, Node, Type, const, substitute
+from golf.compiler.ir.node import ONE, Node, Rebuild, Type, const, substitute
 
 _LARGEST_RELATION_BOARD = 130
 
@@ -48,11 +49,13 @@ class Encoding(ABC):
         """The node without board operations. `known` holds wherever it is evaluated."""
         facts = known or {}
 
-        def lower_boards(original: Node, args: list[Node]) -> Node | None:
-            return facts.get(original) or self._lowered(original, args, facts)
+        def lower_boards(old: Node, new: Rebuild) -> Node | None:
+            if old in facts:
+                return facts[old]
+            return self._lowered(old, new, facts) if isinstance(old, boards.BoardWord) else None
 
-        def expand_cells(original: Node, args: list[Node]) -> Node | None:
-            return self.layout.expanded(args[0]) if original.op == "cell" else None
+        def expand_cells(old: Node, new: Rebuild) -> Node | None:
+            return self.layout.expanded(new(old.position)) if isinstance(old, CellAt) else None
 
         return substitute(substitute(node, bindings, lower_boards), {}, expand_cells)
 
@@ -99,7 +102,7 @@ class Encoding(ABC):
 
     def holds(self, board: Node, position: Node, code: Node) -> Node:
         """Whether a position, which may lie past the last row, has the code."""
-        lo, hi = self.layout.type[:2]
+        lo, hi = self.layout.type.bounds
         inside = le(const(lo), position) if self.layout.backwards else le(position, const(hi))
         return all_of(inside, eq(self.get(board, position), code))
 
@@ -112,40 +115,48 @@ class Encoding(ABC):
     def _at(self, board: Node, cell: Node) -> Node:
         return self.get(board, self.layout.position(cell))
 
-    def _lowered(self, node: Node, args: list[Node], known: Facts) -> Node | None:
-        position = self.layout.position
-        match node.op:
-            case "board":
-                return self.constant(node.value[1])
-            case "get":
-                return table(
-                    self._at(*args), {code: glyph for glyph, code in enumerate(self.codes)}
-                )
-            case "put":
-                old = self._known_code(node, known)
-                return self.put(args[0], position(args[1]), self.code(args[2]), old)
-            case "sweep":
-                return self.sweep(args[0], position(args[1]), node.value)
-            case "has" | "count" | "find":
-                return getattr(self, node.op)(args[0], self.code(args[1]))  # type: ignore[no-any-return]
-            case "line":
-                return self.line(args[0], [self.code(glyph) for glyph in args[1:]], node.value)
-            case "same":
-                return self.same(*args)
-            case "landing":
-                empty = self._known_code(node, known) or self._at(*args)
-                return self.layout.cell(self._landing(args[0], position(args[1]), empty))
-            case "adjacent":
-                return self._adjacent(*args)
-            case "neighbours":
-                return self._neighbours(args[0])
-        return None
+    def _lowered(self, word: boards.BoardWord, new: Rebuild, known: Facts) -> Node:
+        def position(cell: Node) -> Node:
+            return self.layout.position(new(cell))
 
-    def _known_code(self, node: Node, known: Facts) -> Node | None:
-        board, cell = node.args[:2]
-        cell = cell.args[1] if cell.op == "landing" and cell.args[0] is board else cell
+        def code(glyph: Node) -> Node:
+            return self.code(new(glyph))
+
+        match word:
+            case boards.FixedBoard(_, cells):
+                return self.constant(cells)
+            case boards.Get(board, cell):
+                glyphs = {code: glyph for glyph, code in enumerate(self.codes)}
+                return table(self.get(new(board), position(cell)), glyphs)
+            case boards.Put(board, cell, glyph):
+                old = self._known_code(board, cell, known)
+                return self.put(new(board), position(cell), code(glyph), old)
+            case boards.Sweep(board, cell, stencil):
+                return self.sweep(new(board), position(cell), stencil)
+            case boards.Has(board, glyph):
+                return self.has(new(board), code(glyph))
+            case boards.Count(board, glyph):
+                return self.count(new(board), code(glyph))
+            case boards.Find(board, glyph):
+                return self.find(new(board), code(glyph))
+            case boards.Line(board, wanted, length):
+                return self.line(new(board), list(map(code, wanted)), length)
+            case boards.Same(board, other):
+                return self.same(new(board), new(other))
+            case boards.Landing(board, cell):
+                empty = self._known_code(board, cell, known) or self.get(new(board), position(cell))
+                return self.layout.cell(self._landing(new(board), position(cell), empty))
+            case boards.Adjacent(cell, other):
+                return self._adjacent(new(cell), new(other))
+            case boards.Neighbours(cell):
+                return self._neighbours(new(cell))
+        assert_never(word)
+
+    def _known_code(self, board: Node, cell: Node, known: Facts) -> Node | None:
+        if isinstance(cell, boards.Landing) and cell.board is board:
+            cell = cell.cell
         glyph = known.get(boards.get(board, cell))
-        return glyph and self.code(glyph)
+        return None if glyph is None else self.code(glyph)
 
     def _landing(self, board: Node, position: Node, empty: Node) -> Node:
         def fall(carried: list[Node]) -> list[Node]:
@@ -175,6 +186,4 @@ class Encoding(ABC):
 @cache
 def _beside(layout: Layout) -> Pairs:
     places = list(enumerate(layout.positions))
-    return frozenset(
-        ((p, q), boards.beside(layout.grid, a, b)) for a, p in places for b, q in places
-    )
+    return frozenset(((p, q), layout.grid.beside(a, b)) for a, p in places for b, q in places)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from golf.compiler.ir.arithmetic import add, div, mod, scaled, sub, within
 from golf.compiler.ir.boards import Grid
-from golf.compiler.ir.logic import cond
-from golf.compiler.ir.node import Node, Type, const, make, operation
+from golf.compiler.ir.logic import Cond, cond
+from golf.compiler.ir.node import Const, Node, Rebuild, Type, const
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,17 @@ class Layout:
 
     @cached_property
     def positions(self) -> tuple[int, ...]:
-        return tuple(self.position(const(cell)).value for cell in range(self.grid.size))
+        return tuple(self.position(const(cell)).lo for cell in range(self.grid.size))
 
-    @property
+    @cached_property
     def type(self) -> Type:
         return Type(min(self.positions), max(self.positions))
 
     def position(self, cell: Node) -> Node:
-        if cell.op == "cell":
-            return cell.args[0]
-        if cell.op == "cond":
-            return cond(cell.args[0], self.position(cell.args[1]), self.position(cell.args[2]))
+        if isinstance(cell, CellAt):
+            return cell.position
+        if isinstance(cell, Cond):
+            return cond(cell.test, self.position(cell.yes), self.position(cell.no))
         cell = within(cell, (0, self.grid.size - 1))
         rank = scaled(cell, -1, self.grid.size - 1) if self.backwards else cell
         slot = add(rank, div(rank, const(self.grid.width))) if self.guard else rank
@@ -56,11 +56,9 @@ class Layout:
 
     def cell(self, position: Node) -> Node:
         """Left unexpanded, so that `position` can undo it without arithmetic."""
-        if self == Layout(self.grid) or position.is_const:
+        if self == Layout(self.grid) or isinstance(position, Const):
             return self.expanded(position)
-        return make(
-            "cell", Type(0, self.grid.size - 1), within(position, self.type[:2]), value=self
-        )
+        return CellAt(within(position, self.type.bounds), self)
 
     def expanded(self, position: Node) -> Node:
         slot = scaled(div(position, const(self.scale)), 1, -self.offset)
@@ -73,6 +71,14 @@ class Layout:
         return mod(scaled(position, 1, -self.offset * self.scale), const(self.stride * self.scale))
 
 
-@operation("cell")
-def _cell_again(position: Node, value: Layout) -> Node:
-    return value.cell(position)
+class CellAt(Node):
+    """The number of the cell at a position."""
+
+    position: Node
+    layout: Layout
+
+    def infer(self) -> Type:
+        return Type(0, self.layout.grid.size - 1)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self.layout.cell(new(self.position))

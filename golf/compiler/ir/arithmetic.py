@@ -1,21 +1,52 @@
 """Integer operations with Python's meaning. Each knows the range of its result."""
 
+import operator
 from collections.abc import Iterable
 from math import inf
 
-from golf.compiler.ir.node import ONE, ZERO, Bound, Node, Type, const, make, operation
+from golf.compiler.ir.node import ONE, ZERO, Bound, Const, Node, Rebuild, Scalar, Type, const
 
 Terms = dict[Node, int]
 # Past this, a power or a shift is taken to be unbounded.
 _LARGEST_EXPONENT = 4096
 
 
+class Unary(Scalar):
+    a: Node
+
+
+class Binary(Scalar):
+    a: Node
+    b: Node
+
+
+class Sum(Scalar):
+    """Each term times its factor, plus the constant."""
+
+    terms: tuple[Node, ...]
+    factors: tuple[int, ...]
+    constant: int
+
+    def infer(self) -> Type:
+        lo = hi = self.constant
+        for term, factor in zip(self.terms, self.factors, strict=True):
+            ends = _times(term.lo, factor), _times(term.hi, factor)
+            lo, hi = lo + min(ends), hi + max(ends)
+        return Type(lo, hi)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return combination(zip(map(new, self.terms), self.factors, strict=True), self.constant)
+
+    def compute(self, *args: int) -> int:
+        return self.constant + int(sum(map(operator.mul, args, self.factors)))
+
+
 def linear(node: Node) -> tuple[Terms, int]:
     """The node as a sum of terms times their factors, plus a constant."""
-    if node.is_const:
+    if isinstance(node, Const):
         return {}, node.value
-    if node.op == "sum":
-        return dict(zip(node.args, node.value[1:], strict=True)), node.value[0]
+    if isinstance(node, Sum):
+        return dict(zip(node.terms, node.factors, strict=True)), node.constant
     return {node: 1}, 0
 
 
@@ -27,30 +58,24 @@ def combination(weighted: Iterable[tuple[Node, int]], constant: int = 0) -> Node
         for term, factor in inner.items():
             terms[term] = terms.get(term, 0) + factor * weight
     terms = {term: factor for term, factor in terms.items() if factor}
+    if not terms:
+        return const(constant)
     if rejoined := _rejoin_divmod(terms, constant):
         return rejoined
     if constant == 0 and list(terms.values()) == [1]:
         return next(iter(terms))
-    ends = [sorted([_times(t.lo, factor), _times(t.hi, factor)]) for t, factor in terms.items()]
-    bounds = Type(constant + sum(lo for lo, _ in ends), constant + sum(hi for _, hi in ends))
-    return make("sum", bounds, *terms, value=(constant, *terms.values()))
+    return Sum(tuple(terms), tuple(terms.values()), constant)
 
 
 def _rejoin_divmod(terms: Terms, constant: int) -> Node | None:
     """x // k * k + x % k is x: rules often split a cell into row and column and join them."""
     for term, factor in terms.items():
-        if term.op == "mod" and term.args[1].is_const:
-            whole, divisor = term.args
-            quotient = div(whole, divisor)
-            if terms.get(quotient) == factor * divisor.value:
+        if isinstance(term, Mod) and isinstance(term.b, Const):
+            quotient = div(term.a, term.b)
+            if terms.get(quotient) == factor * term.b.value:
                 rest = [(t, f) for t, f in terms.items() if t not in (term, quotient)]
-                return combination([(whole, factor), *rest], constant)
+                return combination([(term.a, factor), *rest], constant)
     return None
-
-
-@operation("sum")
-def _sum(*terms: Node, value: tuple[int, ...]) -> Node:
-    return combination(zip(terms, value[1:], strict=True), value[0])
 
 
 def add(a: Node, b: Node) -> Node:
@@ -65,140 +90,296 @@ def scaled(a: Node, factor: int, constant: int = 0) -> Node:
     return combination([(a, factor)], constant)
 
 
-@operation("mul")
+class Mul(Binary):
+    def infer(self) -> Type:
+        return _spanning(_times(x, y) for x in self.a.type.bounds for y in self.b.type.bounds)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return mul(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return args[0] * args[1]
+
+
 def mul(a: Node, b: Node) -> Node:
-    if a.is_const or b.is_const:
-        return scaled(b, a.value) if a.is_const else scaled(a, b.value)
-    if a is b:
-        return power(a, const(2))
-    return make("mul", _spanning(_times(x, y) for x in (a.lo, a.hi) for y in (b.lo, b.hi)), a, b)
+    if isinstance(a, Const):
+        return scaled(b, a.value)
+    if isinstance(b, Const):
+        return scaled(a, b.value)
+    return power(a, const(2)) if a is b else Mul(a, b)
 
 
-@operation("div")
+class Div(Binary):
+    """Rounds down."""
+
+    def infer(self) -> Type:
+        a, b = self.args
+        reach = max(-a.lo, a.hi)
+        if (b.lo > 0 or b.hi < 0) and inf not in (reach, -b.lo, b.hi):
+            return _spanning(x // y for x in a.type.bounds for y in b.type.bounds)
+        return Type(0 if a.lo >= 0 <= b.lo else -reach, reach)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return div(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int | None:
+        return args[0] // args[1] if args[1] else None
+
+
 def div(a: Node, b: Node) -> Node:
     if b is ONE or b is ZERO:
         return a
-    if b.is_const:
+    if isinstance(b, Const):
         terms, constant = linear(a)
         if terms and all(factor % b.value == 0 for factor in terms.values()):
             return combination([(t, f // b.value) for t, f in terms.items()], constant // b.value)
-    reach = max(-a.lo, a.hi)
-    bounds = Type(0 if a.lo >= 0 <= b.lo else -reach, reach)
-    if (b.lo > 0 or b.hi < 0) and inf not in (reach, -b.lo, b.hi):
-        bounds = _spanning(x // y for x in (a.lo, a.hi) for y in (b.lo, b.hi))
-    return make("div", bounds, a, b)
+    return Div(a, b)
 
 
-@operation("mod")
+class Mod(Binary):
+    """Has the sign of the divisor."""
+
+    def infer(self) -> Type:
+        a, b = self.args
+        hi = min(a.hi, b.hi - 1) if a.lo >= 0 else b.hi - 1
+        return Type(min(b.lo + 1, 0), max(hi, 0))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return mod(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int | None:
+        return args[0] % args[1] if args[1] else None
+
+
 def mod(a: Node, b: Node) -> Node:
     if b is ZERO or (a.lo >= 0 and a.hi < b.lo):
         return a
-    if b.is_const:
+    if isinstance(b, Const):
         terms, constant = linear(a)
         if all(factor % b.value == 0 for factor in terms.values()):
             return const(constant % b.value)
-    hi = min(a.hi, b.hi - 1) if a.lo >= 0 else b.hi - 1
-    return make("mod", Type(min(b.lo + 1, 0), max(hi, 0)), a, b)
+    return Mod(a, b)
 
 
-@operation("and")
+class And(Binary):
+    def infer(self) -> Type:
+        positive = [x.hi for x in self.args if x.lo >= 0]
+        return Type(0, min(positive)) if positive else _bit_range(self.a, self.b)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return bit_and(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return args[0] & args[1]
+
+
 def bit_and(a: Node, b: Node) -> Node:
-    if a.is_const:
-        if b.is_const:
+    if isinstance(a, Const):
+        if isinstance(b, Const):
             return const(a.value & b.value)
         a, b = b, a
-    if a is b or (b.is_const and a.lo >= 0 and a.hi != inf and ~b.value & _ones(a.hi) == 0):
-        return a
-    positive = [x.hi for x in (a, b) if x.lo >= 0]
-    return make("and", Type(0, min(positive)) if positive else _bit_range(a, b), a, b)
+    keeps_all = isinstance(b, Const) and a.lo >= 0 and a.hi != inf and ~b.value & _ones(a.hi) == 0
+    return a if a is b or keeps_all else And(a, b)
 
 
-@operation("or")
+class Or(Binary):
+    def infer(self) -> Type:
+        return _bit_range(self.a, self.b)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return bit_or(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return args[0] | args[1]
+
+
 def bit_or(a: Node, b: Node) -> Node:
-    if a.is_const and b.is_const:
+    if isinstance(a, Const) and isinstance(b, Const):
         return const(a.value | b.value)
     if ZERO in (a, b) or a is b:
         return b if a is ZERO else a
-    return make("or", _bit_range(a, b), a, b)
+    return Or(a, b)
 
 
-@operation("xor")
+class Xor(Binary):
+    def infer(self) -> Type:
+        return _bit_range(self.a, self.b)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return bit_xor(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return args[0] ^ args[1]
+
+
 def bit_xor(a: Node, b: Node) -> Node:
-    if a.is_const and b.is_const:
+    if isinstance(a, Const) and isinstance(b, Const):
         return const(a.value ^ b.value)
     if ZERO in (a, b) or a is b:
         return ZERO if a is b else add(a, b)
-    return make("xor", _bit_range(a, b), a, b)
+    return Xor(a, b)
 
 
-@operation("shl")
+class Shl(Binary):
+    def infer(self) -> Type:
+        return mul(self.a, power(const(2), self.b)).type._replace(loose=False)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return shl(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int | None:
+        return args[0] << _exponent(args[1]) if args[1] >= 0 else None
+
+
 def shl(a: Node, n: Node) -> Node:
-    if n.is_const and n.value <= _LARGEST_EXPONENT:
+    if isinstance(n, Const) and n.value <= _LARGEST_EXPONENT:
         return scaled(a, 1 << max(n.value, 0))
-    return make("shl", mul(a, power(const(2), n)).type._replace(loose=False), a, n)
+    return Shl(a, n)
 
 
-@operation("shr")
+class Shr(Binary):
+    def infer(self) -> Type:
+        return Type(min(self.a.lo, 0), max(self.a.hi, -1 if self.a.hi < 0 else 0))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return shr(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int | None:
+        return args[0] >> args[1] if args[1] >= 0 else None
+
+
 def shr(a: Node, n: Node) -> Node:
-    if n.is_const and n.value <= _LARGEST_EXPONENT:
+    if isinstance(n, Const) and n.value <= _LARGEST_EXPONENT:
         return div(a, const(1 << max(n.value, 0)))
-    return make("shr", Type(min(a.lo, 0), max(a.hi, -1 if a.hi < 0 else 0)), a, n)
+    return Shr(a, n)
 
 
-@operation("pow")
-def power(a: Node, n: Node) -> Node:
+class Pow(Binary):
     """The exponent is not negative, since that would leave the integers."""
-    if n is ONE or n.hi <= 0:
-        return a if n is ONE else ONE
-    base = max(-a.lo, a.hi, 1)
-    unbounded = base == inf or (base > 1 and n.hi * base.bit_length() > _LARGEST_EXPONENT)
-    reach = inf if unbounded else 1 if base == 1 else base**n.hi
-    if a.is_const and n.is_const and not unbounded:
-        return const(a.value**n.value)
-    never_negative = a.lo >= 0 or (n.is_const and n.value % 2 == 0)
-    return make("pow", Type(int(a.lo > 0) if never_negative else -reach, reach), a, n)
+
+    def infer(self) -> Type:
+        a, n = self.args
+        base = max(-a.lo, a.hi, 1)
+        unbounded = base == inf or (base > 1 and n.hi * base.bit_length() > _LARGEST_EXPONENT)
+        if isinstance(a, Const) and isinstance(n, Const) and not unbounded:
+            return const(a.value**n.value).type
+        reach = inf if unbounded else 1 if base == 1 else base**n.hi
+        never_negative = a.lo >= 0 or (isinstance(n, Const) and n.value % 2 == 0)
+        return Type(int(a.lo > 0) if never_negative else -reach, reach)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return power(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return int(args[0] ** _exponent(max(args[1], 0)))
 
 
-@operation("abs")
+def power(a: Node, n: Node) -> Node:
+    return a if n is ONE else ONE if n.hi <= 0 else Pow(a, n)
+
+
+class Abs(Unary):
+    def infer(self) -> Type:
+        return Type(0, max(-self.a.lo, self.a.hi))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return absolute(new(self.a))
+
+    def compute(self, *args: int) -> int:
+        return abs(args[0])
+
+
 def absolute(a: Node) -> Node:
-    if a.lo >= 0 or a.hi <= 0:
-        return a if a.lo >= 0 else scaled(a, -1)
-    return make("abs", Type(0, max(-a.lo, a.hi)), a)
+    return a if a.lo >= 0 else scaled(a, -1) if a.hi <= 0 else Abs(a)
 
 
-@operation("min")
+class Min(Binary):
+    def infer(self) -> Type:
+        return Type(min(self.a.lo, self.b.lo), min(self.a.hi, self.b.hi))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return least(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return min(args)
+
+
 def least(a: Node, b: Node) -> Node:
-    if a.hi <= b.lo or b.hi <= a.lo:
-        return a if a.hi <= b.lo else b
-    return make("min", Type(min(a.lo, b.lo), min(a.hi, b.hi)), a, b)
+    return a if a.hi <= b.lo else b if b.hi <= a.lo else Min(a, b)
 
 
-@operation("max")
+class Max(Binary):
+    def infer(self) -> Type:
+        return Type(max(self.a.lo, self.b.lo), max(self.a.hi, self.b.hi))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return greatest(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return max(args)
+
+
 def greatest(a: Node, b: Node) -> Node:
-    if a.hi <= b.lo or b.hi <= a.lo:
-        return b if a.hi <= b.lo else a
-    return make("max", Type(max(a.lo, b.lo), max(a.hi, b.hi)), a, b)
+    return b if a.hi <= b.lo else a if b.hi <= a.lo else Max(a, b)
 
 
-@operation("within")
-def within(a: Node, value: tuple[Bound, Bound]) -> Node:
+class Within(Unary):
     """The same number, known to lie in this range wherever it matters."""
-    lo, hi = max(a.lo, value[0]), min(a.hi, value[1])
+
+    bounds: tuple[Bound, Bound]
+
+    def infer(self) -> Type:
+        return Type(*self.bounds)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return within(new(self.a), self.bounds)
+
+    def compute(self, *args: int) -> int | None:
+        return args[0] if self.lo <= args[0] <= self.hi else None
+
+
+def within(a: Node, bounds: tuple[Bound, Bound]) -> Node:
+    lo, hi = max(a.lo, bounds[0]), min(a.hi, bounds[1])
     if (lo, hi) == (a.lo, a.hi) or lo > hi:
         return a
-    return make("within", Type(lo, hi), a.args[0] if a.op == "within" else a, value=(lo, hi))
+    return Within(a.a if isinstance(a, Within) else a, (lo, hi))
 
 
-@operation("word")
-def word(a: Node) -> Node:
+class Word(Unary):
     """The low 32 bits as a signed number, which is what JavaScript's bit operations give."""
-    if a.is_const:
-        return const((a.value + 2**31) % 2**32 - 2**31)
-    return a if fits_word(a) else make("word", Type(-(2**31), 2**31 - 1), a)
+
+    def infer(self) -> Type:
+        return Type(-(2**31), 2**31 - 1)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return word(new(self.a))
+
+    def compute(self, *args: int) -> int:
+        return _low_bits(args[0])
+
+
+def word(a: Node) -> Node:
+    if isinstance(a, Const):
+        return const(_low_bits(a.value))
+    return a if fits_word(a) else Word(a)
+
+
+Arithmetic = Sum | Mul | Div | Mod | And | Or | Xor | Shl | Shr | Pow | Abs | Min | Max
+Narrowing = Within | Word
 
 
 def fits_word(node: Node) -> bool:
     return bool(node.lo >= -(2**31) and node.hi < 2**31)
+
+
+def _low_bits(value: int) -> int:
+    return (value + 2**31) % 2**32 - 2**31
+
+
+def _exponent(value: int) -> int:
+    if value > _LARGEST_EXPONENT:
+        raise OverflowError
+    return value
 
 
 def _times(a: Bound, b: Bound) -> Bound:

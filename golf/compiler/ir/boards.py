@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from golf.compiler.ir.arithmetic import within
-from golf.compiler.ir.logic import cond, eq, table
-from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, Type, make, operation
+from golf.compiler.ir.logic import eq, table
+from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Const, Node, Rebuild, Type
 
 
 class Grid(NamedTuple):
@@ -21,6 +21,11 @@ class Grid(NamedTuple):
     def type(self) -> Type:
         return Type(0, self.glyphs - 1, "board", 1, self.size, self.size)
 
+    def beside(self, cell: int, other: int) -> bool:
+        row, column = divmod(cell, self.width)
+        other_row, other_column = divmod(other, self.width)
+        return abs(row - other_row) + abs(column - other_column) == 1
+
 
 class Stencil(NamedTuple):
     """A click that changes a fixed set of cells, each by its own glyph alone."""
@@ -35,87 +40,208 @@ def _on_board(board: Node, cell: Node) -> Node:
     return within(cell, (0, board.type.longest - 1))
 
 
-@operation("board")
-def constant_board(value: tuple[Grid, tuple[int, ...]]) -> Node:
-    return make("board", value[0].type, value=value)
+class FixedBoard(Node):
+    grid: Grid
+    cells: tuple[int, ...]
+
+    def infer(self) -> Type:
+        return self.grid.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self
 
 
 def board_of(grid: Grid, cells: Sequence[int]) -> Node:
-    return constant_board((grid, tuple(cells)))
+    return FixedBoard(grid, tuple(cells))
 
 
-@operation("get")
+class Get(Node):
+    board: Node
+    cell: Node
+
+    def infer(self) -> Type:
+        return self.board.type.element()
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return get(new(self.board), new(self.cell))
+
+    def implied(self, value: Node) -> Sequence[Node]:
+        """A glyph that is in a cell is on the board."""
+        return [has(self.board, value)]
+
+
 def get(board: Node, cell: Node) -> Node:
     cell = _on_board(board, cell)
-    if board.op == "board":
-        return table(cell, dict(enumerate(board.value[1])))
-    if board.op == "put" and (same := eq(board.args[1], cell)).is_const:
-        return board.args[2] if same is TRUE else get(board.args[0], cell)
-    return make("get", board.type.element(), board, cell)
+    if isinstance(board, FixedBoard):
+        return table(cell, dict(enumerate(board.cells)))
+    if isinstance(board, Put) and isinstance(same := eq(board.cell, cell), Const):
+        return board.glyph if same is TRUE else get(board.board, cell)
+    return Get(board, cell)
 
 
-def get_through(board: Node, cell: Node) -> Node:
-    """Like `get`, but in terms of the board that the puts were made on."""
-    if board.op == "put":
-        return cond(eq(board.args[1], cell), board.args[2], get_through(board.args[0], cell))
-    return get(board, cell)
+class Put(Node):
+    board: Node
+    cell: Node
+    glyph: Node
+
+    def infer(self) -> Type:
+        return self.board.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return put(new(self.board), new(self.cell), new(self.glyph))
+
+    def may_throw(self) -> bool:
+        return True
 
 
-@operation("put")
 def put(board: Node, cell: Node, glyph: Node) -> Node:
-    glyph = within(glyph, (board.lo, board.hi))
-    return make("put", board.type, board, _on_board(board, cell), glyph, risky=True)
+    return Put(board, _on_board(board, cell), within(glyph, board.type.bounds))
 
 
-@operation("sweep")
-def sweep(board: Node, cell: Node, value: Stencil) -> Node:
-    return make("sweep", board.type, board, cell, value=value)
+class Sweep(Node):
+    """The board after a click that is a `Stencil`."""
+
+    board: Node
+    cell: Node
+    stencil: Stencil
+
+    def infer(self) -> Type:
+        return self.board.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Sweep(new(self.board), new(self.cell), self.stencil)
 
 
-@operation("has")
+class GlyphQuestion(Node):
+    board: Node
+    glyph: Node
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self.__class__(new(self.board), new(self.glyph))
+
+
+class Has(GlyphQuestion):
+    def infer(self) -> Type:
+        return BOOLEAN
+
+
+class Count(GlyphQuestion):
+    def infer(self) -> Type:
+        return Type(0, self.board.type.longest)
+
+
+class Find(GlyphQuestion):
+    """The first cell that holds the glyph. There is one."""
+
+    def infer(self) -> Type:
+        return Type(0, self.board.type.longest - 1)
+
+
 def has(board: Node, glyph: Node) -> Node:
-    return make("has", BOOLEAN, board, glyph)
+    return Has(board, glyph)
 
 
-@operation("count")
 def count(board: Node, glyph: Node) -> Node:
-    return make("count", Type(0, board.type.longest), board, glyph)
+    return Count(board, glyph)
 
 
-@operation("find")
 def find(board: Node, glyph: Node) -> Node:
-    return make("find", Type(0, board.type.longest - 1), board, glyph)
+    return Find(board, glyph)
 
 
-@operation("line")
-def line(board: Node, *glyphs: Node, value: int) -> Node:
-    """Whether one of the glyphs runs for `value` cells."""
-    return make("line", BOOLEAN, board, *glyphs, value=value) if glyphs else FALSE
+class Line(Node):
+    """Whether one of the glyphs runs for `length` cells."""
+
+    board: Node
+    glyphs: tuple[Node, ...]
+    length: int
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return line(new(self.board), list(map(new, self.glyphs)), self.length)
 
 
-@operation("same")
+def line(board: Node, glyphs: Sequence[Node], length: int) -> Node:
+    return Line(board, tuple(glyphs), length) if glyphs else FALSE
+
+
+class Same(Node):
+    board: Node
+    other: Node
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return same(new(self.board), new(self.other))
+
+
 def same(board: Node, other: Node) -> Node:
-    return TRUE if board is other else make("same", BOOLEAN, board, other)
+    return TRUE if board is other else Same(board, other)
 
 
-@operation("landing")
-def landing(board: Node, cell: Node) -> Node:
+class Landing(Node):
     """Where a glyph dropped at the cell comes to rest."""
-    return make("landing", Type(0, board.type.longest - 1), board, _on_board(board, cell))
+
+    board: Node
+    cell: Node
+
+    def infer(self) -> Type:
+        return Type(0, self.board.type.longest - 1)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return landing(new(self.board), new(self.cell))
 
 
-@operation("neighbours")
-def neighbours(cell: Node, value: Grid) -> Node:
-    cell = within(cell, (0, value.size - 1))
-    return make("neighbours", Type(0, value.size - 1).listed(0, 4), cell, value=value)
+def landing(board: Node, cell: Node) -> Node:
+    return Landing(board, _on_board(board, cell))
 
 
-@operation("adjacent")
-def adjacent(cell: Node, other: Node, value: Grid) -> Node:
-    cells = (within(each, (0, value.size - 1)) for each in (cell, other))
-    return make("adjacent", BOOLEAN, *cells, value=value)
+class Neighbours(Node):
+    cell: Node
+    grid: Grid
+
+    def infer(self) -> Type:
+        return Type(0, self.grid.size - 1).listed(0, 4)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return neighbours(new(self.cell), self.grid)
 
 
-def beside(grid: Grid, cell: int, other: int) -> bool:
-    (row, column), (other_row, other_column) = divmod(cell, grid.width), divmod(other, grid.width)
-    return abs(row - other_row) + abs(column - other_column) == 1
+def neighbours(cell: Node, grid: Grid) -> Node:
+    return Neighbours(within(cell, (0, grid.size - 1)), grid)
+
+
+class Adjacent(Node):
+    cell: Node
+    other: Node
+    grid: Grid
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return adjacent(new(self.cell), new(self.other), self.grid)
+
+
+def adjacent(cell: Node, other: Node, grid: Grid) -> Node:
+    return Adjacent(within(cell, (0, grid.size - 1)), within(other, (0, grid.size - 1)), grid)
+
+
+# An encoding turns each of these into other operations.
+BoardWord = (
+    FixedBoard
+    | Get
+    | Put
+    | Sweep
+    | Has
+    | Count
+    | Find
+    | Line
+    | Same
+    | Landing
+    | Neighbours
+    | Adjacent
+)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import takewhile
 from math import inf
+from typing import Literal
 
 from golf.compiler.ir.arithmetic import combination, mul, scaled, sub, within
-from golf.compiler.ir.logic import all_of, any_of, cond, eq, le, lt, table, truth
+from golf.compiler.ir.logic import Cond, all_of, any_of, cond, eq, le, lt, table, truth
 from golf.compiler.ir.node import (
     BOOLEAN,
     FALSE,
@@ -14,24 +15,51 @@ from golf.compiler.ir.node import (
     ONE,
     TRUE,
     ZERO,
+    Binder,
+    Const,
     Node,
+    Rebuild,
     Type,
+    Var,
     const,
-    make,
-    operation,
     var,
 )
 
 Body = Callable[[Node], Node]
 
 
-@operation("list")
+class Loop(Binder):
+    """The body runs for each member of the source, which is its first param."""
+
+    source: Node
+
+
+class OfList(Node):
+    source: Node
+
+
+def _as_member(held: Type) -> Type:
+    """An integer is spelt exactly when it goes into a list."""
+    return held._replace(loose=held.loose and held.depth > 0)
+
+
+def _lengths(source: Node) -> Type:
+    return Type(source.type.shortest, source.type.longest)
+
+
+class Items(Node):
+    members: tuple[Node, ...]
+
+    def infer(self) -> Type:
+        joined = reduce(Type.join, [member.type for member in self.members] or [Type(0, 0)])
+        return _as_member(joined).listed(len(self.members), len(self.members))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return items(*map(new, self.members))
+
+
 def items(*members: Node) -> Node:
-    joined = members[0].type if members else Type(0, 0)
-    for member in members:
-        joined = joined.join(member.type)
-    loose = joined.loose and joined.depth > 0
-    return make("list", joined._replace(loose=loose).listed(len(members), len(members)), *members)
+    return Items(members)
 
 
 EMPTY = items()
@@ -41,48 +69,71 @@ def constants(values: Sequence[int]) -> Node:
     return items(*map(const, values))
 
 
-@operation("indexes")
-def indexes(count: Node) -> Node:
+def constant_members(source: Node) -> list[int] | None:
+    """The numbers, if the list is written out and holds nothing else."""
+    if not isinstance(source, Items):
+        return None
+    numbers = [member.value for member in source.members if isinstance(member, Const)]
+    return numbers if len(numbers) == len(source.members) else None
+
+
+class Indexes(Node):
     """0 up to count - 1. The count is not negative."""
-    if count.hi <= 0:
-        return EMPTY
-    longest = min(count.hi, LONGEST_LIST)
-    listed = Type(0, longest - 1).listed(max(count.lo, 0), longest)
-    return make("indexes", listed, count, risky=not count.is_const)
+
+    count: Node
+
+    def infer(self) -> Type:
+        longest = min(self.count.hi, LONGEST_LIST)
+        return Type(0, longest - 1).listed(max(self.count.lo, 0), longest)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return indexes(new(self.count))
+
+    def may_throw(self) -> bool:
+        return not isinstance(self.count, Const)
+
+
+def indexes(count: Node) -> Node:
+    return Indexes(count) if count.hi > 0 else EMPTY
 
 
 def known_members(source: Node) -> Sequence[Node] | None:
     """The members, if the list has a fixed length and they can be named one by one."""
-    if source.op == "indexes" and source.args[0].is_const:
-        return [const(number) for number in range(source.args[0].value)]
-    if source.op == "map" and (inner := known_members(source.args[0])) is not None:
-        return [source(member) for member in inner]
-    return source.args if source.op == "list" else None
+    match source:
+        case Indexes(Const(count)):
+            return [const(number) for number in range(count)]
+        case Map() if (inner := known_members(source.source)) is not None:
+            return [source(member) for member in inner]
+        case Items(members):
+            return members
+    return None
 
 
-def member_of(source: Node) -> Node:
+def member_of(source: Node) -> Var:
     """A new variable that stands for any member."""
-    is_constant = source.op == "list" and all(member.is_const for member in source.args)
-    domain = sorted({member.value for member in source.args}) if is_constant else ()
-    return var("item", source.type.element(), domain)
+    return var("item", source.type.element(), sorted(set(constant_members(source) or ())))
 
 
-def _bind(op: str, type: Type, source: Node, member: Node, body: Node) -> Node:
-    return make(op, type, source, params=(member,), body=body)
+class Concat(Node):
+    lists: tuple[Node, ...]
+
+    def infer(self) -> Type:
+        types = [part.type for part in self.lists]
+        return reduce(Type.join, types)._replace(
+            shortest=sum(each.shortest for each in types),
+            longest=min(sum(each.longest for each in types), LONGEST_LIST),
+        )
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return concat(*map(new, self.lists))
 
 
-@operation("concat")
 def concat(*lists: Node) -> Node:
-    parts = [part for each in lists for part in (each.args if each.op == "concat" else [each])]
+    parts = [p for each in lists for p in (each.lists if isinstance(each, Concat) else [each])]
     parts = [part for part in parts if part.type.longest]
-    if all(part.op == "list" for part in parts):
+    if all(isinstance(part, Items) for part in parts):
         return items(*[member for part in parts for member in part.args])
-    joined = parts[0].type
-    for part in parts:
-        joined = joined.join(part.type)
-    longest = min(sum(part.type.longest for part in parts), LONGEST_LIST)
-    joined = joined._replace(shortest=sum(part.type.shortest for part in parts), longest=longest)
-    return make("concat", joined, *parts) if len(parts) > 1 else parts[0]
+    return Concat(tuple(parts)) if len(parts) > 1 else parts[0]
 
 
 def either(test: Node, yes: Node, no: Node) -> Node:
@@ -95,188 +146,296 @@ def either(test: Node, yes: Node, no: Node) -> Node:
 
 
 def _segments(source: Node) -> list[Node]:
-    if source.op == "concat":
-        return [segment for part in source.args for segment in _segments(part)]
-    return list(map(items, source.args)) if source.op == "list" else [source]
+    if isinstance(source, Concat):
+        return [segment for part in source.lists for segment in _segments(part)]
+    return list(map(items, source.members)) if isinstance(source, Items) else [source]
 
 
-@operation("map")
+class Map(Loop):
+    def infer(self) -> Type:
+        return _as_member(self.body.type).listed(*_lengths(self.source).bounds)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return mapped(new(self.source), self.function(new))
+
+
 def mapped(source: Node, body: Body) -> Node:
-    if source.op == "map":
-        return mapped(source.args[0], lambda x: body(source(x)))
+    if isinstance(source, Map):
+        return mapped(source.source, lambda x: body(source(x)))
     if not source.type.longest:
         return EMPTY
     result = body(member := member_of(source))
-    if result is member:
-        return source
-    element = result.type._replace(loose=result.type.loose and result.type.depth > 0)
-    return _bind("map", element.listed(*source.type[4:6]), source, member, result)
+    return source if result is member else Map((member,), result, source)
 
 
-@operation("filter")
+class Filter(Loop):
+    def infer(self) -> Type:
+        return self.source.type._replace(shortest=0)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return filtered(new(self.source), self.function(new))
+
+
 def filtered(source: Node, body: Body) -> Node:
-    if source.op == "map":
-        return mapped(filtered(source.args[0], lambda x: body(source(x))), source)
-    if source.op == "filter":
-        return filtered(source.args[0], lambda x: all_of(source(x), body(x)))
+    match source:
+        case Map():
+            return mapped(filtered(source.source, lambda x: body(source(x))), source)
+        case Filter():
+            return filtered(source.source, lambda x: all_of(source(x), body(x)))
     if not source.type.longest:
         return EMPTY
     test = truth(body(member := member_of(source)))
-    if test.is_const:
-        return source if test is TRUE else EMPTY
-    return _bind("filter", source.type._replace(shortest=0), source, member, test)
+    return source if test is TRUE else EMPTY if test is FALSE else Filter((member,), test, source)
 
 
-@operation("flat")
+class FlatMap(Loop):
+    def infer(self) -> Type:
+        longest = min(self.source.type.longest * self.body.type.longest, LONGEST_LIST)
+        return self.body.type._replace(shortest=0, longest=longest)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return flat_mapped(new(self.source), self.function(new))
+
+
 def flat_mapped(source: Node, body: Body) -> Node:
-    if source.op == "map":
-        return flat_mapped(source.args[0], lambda x: body(source(x)))
+    if isinstance(source, Map):
+        return flat_mapped(source.source, lambda x: body(source(x)))
     if not source.type.longest:
         return EMPTY
-    part = body(member := member_of(source))
-    longest = min(source.type.longest * part.type.longest, LONGEST_LIST)
-    return _bind("flat", part.type._replace(shortest=0, longest=longest), source, member, part)
+    member = member_of(source)
+    return FlatMap((member,), body(member), source)
 
 
-@operation("some")
+class Some(Loop):
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return some(new(self.source), self.function(new))
+
+
 def some(source: Node, body: Body) -> Node:
-    inner = source.args[0] if source.args else source
-    match source.op:
-        case "map":
-            return some(inner, lambda x: body(source(x)))
-        case "filter":
-            return some(inner, lambda x: all_of(source(x), body(x)))
-        case "flat":
-            return some(inner, lambda x: some(source(x), body))
+    match source:
+        case Map():
+            return some(source.source, lambda x: body(source(x)))
+        case Filter():
+            return some(source.source, lambda x: all_of(source(x), body(x)))
+        case FlatMap():
+            return some(source.source, lambda x: some(source(x), body))
     if source.type.longest < 2 and (members := known_members(source)) is not None:
         return any_of(*map(body, members))
     test = truth(body(member := member_of(source)))
     if test is FALSE or (source.type.shortest and member not in test.free):
         return test
-    return _bind("some", BOOLEAN, source, member, test)
+    return Some((member,), test, source)
 
 
-@operation("first")
-def first(source: Node, body: Body) -> Node:
+class First(Loop):
     """The first member that passes. There is one."""
-    if source.op == "map":
-        return source(first(source.args[0], lambda x: body(source(x))))
-    if source.op == "filter":
-        return first(source.args[0], lambda x: all_of(source(x), body(x)))
+
+    def infer(self) -> Type:
+        return self.source.type.element()
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return first(new(self.source), self.function(new))
+
+
+def first(source: Node, body: Body) -> Node:
+    match source:
+        case Map():
+            return source(first(source.source, lambda x: body(source(x))))
+        case Filter():
+            return first(source.source, lambda x: all_of(source(x), body(x)))
     test = truth(body(member := member_of(source)))
-    if test is TRUE:
-        return index(source, ZERO)
-    return _bind("first", source.type.element(), source, member, test)
+    return index(source, ZERO) if test is TRUE else First((member,), test, source)
 
 
-@operation("total")
+class Total(Loop):
+    def infer(self) -> Type:
+        return Type(*mul(self.body, var("count", _lengths(self.source))).type.bounds)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return total(new(self.source), self.function(new))
+
+
 def total(source: Node, body: Body) -> Node:
-    inner = source.args[0] if source.args else source
-    match source.op:
-        case "map":
-            return total(inner, lambda x: body(source(x)))
-        case "filter":
-            return total(inner, lambda x: cond(source(x), body(x), ZERO))
-        case "flat":
-            return total(inner, lambda x: total(source(x), body))
+    match source:
+        case Map():
+            return total(source.source, lambda x: body(source(x)))
+        case Filter():
+            return total(source.source, lambda x: cond(source(x), body(x), ZERO))
+        case FlatMap():
+            return total(source.source, lambda x: total(source(x), body))
     if source.type.longest < 2 and (members := known_members(source)) is not None:
         return combination((body(member), 1) for member in members)
-    term = body(member := member_of(source))
-    bounds = mul(term, var("count", Type(*source.type[4:6])))
-    return _bind("total", Type(bounds.lo, bounds.hi), source, member, term)
+    member = member_of(source)
+    return Total((member,), body(member), source)
 
 
-@operation("length")
+class Length(OfList):
+    def infer(self) -> Type:
+        return _lengths(self.source)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return length(new(self.source))
+
+
 def length(source: Node) -> Node:
-    if source.op == "map":
-        return length(source.args[0])
-    if source.op == "indexes":
-        return source.args[0]
-    if source.op == "filter":
-        return total(source, lambda _: ONE)
-    return make("length", Type(*source.type[4:6]), source)
+    match source:
+        case Map():
+            return length(source.source)
+        case Indexes(count):
+            return count
+        case Filter():
+            return total(source, lambda _: ONE)
+    return Length(source)
 
 
-@operation("index")
+class Index(OfList):
+    at: Node
+    """Not negative."""
+
+    def infer(self) -> Type:
+        element = self.source.type.element()
+        if isinstance(self.source, Items) and element.depth:  # The rows' lengths are known.
+            return reduce(Type.join, [row.type for row in self.source.members])
+        return element
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return index(new(self.source), new(self.at))
+
+    def may_throw(self) -> bool:
+        return self.source.type.depth > 1
+
+
 def index(source: Node, at: Node) -> Node:
-    """The index is not negative."""
     at = within(at, (0, max(source.type.longest - 1, 0)))
-    if source.op == "map":
-        return source(index(source.args[0], at))
-    if source.op == "indexes":
-        return within(at, (source.lo, source.hi))
-    if source.op == "filter" and at is ZERO:
-        return first(source.args[0], source)
-    if source.op == "list" and at.is_const and 0 <= at.value < len(source.args):
-        return source.args[int(at.value)]
-    if source.op == "list" and all(member.is_const for member in source.args):
-        return table(at, {place: member.value for place, member in enumerate(source.args)})
-    if source.op == "cond" and at.is_const and source.args[1].op == source.args[2].op == "list":
-        return cond(source.args[0], index(source.args[1], at), index(source.args[2], at))
-    element = source.type.element()
-    if source.op == "list" and element.depth:  # The rows are at hand, so their lengths are known.
-        element = reduce(Type.join, [row.type for row in source.args])
-    return make("index", element, source, at, risky=source.type.depth > 1)
+    match source:
+        case Map():
+            return source(index(source.source, at))
+        case Indexes():
+            return within(at, source.type.bounds)
+        case Filter() if at is ZERO:
+            return first(source.source, source)
+        case Items(members) if isinstance(at, Const) and 0 <= at.value < len(members):
+            return members[at.value]
+        case Items() if (numbers := constant_members(source)) is not None:
+            return table(at, dict(enumerate(numbers)))
+        case Cond(test, Items() as yes, Items() as no) if isinstance(at, Const):
+            return cond(test, index(yes, at), index(no, at))
+    return Index(source, at)
 
 
-@operation("slice")
-def sliced(source: Node, start: Node, stop: Node) -> Node:
+class Slice(OfList):
     """As in Python, which JavaScript's slice() matches on negative and outlying ends."""
-    if start.is_const and stop.is_const and source.type.shortest == source.type.longest:
+
+    start: Node
+    stop: Node
+
+    def infer(self) -> Type:
+        return self.source.type._replace(shortest=0)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return sliced(new(self.source), new(self.start), new(self.stop))
+
+
+def sliced(source: Node, start: Node, stop: Node) -> Node:
+    fixed = source.type.shortest == source.type.longest
+    if fixed and isinstance(start, Const) and isinstance(stop, Const):
         span = range(source.type.longest)[start.value : stop.value]
-        return mapped(
-            indexes(const(len(span))), lambda at: index(source, scaled(at, 1, span.start))
-        )
-    if source.op == "map" and start.lo >= 0 <= stop.lo and source.args[0].op == "indexes":
+        places = indexes(const(len(span)))
+        return mapped(places, lambda at: index(source, scaled(at, 1, span.start)))
+    if not isinstance(source, Map):
+        return Slice(source, start, stop)
+    if start.lo >= 0 <= stop.lo and isinstance(source.source, Indexes):
         count = sub(stop, start)
-        if count.is_const and count.value >= 0 and stop.hi <= source.type.shortest:
+        if isinstance(count, Const) and count.value >= 0 and stop.hi <= source.type.shortest:
             return mapped(indexes(count), lambda at: source(combination([(start, 1), (at, 1)])))
-    if source.op == "map":
-        return mapped(sliced(source.args[0], start, stop), source)
-    return make("slice", source.type._replace(shortest=0), source, start, stop)
+    return mapped(sliced(source.source, start, stop), source)
 
 
 END = const(LONGEST_LIST)
 
 
-@operation("reverse")
+class Reverse(OfList):
+    def infer(self) -> Type:
+        return self.source.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return reverse(new(self.source))
+
+
 def reverse(source: Node) -> Node:
-    if source.op == "map":
-        return mapped(reverse(source.args[0]), source)
-    if source.op == "indexes":
-        return mapped(source, lambda at: scaled(sub(source.args[0], at), 1, -1))
-    return (
-        items(*source.args[::-1]) if source.op == "list" else make("reverse", source.type, source)
-    )
+    match source:
+        case Map():
+            return mapped(reverse(source.source), source)
+        case Indexes(count):
+            return mapped(source, lambda at: scaled(sub(count, at), 1, -1))
+        case Items(members):
+            return items(*members[::-1])
+    return Reverse(source)
 
 
-@operation("sort")
+class Sort(OfList):
+    def infer(self) -> Type:
+        return self.source.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return ascending(new(self.source))
+
+
 def ascending(source: Node) -> Node:
-    return make("sort", source.type, source)
+    return Sort(source)
 
 
-@operation("position")
-def position(source: Node, member: Node) -> Node:
+class IndexOf(OfList):
     """Where the member first is. It is there."""
-    if source.op == "map":
+
+    member: Node
+
+    def infer(self) -> Type:
+        return Type(0, max(self.source.type.longest - 1, 0))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return position(new(self.source), new(self.member))
+
+
+def position(source: Node, member: Node) -> Node:
+    if isinstance(source, Map):
         return first(indexes(length(source)), lambda at: eq(index(source, at), member))
-    return make("position", Type(0, max(source.type.longest - 1, 0)), source, member)
+    return IndexOf(source, member)
 
 
 def contains(source: Node, member: Node) -> Node:
-    if source.op == "indexes":
-        return all_of(le(ZERO, member), lt(member, source.args[0]))
-    if source.op == "concat":
-        return any_of(*[contains(part, member) for part in source.args])
-    if source.op == "filter":
-        return all_of(contains(source.args[0], member), source(within(member, source.type[:2])))
-    if source.op == "list" and len(source.args) < 3:
-        return any_of(*[eq(member, other) for other in source.args])
+    match source:
+        case Indexes(count):
+            return all_of(le(ZERO, member), lt(member, count))
+        case Concat(parts):
+            return any_of(*[contains(part, member) for part in parts])
+        case Filter():
+            kept = source(within(member, source.type.bounds))
+            return all_of(contains(source.source, member), kept)
+        case Items(members) if len(members) < 3:
+            return any_of(*[eq(member, other) for other in members])
     return some(source, lambda other: eq(other, member))
 
 
-@operation("extreme")
-def extreme(source: Node, value: str) -> Node:
-    """The `min` or `max` of a list that is not empty."""
+class Extreme(OfList):
+    """Of a list that is not empty."""
+
+    which: Literal["min", "max"]
+
+    def infer(self) -> Type:
+        return Type(*self.source.type.bounds)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return extreme(new(self.source), self.which)
+
+
+def extreme(source: Node, which: Literal["min", "max"]) -> Node:
     assert inf not in (-source.lo, source.hi)
-    return make("extreme", Type(source.lo, source.hi), source, value=value)
+    return Extreme(source, which)
+
+
+ListLoop = Map | Filter | FlatMap | Some | First | Total
+ListWord = Items | Indexes | Concat | Length | Index | Slice | Reverse | Sort | IndexOf | Extreme

@@ -1,19 +1,31 @@
 """Comparisons, conditions and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
-from golf.compiler.ir.arithmetic import combination, linear, scaled, sub, within
+from golf.compiler.ir.arithmetic import (
+    Binary,
+    Sum,
+    Unary,
+    Within,
+    combination,
+    linear,
+    scaled,
+    sub,
+    within,
+)
 from golf.compiler.ir.node import (
     BOOLEAN,
     FALSE,
     ONE,
     TRUE,
     ZERO,
+    Const,
     Node,
+    Rebuild,
+    Scalar,
     Type,
     const,
-    make,
-    operation,
 )
 
 # What is known to hold: an expression, and the constant that it equals.
@@ -21,39 +33,60 @@ Facts = dict[Node, Node]
 _DEEPEST_ASSUMPTION = 4
 
 
-@operation("eq")
+class Eq(Binary):
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return eq(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return int(args[0] == args[1])
+
+
 def eq(a: Node, b: Node) -> Node:
     difference = sub(a, b)
-    if difference.is_const or difference.lo > 0 or difference.hi < 0:
+    if isinstance(difference, Const) or difference.lo > 0 or difference.hi < 0:
         return const(difference is ZERO)
     terms, constant = linear(difference)
     if len(terms) == 1:
         [(term, factor)] = terms.items()
         return FALSE if constant % factor else _equals(term, -constant // factor)
-    return make("eq", BOOLEAN, *_sides(difference))
+    return Eq(*_sides(difference))
 
 
 def _equals(a: Node, value: int) -> Node:
     if a.is_boolean:
         return a if value else negate(a)
-    if a.op == "table" or _splits_tables(a):
+    if isinstance(a, Table) or _splits_tables(a):
         if domain := a.domain():
             return table(a, {key: int(key == value) for key in domain})
-        if a.op == "cond":
-            return cond(a.args[0], eq(a.args[1], const(value)), eq(a.args[2], const(value)))
-    return make("eq", BOOLEAN, a, const(value))
+        if isinstance(a, Cond):
+            return cond(a.test, eq(a.yes, const(value)), eq(a.no, const(value)))
+    return Eq(a, const(value))
 
 
-@operation("lt")
+class Lt(Binary):
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return lt(new(self.a), new(self.b))
+
+    def compute(self, *args: int) -> int:
+        return int(args[0] < args[1])
+
+
 def lt(a: Node, b: Node) -> Node:
     difference = sub(a, b)
     if difference.hi < 0 or difference.lo >= 0:
         return const(difference.hi < 0)
-    return make("lt", BOOLEAN, *_sides(difference))
+    return Lt(*_sides(difference))
 
 
 def le(a: Node, b: Node) -> Node:
-    return lt(a, scaled(b, 1, 1)) if a.is_const or b.is_const else negate(lt(b, a))
+    has_constant = isinstance(a, Const) or isinstance(b, Const)
+    return lt(a, scaled(b, 1, 1)) if has_constant else negate(lt(b, a))
 
 
 def _sides(difference: Node) -> tuple[Node, Node]:
@@ -66,79 +99,119 @@ def _sides(difference: Node) -> tuple[Node, Node]:
     return combination(left), combination(right, -constant)
 
 
-@operation("not")
+class Not(Unary):
+    """Of a boolean."""
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return negate(new(self.a))
+
+    def compute(self, *args: int) -> int:
+        return int(not args[0])
+
+
 def negate(a: Node) -> Node:
     if not a.is_boolean:
         return eq(a, ZERO)
-    if a.is_const or a.op == "not":
-        return const(not a.value) if a.is_const else a.args[0]
-    return make("not", BOOLEAN, a)
+    if isinstance(a, Const):
+        return const(not a.value)
+    return a.a if isinstance(a, Not) else Not(a)
 
 
 def truth(a: Node) -> Node:
     return a if a.is_boolean else negate(eq(a, ZERO))
 
 
-@operation("all")
-def all_of(*conditions: Node) -> Node:
+class All(Scalar):
     """Left to right, stopping at the first that is false."""
+
+    conditions: tuple[Node, ...]
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return all_of(*map(new, self.conditions))
+
+    def apply(self, args: Sequence[int | None]) -> int | None:
+        return next((arg for arg in args if not arg), 1)
+
+
+def all_of(*conditions: Node) -> Node:
     kept: list[Node] = []
     facts: Facts = {}
     for given in map(truth, conditions):
-        for part in _conjuncts(given):
+        for part in conjuncts(given):
             condition = assuming(part, facts)
             if condition is FALSE:
                 return FALSE
             if condition is not TRUE:
-                kept += _conjuncts(condition)
+                kept += conjuncts(condition)
                 facts |= facts_of(condition)
-    return make("all", BOOLEAN, *kept) if len(kept) > 1 else kept[0] if kept else TRUE
+    return All(tuple(kept)) if len(kept) > 1 else kept[0] if kept else TRUE
 
 
 def any_of(*conditions: Node) -> Node:
     return negate(all_of(*map(negate, conditions)))
 
 
-def _conjuncts(condition: Node) -> tuple[Node, ...]:
-    return condition.args if condition.op == "all" else (condition,)
+def conjuncts(condition: Node) -> tuple[Node, ...]:
+    return condition.conditions if isinstance(condition, All) else (condition,)
 
 
-@operation("cond")
+class Cond(Scalar):
+    """The branches may also be lists or boards."""
+
+    test: Node
+    yes: Node
+    no: Node
+
+    def infer(self) -> Type:
+        joined = self.yes.type.join(self.no.type)
+        return joined._replace(loose=joined.loose and joined.kind != "int")
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return cond(new(self.test), new(self.yes), new(self.no))
+
+    def apply(self, args: Sequence[int | None]) -> int | None:
+        return None if args[0] is None else args[1] if args[0] else args[2]
+
+
 def cond(test: Node, yes: Node, no: Node) -> Node:
     test = truth(test)
-    if test.is_const:
+    if isinstance(test, Const):
         return yes if test.value else no
-    if test.op == "not":
-        test, yes, no = test.args[0], no, yes
+    if isinstance(test, Not):
+        test, yes, no = test.a, no, yes
     yes, no = assuming(yes, facts_of(test)), assuming(no, facts_of(negate(test)))
     if yes is no:
         return yes
     if yes.is_boolean and no.is_boolean:
-        if yes.is_const:
+        if isinstance(yes, Const):
             return any_of(test, no) if yes is ONE else all_of(negate(test), no)
-        if no.is_const:
+        if isinstance(no, Const):
             return any_of(negate(test), yes) if no is ONE else all_of(test, yes)
     for branch, other, entry in ((yes, no, test), (no, yes, negate(test))):
-        if branch.op == "cond" and other in branch.args[1:]:
-            inner, first, second = branch.args
-            differs = all_of(entry, inner if other is second else negate(inner))
-            return cond(differs, first if other is second else second, other)
-    joined = yes.type.join(no.type)
-    loose = joined.loose and joined.kind != "int"
-    return make("cond", joined._replace(loose=loose), test, yes, no)
+        if isinstance(branch, Cond) and other in (branch.yes, branch.no):
+            if other is branch.no:
+                return cond(all_of(entry, branch.test), branch.yes, other)
+            return cond(all_of(entry, negate(branch.test)), branch.no, other)
+    return Cond(test, yes, no)
 
 
 def facts_of(condition: Node) -> Facts:
     """What follows from a condition being true."""
     facts: Facts = {}
-    for part in _conjuncts(condition):
-        subject, value = (part.args[0], FALSE) if part.op == "not" else (part, TRUE)
+    for part in conjuncts(condition):
+        subject, value = (part.a, FALSE) if isinstance(part, Not) else (part, TRUE)
         facts[subject] = value
-        if part.op == "eq" and part.args[1].is_const:
-            subject, value = part.args
+        if isinstance(part, Eq) and isinstance(part.b, Const):
+            subject, value = part.a, part.b
             facts[subject] = value
-        if subject.op == "get":  # A glyph that is in a cell is on the board.
-            facts[make("has", BOOLEAN, subject.args[0], value)] = TRUE
+        for implied in subject.implied(value):
+            facts[implied] = TRUE
     return facts
 
 
@@ -146,68 +219,77 @@ def assuming(node: Node, facts: Facts, depth: int = _DEEPEST_ASSUMPTION) -> Node
     """Simplify only the conditions on top: going deeper would unshare what branches share."""
     if node in facts:
         return facts[node]
-    if not (facts and depth and node.op in ("all", "not", "eq", "cond", "table")):
+    if not (facts and depth and isinstance(node, (All, Not, Eq, Cond, Table))):
         return node
-    if node.type.kind != "int":
-        test = assuming(node.args[0], facts, depth - 1)
-        return assuming(node.args[2 - test.value], facts, depth) if test.is_const else node
-    args = tuple(assuming(arg, facts, depth - (node.op != "not")) for arg in node.args)
-    if args == node.args:
+    if isinstance(node, Cond) and node.type.kind != "int":
+        test = assuming(node.test, facts, depth - 1)
+        if isinstance(test, Const):
+            return assuming(node.yes if test.value else node.no, facts, depth)
         return node
-    if node.op == "table":
-        return table(args[0], dict(node.value))
-    if node.op == "not":
-        return negate(args[0])
-    return all_of(*args) if node.op == "all" else eq(*args) if node.op == "eq" else cond(*args)
+    inner = depth - (not isinstance(node, Not))
+    simpler = {arg: assuming(arg, facts, inner) for arg in node.args}
+    if all(old is new for old, new in simpler.items()):
+        return node
+    return node.rebuilt(lambda node, bindings=None: simpler[node])
+
+
+class Table(Scalar):
+    """A look-up. Keys that are left out do not occur, so any result will do for them."""
+
+    key: Node
+    entries: tuple[tuple[int, int], ...]
+
+    @cached_property
+    def results(self) -> dict[int, int]:
+        return dict(self.entries)
+
+    def infer(self) -> Type:
+        return Type(min(self.results.values()), max(self.results.values()))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return table(new(self.key), self.results)
+
+    def compute(self, *args: int) -> int | None:
+        return self.results.get(args[0])
 
 
 def table(key: Node, entries: Mapping[int, int]) -> Node:
-    """A look-up. Keys that are left out do not occur, so any result will do for them."""
+    if isinstance(key, Const):
+        return const(entries.get(key.value, 0))
     entries = {k: int(v) for k, v in sorted(entries.items()) if key.lo <= k <= key.hi}
     results = list(entries.values())
     if len(set(results)) < 2:
         return const(results[0] if results else 0)
-    if key.op == "table":
-        return table(key.args[0], {k: entries[v] for k, v in key.value if v in entries})
-    if _splits_tables(key):
-        test, *branches = key.args
-        possible = [b for b in branches if not b.is_const or b.value in entries] or branches
-        return cond(test, table(possible[0], entries), table(possible[-1], entries))
-    if key.op == "sum" and len(key.args) == 1:
-        constant, factor = key.value
-        exact = {
-            (k - constant) // factor: v for k, v in entries.items() if (k - constant) % factor == 0
-        }
-        return table(key.args[0], exact)
-    if key.op == "within" and key.args[0].op in ("sum", "table", "cond"):
-        return table(key.args[0], entries)
-    if key.op == "not":
-        return table(key.args[0], {1 - k: v for k, v in entries.items()})
+    match key:
+        case Table():
+            return table(key.key, {k: entries[v] for k, v in key.entries if v in entries})
+        case Cond(test, yes, no) if _splits_tables(key):
+            possible = [b for b in (yes, no) if not isinstance(b, Const) or b.value in entries]
+            first, *_, last = (possible or [yes, no]) * 2
+            return cond(test, table(first, entries), table(last, entries))
+        case Sum([term], [factor], constant):
+            exact = (k for k in entries if (k - constant) % factor == 0)
+            return table(term, {(k - constant) // factor: entries[k] for k in exact})
+        case Within(Sum() | Table() | Cond() as inner):
+            return table(inner, entries)
+        case Not(inner):
+            return table(inner, {1 - k: v for k, v in entries.items()})
     bounds = min(results), max(results)
     if len({v - k for k, v in entries.items()}) == 1:
         return within(scaled(key, 1, results[0] - min(entries)), bounds)
     if bounds == (0, 1):
         for rare in (1, 0):
             if results.count(rare) == 1:
-                only = list(entries)[results.index(rare)]
-                test = (
-                    eq(key, const(only))
-                    if key.is_boolean
-                    else make("eq", BOOLEAN, key, const(only))
-                )
-                return test if rare else negate(test)
-    return make("table", Type(*bounds), key, value=tuple(entries.items()))
-
-
-@operation("table")
-def _table(key: Node, value: tuple[tuple[int, int], ...]) -> Node:
-    return table(key, dict(value))
+                only = const(list(entries)[results.index(rare)])
+                is_rare = eq(key, only) if key.is_boolean else Eq(key, only)
+                return is_rare if rare else negate(is_rare)
+    return Table(key, tuple(entries.items()))
 
 
 def _splits_tables(node: Node) -> bool:
     """Whether a look-up is simpler done on each branch, which needs only part of the table."""
-    if node.op != "cond":
+    if not isinstance(node, Cond):
         return False
-    _, yes, no = node.args
+    yes, no = node.yes, node.no
     apart = yes.hi < no.lo or no.hi < yes.lo
-    return apart or any(branch.is_const or _splits_tables(branch) for branch in (yes, no))
+    return apart or any(isinstance(branch, Const) or _splits_tables(branch) for branch in (yes, no))

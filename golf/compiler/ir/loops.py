@@ -2,22 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import NamedTuple
 
 from golf.compiler.ir.arithmetic import add, mul, sub
-from golf.compiler.ir.lists import index, known_members, member_of, some, total
-from golf.compiler.ir.logic import all_of, cond, negate, truth
+from golf.compiler.ir.lists import (
+    Filter,
+    Loop,
+    Map,
+    index,
+    known_members,
+    member_of,
+    some,
+    total,
+)
+from golf.compiler.ir.logic import All, Cond, all_of, cond, negate, truth
 from golf.compiler.ir.node import (
     FALSE,
     LONGEST_LIST,
     ZERO,
+    Binder,
     Node,
+    Rebuild,
     Type,
-    make,
-    operation,
+    Var,
     substitute,
     var,
 )
+from golf.compiler.ir.sequences import With
 
 # A `while` loop runs as recursion, and no engine's stack is this deep.
 _MOST_ROUNDS = 1 << 20
@@ -25,16 +35,49 @@ _ROUNDS_BEFORE_WIDENING = 4
 _WIDENINGS = (15, 255, 2**31 - 1, inf)
 
 
-class Carried(NamedTuple):
-    """Which carried value a loop's node stands for, and the types that they all settled at."""
+class Bundle(Node):
+    """The body of a loop that carries values: the next value of each."""
 
+    members: tuple[Node, ...]
+
+    def infer(self) -> Type:
+        return Type(0, 0, "tuple")
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Bundle(tuple(map(new, self.members)))
+
+
+class Fold(Loop):
+    """One of the carried values, which are the params after the member, once the loop ends."""
+
+    starts: tuple[Node, ...]
     wanted: int
-    types: tuple[Type, ...]
+
+    def infer(self) -> Type:
+        return self.params[1 + self.wanted].type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        step, likely = self.function(new), [param.type for param in self.params[1:]]
+        source, starts = new(self.source), list(map(new, self.starts))
+        return fold(source, starts, lambda x, carried: step(x, *carried).args, likely)[self.wanted]
 
 
-@operation("tuple")
-def bundle(*members: Node) -> Node:
-    return make("tuple", Type(0, 0, "tuple"), *members)
+class While(Binder):
+    """One of the carried values, once the test fails. The test is last in the body."""
+
+    starts: tuple[Node, ...]
+    wanted: int
+
+    def infer(self) -> Type:
+        return self.params[self.wanted].type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        step, likely = self.function(new), [param.type for param in self.params]
+        starts = list(map(new, self.starts))
+        return repeat(starts, lambda carried: step(*carried).args, likely)[self.wanted]
+
+    def may_throw(self) -> bool:
+        return True
 
 
 def fold(
@@ -44,16 +87,15 @@ def fold(
     likely: Sequence[Type] = (),
 ) -> list[Node]:
     """The carried values after `step(member, carried)` has run for each member."""
-    inner = source.args[0] if source.args else source
-    if source.op == "map":
-        return fold(inner, starts, lambda x, carried: step(source(x), carried), likely)
-    if source.op == "filter":
+    if isinstance(source, Map):
+        return fold(source.source, starts, lambda x, carried: step(source(x), carried), likely)
+    if isinstance(source, Filter):
 
         def step_if_kept(x: Node, carried: list[Node]) -> list[Node]:
             pairs = zip(step(x, carried), carried, strict=True)
             return [cond(source(x), new, old) for new, old in pairs]
 
-        return fold(inner, starts, step_if_kept, likely)
+        return fold(source.source, starts, step_if_kept, likely)
     if source.type.longest < 2 and (members := known_members(source)) is not None:
         return list(step(members[0], list(starts)) if members else starts)
     member = member_of(source)
@@ -72,39 +114,19 @@ def repeat(
     carried, (*steps, test) = _settle(starts, step, _MOST_ROUNDS, likely)
     if truth(test) is FALSE:
         return list(starts)
-    results = []
+    results: list[Node] = []
     for wanted, own in enumerate(carried):
         needed = _needed(carried, steps, own.free | test.free)
-        results.append(
-            make(
-                "while",
-                own.type,
-                *[starts[n] for n in needed],
-                value=Carried(needed.index(wanted), tuple(carried[n].type for n in needed)),
-                params=tuple(carried[n] for n in needed),
-                body=bundle(*[steps[n] for n in needed], truth(test)),
-                risky=True,
-            )
-        )
+        params = tuple(carried[n] for n in needed)
+        body = Bundle((*[steps[n] for n in needed], truth(test)))
+        results.append(While(params, body, tuple(starts[n] for n in needed), needed.index(wanted)))
     return results
-
-
-@operation("fold")
-def _fold_again(source: Node, *starts: Node, body: Callable[..., Node], value: Carried) -> Node:
-    return fold(source, starts, lambda member, carried: body(member, *carried).args, value.types)[
-        value.wanted
-    ]
-
-
-@operation("while")
-def _repeat_again(*starts: Node, body: Callable[..., Node], value: Carried) -> Node:
-    return repeat(starts, lambda carried: body(*carried).args, value.types)[value.wanted]
 
 
 def _fold_result(
     source: Node,
-    member: Node,
-    carried: list[Node],
+    member: Var,
+    carried: list[Var],
     starts: Sequence[Node],
     steps: Sequence[Node],
     wanted: int,
@@ -118,23 +140,17 @@ def _fold_result(
         if (term := _increment(step, own)) and own not in term.free:
             return add(start, total(source, lambda x: substitute(term, {member: x})))
         for sign in (truth, negate) if step.is_boolean and own.is_boolean else ():
-            if sign(step).op == "all" and sign(own) in sign(step).args:
+            if isinstance(sign(step), All) and sign(own) in sign(step).args:
                 stays = all_of(*[part for part in sign(step).args if part is not sign(own)])
                 if own not in stays.free and not stays.risky:
                     flips = some(source, lambda x, s=stays: negate(substitute(s, {member: x})))  # type: ignore[misc]
                     return sign(all_of(sign(start), negate(flips)))
-    return make(
-        "fold",
-        own.type,
-        source,
-        *[starts[n] for n in needed],
-        value=Carried(needed.index(wanted), tuple(carried[n].type for n in needed)),
-        params=(member, *[carried[n] for n in needed]),
-        body=bundle(*[steps[n] for n in needed]),
-    )
+    params = (member, *[carried[n] for n in needed])
+    body = Bundle(tuple(steps[n] for n in needed))
+    return Fold(params, body, source, tuple(starts[n] for n in needed), needed.index(wanted))
 
 
-def _needed(carried: list[Node], steps: Sequence[Node], used: frozenset[Node]) -> list[int]:
+def _needed(carried: list[Var], steps: Sequence[Node], used: frozenset[Node]) -> list[int]:
     """The carried values that the used ones depend on."""
     while True:
         needed = [n for n, value in enumerate(carried) if value in used]
@@ -146,12 +162,12 @@ def _needed(carried: list[Node], steps: Sequence[Node], used: frozenset[Node]) -
 
 def _increment(step: Node, own: Node) -> Node | None:
     """What a step adds, or None if it only sometimes mentions the old value."""
-    if step.op == "cond":
-        yes, no = (_increment(branch, own) for branch in step.args[1:])
-        return cond(step.args[0], yes, no) if yes and no else None
+    if isinstance(step, Cond):
+        yes, no = _increment(step.yes, own), _increment(step.no, own)
+        return cond(step.test, yes, no) if yes and no else None
     if own.type.kind != "int":  # What it adds to one member of a list of counters.
-        if step.op == "with" and step.args[0] is own and own.type.depth == 1:
-            return _increment(step.args[2], index(own, step.args[1]))
+        if isinstance(step, With) and step.sequence is own and own.type.depth == 1:
+            return _increment(step.member, index(own, step.at))
         return ZERO if step is own else None
     difference = sub(step, own)
     return None if own in difference.args or difference is own else difference
@@ -162,7 +178,7 @@ def _settle(
     step: Callable[[list[Node]], Sequence[Node]],
     rounds: int,
     likely: Sequence[Type],
-) -> tuple[list[Node], Sequence[Node]]:
+) -> tuple[list[Var], Sequence[Node]]:
     """Grow the carried values' types until a step stays inside them.
 
     A loop that is built again starts from the types that it had, or nested loops would multiply.
@@ -173,7 +189,7 @@ def _settle(
     attempt = 0
     while True:
         carried = [var("carried", each) for each in types]
-        steps = step(carried)
+        steps = step(list(carried))
         grown = [_after(*parts, rounds) for parts in zip(carried, starts, steps, strict=False)]
         if grown == types:
             return carried, steps

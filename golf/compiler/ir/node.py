@@ -1,11 +1,11 @@
 """IR nodes and their types. Equal nodes are one object, so `is` compares whole expressions."""
 
-from __future__ import annotations
-
+import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
-from weakref import WeakValueDictionary
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, dataclass_transform
+
+from golf.compiler.interning import Interned
 
 # An int, or plus or minus infinity.
 Bound = Any
@@ -18,8 +18,8 @@ class Type(NamedTuple):
 
     lo: Bound
     hi: Bound
-    kind: str = "int"
-    """`int` (booleans are 0 and 1), `list`, `string` (of digits) or `board`."""
+    kind: Literal["int", "list", "string", "board", "tuple"] = "int"
+    """Booleans are the integers 0 and 1, and a string holds digits."""
     depth: int = 0
     """How many lists deep the integers are."""
     shortest: int = 0
@@ -27,16 +27,20 @@ class Type(NamedTuple):
     loose: bool = False
     """Whether JavaScript may hold the integers as strings of digits."""
 
-    def join(self, other: Type) -> Type:
+    @property
+    def bounds(self) -> tuple[Bound, Bound]:
+        return self.lo, self.hi
+
+    def join(self, other: "Type") -> "Type":
         lo, hi = min(self.lo, other.lo), max(self.hi, other.hi)
         lengths = min(self.shortest, other.shortest), max(self.longest, other.longest)
         depth = max(self.depth, other.depth)
         return Type(lo, hi, self.kind, depth, *lengths, self.loose or other.loose)
 
-    def listed(self, shortest: int, longest: int) -> Type:
+    def listed(self, shortest: int, longest: int) -> "Type":
         return Type(self.lo, self.hi, "list", self.depth + 1, shortest, longest, self.loose)
 
-    def element(self) -> Type:
+    def element(self) -> "Type":
         if self.depth > 1:
             return self._replace(depth=self.depth - 1, shortest=0, longest=LONGEST_LIST)
         return Type(self.lo, self.hi, loose=self.loose)
@@ -45,142 +49,212 @@ class Type(NamedTuple):
 BOOLEAN = Type(0, 1)
 
 
+class Rebuild(Protocol):
+    """Gives the new form of a part of a node. `bindings` replace variables inside that part."""
+
+    def __call__(self, node: "Node", bindings: "Mapping[Node, Node] | None" = None) -> "Node": ...
+
+
+_nodes: Interned["Node"] = Interned()
+_serials = count()
+
+
+@dataclass_transform(eq_default=False, frozen_default=True)
 class Node:
-    """An operation on `args`. One that binds variables also has `params` and a `body`.
+    """An operation. A subclass declares its fields as a dataclass does, and `match` reads them.
+
+    Build one with the function beside its class, which simplifies first: `div(a, b)` for `Div`.
 
     Operations assume what Python would have raised over: indexes in range, divisors not zero.
     Where that fails they give garbage, which only a branch not taken can see. A `risky` node may
     throw or run on instead, so it is never evaluated ahead of the conditions that guard it.
     """
 
-    op: str
-    args: tuple[Node, ...]
-    value: Any
-    params: tuple[Node, ...]
-    body: Node | None
+    args: tuple["Node", ...]
+    """The fields that are nodes, but for a binder's body."""
+    parts: tuple["Node", ...]
+    """The args, and a binder's body."""
     type: Type
     lo: Bound
     hi: Bound
-    free: frozenset[Node]
+    free: frozenset["Node"]
     risky: bool
+    # Each field's name, and whether it holds a node, a tuple of nodes, or neither.
+    _layout: ClassVar[tuple[tuple[str, bool, bool], ...]] = ()
 
-    @property
-    def is_const(self) -> bool:
-        return self.op == "const"
+    def __init_subclass__(cls) -> None:
+        cls._layout += tuple(
+            (name, held is Node and name != "body", held == tuple[Node, ...])
+            for name, held in inspect.get_annotations(cls).items()
+        )
+        setattr(cls, "__match_args__", tuple(name for name, _, _ in cls._layout))  # noqa: B010
+
+    def __new__(cls, *fields: object) -> "Node":
+        """An integer whose range holds one value comes back as that constant."""
+        key = (cls, *fields)
+        node = _nodes.get(key)
+        if node is None:
+            node = object.__new__(cls)
+            args: list[Any] = []
+            for (name, is_node, is_nodes), field in zip(cls._layout, fields, strict=True):
+                setattr(node, name, field)
+                args += (field,) if is_node else field if is_nodes else ()  # type: ignore[arg-type]
+            node.args = node.parts = tuple(args)
+            node.type = held = node.infer()
+            if held.lo == held.hi and held.kind == "int" and cls is not Const and cls is not Var:
+                return const(held.lo)
+            node.lo, node.hi = held.lo, held.hi
+            node._analyse()
+            _nodes.add(key, node)
+        return node
+
+    def infer(self) -> Type:
+        raise NotImplementedError
+
+    def rebuilt(self, new: Rebuild) -> "Node":
+        """The same operation on new parts, simplified."""
+        raise NotImplementedError
+
+    def may_throw(self) -> bool:
+        return False
+
+    def implied(self, value: "Node") -> Sequence["Node"]:
+        """Conditions that hold wherever this equals the constant."""
+        return ()
+
+    def domain(self) -> Sequence[int] | None:
+        """Every value that an integer can take, if there are few."""
+        if self.type.kind == "int" and self.hi - self.lo < SMALL_DOMAIN:
+            return range(self.lo, self.hi + 1)
+        return None
 
     @property
     def is_boolean(self) -> bool:
         return self.type.kind == "int" and self.lo >= 0 and self.hi <= 1
 
+    def _analyse(self) -> None:
+        free: frozenset[Node] = frozenset()
+        risky = self.may_throw()
+        for arg in self.args:
+            free = free | arg.free if free else arg.free
+            risky = risky or arg.risky
+        self.free, self.risky = free, risky
+
+    def __repr__(self) -> str:
+        fields = (repr(getattr(self, name)) for name, _, _ in self._layout)
+        return f"{self.__class__.__name__}({', '.join(fields)})"
+
+
+class Scalar(Node):
+    """An integer that follows from integer args alone, so it can be worked out while compiling."""
+
+    def compute(self, *args: int) -> int | None:
+        raise NotImplementedError
+
+    def apply(self, args: Sequence[int | None]) -> int | None:
+        """None is a value that cannot matter, as after a division by zero."""
+        known = [arg for arg in args if arg is not None]
+        return self.compute(*known) if len(known) == len(args) else None
+
+
+class Const(Scalar):
+    value: int
+
+    def infer(self) -> Type:
+        return Type(self.value, self.value)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self
+
+    def compute(self, *args: int) -> int:
+        return self.value
+
+    def __repr__(self) -> str:
+        return str(self.value)
+
+
+class Var(Node):
+    name: str
+    declared: Type
+    values: tuple[int, ...]
+    """The only values that it takes, if it skips some of its range."""
+    serial: int
+
+    def infer(self) -> Type:
+        return self.declared
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self
+
     def domain(self) -> Sequence[int] | None:
-        """Every value that an integer can take, if there are few."""
-        if self.op == "var" and self.value.domain:
-            return tuple(self.value.domain)
-        if self.type.kind == "int" and self.hi - self.lo < SMALL_DOMAIN:
-            return range(self.lo, self.hi + 1)
-        return None
+        return self.values or super().domain()
+
+    def _analyse(self) -> None:
+        self.free, self.risky = frozenset([self]), False
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Binder(Node):
+    """An operation with a function in it, such as a loop."""
+
+    params: tuple[Var, ...]
+    body: Node
 
     def __call__(self, *values: Node) -> Node:
         """The body, with these in place of the params."""
-        assert self.body is not None
         return substitute(self.body, dict(zip(self.params, values, strict=True)))
 
-    def __repr__(self) -> str:
-        if self.op in ("const", "var"):
-            return str(self.value.name if self.op == "var" else self.value)
-        parts = [*self.args, self.value, self.params or None, self.body]
-        return f"{self.op}({', '.join(repr(part) for part in parts if part is not None)})"
+    def function(self, new: Rebuild) -> Callable[..., Node]:
+        """The rebuilt body, as a function of new params."""
+        return lambda *values: new(self.body, dict(zip(self.params, values, strict=True)))
+
+    def _analyse(self) -> None:
+        super()._analyse()
+        self.parts += (self.body,)
+        self.free |= self.body.free.difference(self.params)
+        self.risky |= self.body.risky
 
 
-class Variable(NamedTuple):
-    name: str
-    serial: int
-    domain: tuple[int, ...]
+def const(value: int) -> Const:
+    return Const(int(value))
 
 
-_nodes: WeakValueDictionary[object, Node] = WeakValueDictionary()
-_serials = count()
-_CONSTRUCTORS: dict[str, Callable[..., Node]] = {}
-Constructor = TypeVar("Constructor", bound=Callable[..., Node])
+ZERO: Node = const(0)
+ONE: Node = const(1)
+FALSE, TRUE = ZERO, ONE
 
 
-def make(
-    op: str,
-    type: Type,
-    *args: Node,
-    value: Any = None,
-    params: tuple[Node, ...] = (),
-    body: Node | None = None,
-    risky: bool = False,
-) -> Node:
-    if type.kind == "int" and type.lo == type.hi and op not in ("const", "var"):
-        return const(type.lo)
-    key = (op, args, value, params, body, type)
-    node = _nodes.get(key)
-    if node is None:
-        node = _nodes[key] = Node()
-        node.op, node.args, node.value, node.params, node.body = op, args, value, params, body
-        node.type, node.lo, node.hi = type, type.lo, type.hi
-        free = frozenset([node]) if op == "var" else frozenset().union(*[a.free for a in args])
-        node.free = free | body.free.difference(params) if body else free
-        node.risky = risky or any(arg.risky for arg in args) or bool(body and body.risky)
-    return node
+def var(name: str, type: Type, domain: Sequence[int] = ()) -> Var:
+    return Var(name, type, tuple(domain), next(_serials))
 
 
-def const(value: int) -> Node:
-    return make("const", Type(int(value), int(value)), value=int(value))
-
-
-FALSE, TRUE = ZERO, ONE = const(0), const(1)
-
-
-def var(name: str, type: Type, domain: Sequence[int] = ()) -> Node:
-    return make("var", type, value=Variable(name, next(_serials), tuple(domain)))
-
-
-def operation(op: str) -> Callable[[Constructor], Constructor]:
-    """Register how to build an `op` again: from its args, its body as a function, and `value=`."""
-
-    def register(constructor: Constructor) -> Constructor:
-        _CONSTRUCTORS[op] = constructor
-        return constructor
-
-    return register
-
-
-# Given a node and its new args, a hook returns a replacement, or None to leave the node be.
-Hook = Callable[[Node, list[Node]], Node | None]
+# Given a node and the way to rebuild its parts, a hook returns a replacement, or None for none.
+Hook = Callable[[Node, Rebuild], Node | None]
 
 
 def substitute(root: Node, bindings: Mapping[Node, Node], hook: Hook | None = None) -> Node:
     """Build the expression again with variables replaced, simplifying on the way up."""
     done: dict[object, Node] = {}
 
-    def visit(node: Node, bound: Mapping[Node, Node]) -> Node:
-        if node in bound:
-            return bound[node]
-        relevant = tuple([new for old, new in bound.items() if old in node.free])
-        if not relevant and hook is None:
-            return node
-        key = (node, relevant)
-        if key not in done:
-            args = [visit(arg, bound) for arg in node.args]
-            done[key] = (hook and hook(node, args)) or rebuild(node, args, bound)
-        return done[key]
+    def scope(bound: Mapping[Node, Node]) -> Rebuild:
+        def new(node: Node, bindings: Mapping[Node, Node] | None = None) -> Node:
+            if bindings:
+                return scope({**bound, **bindings})(node)
+            if node in bound:
+                return bound[node]
+            relevant = tuple([value for name, value in bound.items() if name in node.free])
+            if not relevant and hook is None:
+                return node
+            key = (node, relevant)
+            if key not in done:
+                done[key] = (hook and hook(node, new)) or node.rebuilt(new)
+            return done[key]
 
-    def rebuild(node: Node, args: list[Node], bound: Mapping[Node, Node]) -> Node:
-        if node.op in ("const", "var"):
-            return node
-        static = {} if node.value is None else {"value": node.value}
-        if (body := node.body) is None:
-            return _CONSTRUCTORS[node.op](*args, **static)
+        return new
 
-        def rebuilt_body(*values: Node) -> Node:
-            return visit(body, {**bound, **dict(zip(node.params, values, strict=True))})
-
-        return _CONSTRUCTORS[node.op](*args, body=rebuilt_body, **static)
-
-    return visit(root, bindings)
+    return scope(bindings)(root)
 
 
 def walk(*roots: Node) -> Iterator[Node]:
@@ -192,8 +266,7 @@ def walk(*roots: Node) -> Iterator[Node]:
         if node not in seen:
             seen.add(node)
             yield node
-            stack += [node.body] if node.body else []
-            stack += reversed(node.args)
+            stack += reversed(node.parts)
 
 
 def replace(root: Node, old: Node, new: Node) -> Node:

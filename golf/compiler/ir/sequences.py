@@ -1,75 +1,158 @@
 """What encodings need of JavaScript's arrays and strings, beyond what rules can say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from golf.compiler.ir.node import BOOLEAN, Node, Type, make, operation, var
-
-
-@operation("digits")
-def digits(value: str) -> Node:
-    numbers = list(map(int, value))
-    held = Type(min(numbers), max(numbers), "string", 1, len(value), len(value), loose=True)
-    return make("digits", held, value=value)
+from golf.compiler.ir.node import BOOLEAN, Binder, Const, Node, Rebuild, Type, var
 
 
-@operation("spread")
-def spread(string: Node) -> Node:
-    return make("spread", string.type._replace(kind="list"), string)
+class Digits(Node):
+    text: str
+
+    def infer(self) -> Type:
+        size = len(self.text)
+        return Type(int(min(self.text)), int(max(self.text)), "string", 1, size, size, loose=True)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self
 
 
-@operation("joined")
-def joined(sequence: Node) -> Node:
+class Spread(Node):
+    string: Node
+
+    def infer(self) -> Type:
+        return self.string.type._replace(kind="list")
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Spread(new(self.string))
+
+
+class Joined(Node):
     """One digit a member."""
-    if sequence.type.kind == "string" or sequence.op == "spread":
-        return sequence.args[0] if sequence.op == "spread" else sequence
-    return make("joined", sequence.type._replace(kind="string", loose=True), sequence)
+
+    sequence: Node
+
+    def infer(self) -> Type:
+        return self.sequence.type._replace(kind="string", loose=True)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return joined(new(self.sequence))
 
 
-@operation("with")
-def with_member(sequence: Node, at: Node, member: Node) -> Node:
-    held = _holding(sequence, member)
-    return make("with", held, sequence, at, member, risky=sequence.type.kind == "list")
+def joined(sequence: Node) -> Node:
+    if isinstance(sequence, Spread):
+        return sequence.string
+    return sequence if sequence.type.kind == "string" else Joined(sequence)
 
 
-@operation("remap")
-def remap(sequence: Node, body: Callable[[Node, Node], Node]) -> Node:
+class With(Node):
+    """A copy with one member changed."""
+
+    sequence: Node
+    at: Node
+    member: Node
+
+    def infer(self) -> Type:
+        return _holding(self.sequence, self.member)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return With(new(self.sequence), new(self.at), new(self.member))
+
+    def may_throw(self) -> bool:
+        return self.sequence.type.kind == "list"
+
+
+class Remap(Binder):
     """A sequence of the same kind, made from each member and its index."""
+
+    sequence: Node
+
+    def infer(self) -> Type:
+        return _holding(self.sequence, self.body)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return remap(new(self.sequence), self.function(new))
+
+
+def remap(sequence: Node, body: Callable[[Node, Node], Node]) -> Node:
     member = var("glyph", sequence.type.element())
     at = var("other", Type(0, sequence.type.longest - 1))
-    result = body(member, at)
-    return make("remap", _holding(sequence, result), sequence, params=(member, at), body=result)
+    return Remap((member, at), body(member, at), sequence)
 
 
-@operation("matches")
-def matches(sequence: Node, *holes: Node, value: tuple[str, ...]) -> Node:
+class Matches(Node):
     """A regular expression, given as the text around its holes. Arrays match joined by commas."""
-    if any(hole.is_const for hole in holes):
-        texts, left = [value[0]], []
-        for hole, text in zip(holes, value[1:], strict=True):
-            if hole.is_const:
-                texts[-1] += f"{hole.value}{text}"
-            else:
-                texts.append(text)
-                left.append(hole)
-        return matches(sequence, *left, value=tuple(texts))
-    return make("matches", BOOLEAN, sequence, *holes, value=value)
+
+    sequence: Node
+    texts: tuple[str, ...]
+    holes: tuple[Node, ...]
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return matches(new(self.sequence), self.texts, list(map(new, self.holes)))
 
 
-@operation("spaced")
-def spaced(string: Node, value: int) -> Node:
-    """The string with a dash after each `value` digits. Only patterns may look at it."""
-    return make("spaced", string.type, string, value=value)
+def matches(sequence: Node, texts: Sequence[str], holes: Sequence[Node]) -> Node:
+    around, left = [texts[0]], []
+    for hole, text in zip(holes, texts[1:], strict=True):
+        if isinstance(hole, Const):
+            around[-1] += f"{hole.value}{text}"
+        else:
+            around.append(text)
+            left.append(hole)
+    return Matches(sequence, tuple(around), tuple(left))
 
 
-@operation("occurrences")
-def occurrences(string: Node, digit: Node) -> Node:
+class Spaced(Node):
+    """The string with a dash after each `width` digits. Only patterns may look at it."""
+
+    string: Node
+    width: int
+
+    def infer(self) -> Type:
+        return self.string.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Spaced(new(self.string), self.width)
+
+
+class Occurrences(Node):
     """One more than the count of the digit, which is what split() gives."""
-    return make("occurrences", Type(1, string.type.longest + 1), string, digit)
+
+    string: Node
+    digit: Node
+
+    def infer(self) -> Type:
+        return Type(1, self.string.type.longest + 1)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Occurrences(new(self.string), new(self.digit))
 
 
-@operation("equal")
-def equal(sequence: Node, other: Node) -> Node:
-    return make("equal", BOOLEAN, sequence, other)
+class Equal(Node):
+    sequence: Node
+    other: Node
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Equal(new(self.sequence), new(self.other))
+
+
+class Holds(Node):
+    """Like comparing a member, but false and not garbage past either end."""
+
+    sequence: Node
+    at: Node
+    member: Node
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Holds(new(self.sequence), new(self.at), new(self.member))
 
 
 def _holding(sequence: Node, member: Node) -> Type:
@@ -77,7 +160,4 @@ def _holding(sequence: Node, member: Node) -> Type:
     return sequence.type._replace(lo=lo, hi=hi)
 
 
-@operation("holds")
-def holds(sequence: Node, at: Node, member: Node) -> Node:
-    """Like comparing a member, but false and not garbage past either end."""
-    return make("holds", BOOLEAN, sequence, at, member)
+SequenceWord = Digits | Spread | Joined | With | Matches | Spaced | Occurrences | Equal | Holds

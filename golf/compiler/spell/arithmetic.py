@@ -5,11 +5,12 @@ numbers are exact only to 2**53. The short spelling is used where the ranges mak
 """
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from golf.compiler.ir import arithmetic as ir
 from golf.compiler.ir.arithmetic import fits_word
-from golf.compiler.ir.logic import table
-from golf.compiler.ir.node import ONE, Node, const
+from golf.compiler.ir.logic import Table, table
+from golf.compiler.ir.node import ONE, Const, Node, const
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Binary
 from golf.compiler.js.tree import Js
@@ -23,58 +24,97 @@ from golf.compiler.spell.forms import (
     Way,
     Ways,
 )
-from golf.compiler.spell.speller import SAFE, Operand, Speller, is_big, rule
+from golf.compiler.spell.spelling import SAFE, Operand, Spelling, is_big
 
-_SIGNS = {"and": "&", "or": "|", "xor": "^", "mul": "*", "pow": "**", "shl": "<<", "shr": ">>"}
+_SIGNS: dict[type[Node], str] = {
+    ir.And: "&",
+    ir.Or: "|",
+    ir.Xor: "^",
+    ir.Mul: "*",
+    ir.Pow: "**",
+    ir.Shl: "<<",
+    ir.Shr: ">>",
+}
+
+Spelt = Const | ir.Arithmetic | ir.Narrowing | Table
+
+
+def ways(speller: Spelling, node: Spelt) -> Ways:
+    match node:
+        case Const():
+            return _constant(speller, node)
+        case ir.Within():
+            return _within(speller, node)
+        case ir.Word():
+            return _word(speller, node)
+        case ir.Sum():
+            return _total(speller, node)
+        case ir.Mul():
+            return _product(speller, node)
+        case ir.Pow():
+            return _power(speller, node)
+        case ir.Div():
+            return _quotient(speller, node)
+        case ir.Mod():
+            return _remainder(speller, node)
+        case ir.And() | ir.Or() | ir.Xor():
+            return _bitwise(speller, node)
+        case ir.Shl():
+            return _shift_left(speller, node)
+        case ir.Shr():
+            return _shift_right(speller, node)
+        case ir.Abs():
+            return _absolute(speller, node)
+        case ir.Min() | ir.Max():
+            return _extreme(speller, node)
+        case Table():
+            return _look_up(speller, node)
+    assert_never(node)
 
 
 def needs_big(node: Node) -> bool:
     return is_big(node) or any(map(is_big, node.args))
 
 
-def big(speller: Speller, node: Node) -> Js:
-    if node.is_const:
+def big(speller: Spelling, node: Node) -> Js:
+    if isinstance(node, Const):
         literal = tree.raw(f"{abs(node.value)}n")
         return tree.unary("-", literal) if node.value < 0 else literal
     return speller.find(node, BIG) or tree.call(tree.raw("BigInt"), speller.spell(node, OPERAND))
 
 
-def _in_bigints(speller: Speller, node: Node) -> Way:
+def _in_bigints(speller: Spelling, node: ir.Binary) -> Way:
     a, b = (big(speller, arg) for arg in node.args)
-    if node.op in _SIGNS:
-        return BIG, tree.binary(_SIGNS[node.op], a, b)
+    if type(node) in _SIGNS:
+        return BIG, tree.binary(_SIGNS[type(node)], a, b)
     remainder = tree.binary("%", a, b)
-    never_negative = node.args[0].lo >= 0 <= node.args[1].lo
+    never_negative = node.a.lo >= 0 <= node.b.lo
     if not never_negative:
         remainder = tree.binary("%", tree.binary("+", remainder, b), b)
-    if node.op == "mod":
+    if isinstance(node, ir.Mod):
         return BIG, remainder
     return BIG, tree.binary("/", a if never_negative else tree.binary("-", a, remainder), b)
 
 
-@rule("const")
-def constant(speller: Speller, node: Node) -> Ways:
+def _constant(speller: Spelling, node: Const) -> Ways:
     yield (BIG, big(speller, node)) if is_big(node) else (NUMBER, tree.number(node.value))
 
 
-@rule("within")
-def within(speller: Speller, node: Node) -> Ways:
-    return speller.ways(node.args[0])
+def _within(speller: Spelling, node: ir.Within) -> Ways:
+    return speller.ways(node.a)
 
 
-@rule("word")
-def word(speller: Speller, node: Node) -> Ways:
-    if low_bits := speller.find(node.args[0], BIT_OPERAND):
+def _word(speller: Spelling, node: ir.Word) -> Ways:
+    if low_bits := speller.find(node.a, BIT_OPERAND):
         yield WORD, low_bits
         if isinstance(low_bits, Binary) and low_bits.op in ("&", "|", "^", "<<"):
             yield NUMBER, low_bits
     else:
-        cut = tree.method(tree.raw("BigInt"), "asIntN", tree.number(32), big(speller, node.args[0]))
+        cut = tree.method(tree.raw("BigInt"), "asIntN", tree.number(32), big(speller, node.a))
         yield BIG, cut
 
 
-@rule("sum")
-def total(speller: Speller, node: Node) -> Ways:
+def _total(speller: Spelling, node: ir.Sum) -> Ways:
     terms, constant = ir.linear(node)
     reach = abs(constant) + sum(abs(factor) * max(-t.lo, t.hi) for t, factor in terms.items())
     ordered = sorted(terms.items(), key=lambda pair: pair[1] < 0)
@@ -100,11 +140,11 @@ def total(speller: Speller, node: Node) -> Ways:
         yield NUMBER if fits_word(node) else WORD, speller.binary("<<", ordered[0][0], shift)
 
 
-def _multiple(speller: Speller, term: Node, factor: int) -> Operand:
+def _multiple(speller: Spelling, term: Node, factor: int) -> Operand:
     return term if factor == 1 else speller.binary("*", term, factor)
 
 
-def _chain(speller: Speller, parts: list[tuple[Operand, bool]]) -> Js:
+def _chain(speller: Spelling, parts: list[tuple[Operand, bool]]) -> Js:
     """Each part with whether it is added."""
     so_far, added = parts[0]
     if not added:
@@ -114,7 +154,7 @@ def _chain(speller: Speller, parts: list[tuple[Operand, bool]]) -> Js:
     return speller.operand(so_far, NUMBER)
 
 
-def _big_sum(speller: Speller, terms: list[tuple[Node, int]], constant: int) -> Js:
+def _big_sum(speller: Spelling, terms: list[tuple[Node, int]], constant: int) -> Js:
     parts = [
         big(speller, term)
         if factor == 1
@@ -127,8 +167,7 @@ def _big_sum(speller: Speller, terms: list[tuple[Node, int]], constant: int) -> 
     return so_far
 
 
-@rule("mul")
-def product(speller: Speller, node: Node) -> Ways:
+def _product(speller: Spelling, node: ir.Mul) -> Ways:
     a, b = node.args
     if needs_big(node):
         yield _in_bigints(speller, node)
@@ -136,8 +175,7 @@ def product(speller: Speller, node: Node) -> Ways:
         yield from ((NUMBER, speller.binary("*", x, y)) for x, y in ((a, b), (b, a)))
 
 
-@rule("pow")
-def power(speller: Speller, node: Node) -> Ways:
+def _power(speller: Spelling, node: ir.Pow) -> Ways:
     a, n = node.args
     # Engines round larger powers differently.
     if needs_big(node) or not (fits_word(node) or const(2) in node.args):
@@ -148,19 +186,18 @@ def power(speller: Speller, node: Node) -> Ways:
         yield NUMBER, speller.binary("*", a, a)
 
 
-@rule("div")
-def quotient(speller: Speller, node: Node) -> Ways:
+def _quotient(speller: Spelling, node: ir.Div) -> Ways:
     a, b = node.args
-    shift = _log2(b.value) if b.is_const else None
+    shift = _log2(b.value) if isinstance(b, Const) else None
     if (
         shift
-        and a.op == "shl"
-        and a.args[0].is_const
-        and 0 < a.args[0].value < SAFE
-        and a.args[1].hi < 900
+        and isinstance(a, ir.Shl)
+        and isinstance(a.a, Const)
+        and 0 < a.a.value < SAFE
+        and a.b.hi < 900
     ):
         # A double holds a constant times any power of two exactly.
-        raised = speller.binary("*", a.args[0], speller.binary("**", 2, a.args[1]))
+        raised = speller.binary("*", a.a, speller.binary("**", 2, a.b))
         yield WORD, speller.binary("/", raised, b)
     if needs_big(node):
         yield _in_bigints(speller, node)
@@ -176,10 +213,14 @@ def _floored(exact: Js, never_negative: bool) -> Iterator[Way]:
         yield WORD, exact
 
 
-@rule("mod")
-def remainder(speller: Speller, node: Node) -> Ways:
+def _remainder(speller: Spelling, node: ir.Mod) -> Ways:
     a, b = node.args
-    if b.is_const and _log2(b.value) and b.value <= 2**31 and speller.find(a, BIT_OPERAND):
+    if (
+        isinstance(b, Const)
+        and _log2(b.value)
+        and b.value <= 2**31
+        and speller.find(a, BIT_OPERAND)
+    ):
         yield NUMBER, speller.binary("&", a, b.value - 1)
     if needs_big(node) or is_big(ir.scaled(b, 2)):
         yield _in_bigints(speller, node)
@@ -187,30 +228,34 @@ def remainder(speller: Speller, node: Node) -> Ways:
     signed = speller.binary("%", a, b)
     yield NUMBER if a.lo >= 0 <= b.lo else TRUTHY, signed
     yield NUMBER, speller.binary("%", speller.binary("+", signed, b), b)
-    if b.is_const and b.value > 0 > a.lo:
+    if isinstance(b, Const) and b.value > 0 > a.lo:
         lifted = ir.scaled(a, 1, -(a.lo // b.value) * b.value)
         if not is_big(lifted):
             yield NUMBER, speller.binary("%", lifted, b)
 
 
-@rule("and", "or", "xor")
-def bitwise(speller: Speller, node: Node) -> Ways:
+def _bitwise(speller: Spelling, node: ir.And | ir.Or | ir.Xor) -> Ways:
     a, b = node.args
     if all(speller.find(arg, BIT_OPERAND) for arg in node.args):
         for x, y in ((a, b), (b, a)):
-            low_bits = speller.binary(_SIGNS[node.op], x, y)
+            low_bits = speller.binary(_SIGNS[type(node)], x, y)
             yield NUMBER if fits_word(node) else WORD, low_bits
             if node.lo >= 0 and node.hi < 2**32:
                 yield NUMBER, speller.binary(">>>", low_bits, 0)
-        if node.op == "and" and b.is_const and _log2(b.value + 1) and a.lo >= 0 and not is_big(a):
+        if (
+            isinstance(node, ir.And)
+            and isinstance(b, Const)
+            and _log2(b.value + 1)
+            and a.lo >= 0
+            and not is_big(a)
+        ):
             yield NUMBER, speller.binary("%", a, b.value + 1)
         if fits_word(node):
             return
     yield _in_bigints(speller, node)
 
 
-@rule("shl")
-def shift_left(speller: Speller, node: Node) -> Ways:
+def _shift_left(speller: Spelling, node: ir.Shl) -> Ways:
     a, n = node.args
     if n.hi < 32 and speller.find(a, BIT_OPERAND):
         form = NUMBER if fits_word(node) else WORD
@@ -224,8 +269,7 @@ def shift_left(speller: Speller, node: Node) -> Ways:
         yield NUMBER, raised if a is ONE else speller.binary("*", a, raised)
 
 
-@rule("shr")
-def shift_right(speller: Speller, node: Node) -> Ways:
+def _shift_right(speller: Spelling, node: ir.Shr) -> Ways:
     a, n = node.args
     if needs_big(node) or n.hi > 1000:
         yield _in_bigints(speller, node)
@@ -235,8 +279,7 @@ def shift_right(speller: Speller, node: Node) -> Ways:
     yield from _floored(speller.binary("/", a, speller.binary("**", 2, n)), a.lo >= 0)
 
 
-@rule("abs")
-def absolute(speller: Speller, node: Node) -> Ways:
+def _absolute(speller: Spelling, node: ir.Abs) -> Ways:
     [a] = node.args
     if is_big(a):
         value = big(speller, a)
@@ -249,26 +292,23 @@ def absolute(speller: Speller, node: Node) -> Ways:
         )
 
 
-@rule("min", "max")
-def extreme(speller: Speller, node: Node) -> Ways:
+def _extreme(speller: Spelling, node: ir.Min | ir.Max) -> Ways:
     in_bigints = needs_big(node)
     a, b = (big(speller, arg) if in_bigints else speller.spell(arg) for arg in node.args)
-    test = tree.binary("<" if node.op == "min" else ">", a, b)
+    name, sign = ("min", "<") if isinstance(node, ir.Min) else ("max", ">")
+    test = tree.binary(sign, a, b)
     yield BIG if in_bigints else NUMBER, tree.ternary(test, a, b)
     if not in_bigints:
-        members = [m for arg in node.args for m in (arg.args if arg.op == node.op else [arg])]
+        members = [m for arg in node.args for m in (arg.args if type(arg) is type(node) else [arg])]
         if not any(map(is_big, members)):
             yield (
                 NUMBER,
-                tree.method(
-                    tree.raw("Math"), node.op, *[speller.spell(m, OPERAND) for m in members]
-                ),
+                tree.method(tree.raw("Math"), name, *[speller.spell(m, OPERAND) for m in members]),
             )
 
 
-@rule("table")
-def look_up(speller: Speller, node: Node) -> Ways:
-    [key], entries = node.args, dict(node.value)
+def _look_up(speller: Spelling, node: Table) -> Ways:
+    key, entries = node.key, node.results
     if not is_big(node):
         yield from speller.lookup(key, entries)
         return

@@ -7,12 +7,11 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
 
 from golf.compiler.spell.forms import BOOLEAN, NOT_BOOLEAN, NOT_TRUTHY, NUMBER, TRUTHY, WORD, Form
 
 # X, a whole number, or (operator, left, right), or (operator, operand).
-Formula = Any
+Formula = str | int | tuple[str, "Formula"] | tuple[str, "Formula", "Formula"]
 X = "x"
 Entries = tuple[tuple[int, int], ...]
 _KEPT_PER_FORM = 2
@@ -40,7 +39,7 @@ _OPERATORS: dict[str, Callable[..., float]] = {
 def _value(formula: Formula, x: int) -> float:
     if isinstance(formula, tuple):
         return _OPERATORS[formula[0]](*[_value(part, x) for part in formula[1:]])
-    return x if formula == X else formula
+    return x if isinstance(formula, str) else formula
 
 
 def _length(formula: Formula) -> int:

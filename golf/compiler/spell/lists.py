@@ -1,10 +1,11 @@
 """Spelling arrays and strings of digits."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.lists import END
-from golf.compiler.ir.node import Node
+from golf.compiler.ir import lists, sequences
+from golf.compiler.ir.arithmetic import Mod, scaled
+from golf.compiler.ir.node import Const, Node, const
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Array
 from golf.compiler.js.parse import js
@@ -21,11 +22,56 @@ from golf.compiler.spell.forms import (
     Form,
     Ways,
 )
-from golf.compiler.spell.speller import Speller, rule
+from golf.compiler.spell.spelling import Spelling
 from golf.compiler.spell.text import concatenated, literal
 
+Spelt = lists.ListWord | sequences.SequenceWord
 
-def owner(speller: Speller, sequence: Node) -> Js:
+
+def ways(speller: Spelling, node: Spelt) -> Ways:
+    match node:
+        case lists.Items():
+            return _array(speller, node)
+        case lists.Indexes():
+            return _indexes(speller, node)
+        case lists.Concat():
+            return _concat(speller, node)
+        case lists.Length():
+            return _length(speller, node)
+        case lists.Index():
+            return _index(speller, node)
+        case sequences.Holds():
+            return _holds(speller, node)
+        case sequences.With():
+            return _with_member(speller, node)
+        case lists.Slice():
+            return _sliced(speller, node)
+        case lists.Reverse():
+            return _reverse(speller, node)
+        case lists.Sort():
+            return _ascending(speller, node)
+        case lists.IndexOf():
+            return _position(speller, node)
+        case lists.Extreme():
+            return _extreme(speller, node)
+        case sequences.Digits():
+            return _digits(speller, node)
+        case sequences.Spread():
+            return _spread(speller, node)
+        case sequences.Joined():
+            return _joined(speller, node)
+        case sequences.Spaced():
+            return _spaced(speller, node)
+        case sequences.Matches():
+            return _matches(speller, node)
+        case sequences.Occurrences():
+            return _occurrences(speller, node)
+        case sequences.Equal():
+            return _equal(speller, node)
+    assert_never(node)
+
+
+def owner(speller: Spelling, sequence: Node) -> Js:
     return speller.spell(sequence, NUMBER, CALL)
 
 
@@ -38,46 +84,37 @@ def read_form(sequence: Node) -> Form:
     return DIGITS if member_form(sequence) == PRINTABLE else NUMBER
 
 
-@rule("list")
-def array(speller: Speller, node: Node) -> Ways:
+def _array(speller: Spelling, node: lists.Items) -> Ways:
     yield NUMBER, tree.array(*map(speller.spell, node.args))
 
 
-@rule("indexes")
-def indexes(speller: Speller, node: Node) -> Ways:
+def _indexes(speller: Spelling, node: lists.Indexes) -> Ways:
     [count] = node.args
     yield NUMBER, js("[...Array($count).keys()]", count=speller.spell(count))
-    if count.is_const and count.value < 12:
+    if isinstance(count, Const) and count.value < 12:
         yield NUMBER, tree.array(*map(tree.number, range(count.value)))
 
 
-@rule("concat")
-def concat(speller: Speller, node: Node) -> Ways:
+def _concat(speller: Spelling, node: lists.Concat) -> Ways:
     members: list[Js] = []
     for part in map(speller.spell, node.args):
         members += part.kids if isinstance(part, Array) else [tree.spread(part)]
     yield NUMBER, tree.array(*members)
 
 
-@rule("length")
-def length(speller: Speller, node: Node) -> Ways:
-    yield NUMBER, tree.member(owner(speller, node.args[0]), "length")
+def _length(speller: Spelling, node: lists.Length) -> Ways:
+    yield NUMBER, tree.member(owner(speller, node.source), "length")
 
 
 def _place(at: Node, sequence: Node) -> Node | None:
     """The index before it was wrapped, for the methods that count from the end as Python does."""
     length = sequence.type.longest
-    if (
-        at.op == "mod"
-        and at.args[1].is_const
-        and at.args[1].value == length == sequence.type.shortest
-    ):
-        return at.args[0] if -length <= at.args[0].lo and at.args[0].hi < length else None
+    if isinstance(at, Mod) and at.b is const(length) and length == sequence.type.shortest:
+        return at.a if -length <= at.a.lo and at.a.hi < length else None
     return None
 
 
-@rule("index")
-def index(speller: Speller, node: Node) -> Ways:
+def _index(speller: Spelling, node: lists.Index) -> Ways:
     sequence, at = node.args
     yield read_form(sequence), tree.index(owner(speller, sequence), speller.spell(at, PRINTABLE))
     if signed := _place(at, sequence):
@@ -87,18 +124,16 @@ def index(speller: Speller, node: Node) -> Ways:
         )
 
 
-@rule("holds")
-def holds(speller: Speller, node: Node) -> Ways:
+def _holds(speller: Spelling, node: sequences.Holds) -> Ways:
     sequence, at, wanted = node.args
     member = tree.index(owner(speller, sequence), speller.spell(at, PRINTABLE))
     yield BOOLEAN, speller.binary("==", member, wanted)
     yield NOT_BOOLEAN, speller.binary("!=", member, wanted)
-    if wanted.is_const and wanted.value == sequence.lo:
+    if isinstance(wanted, Const) and wanted.value == sequence.lo:
         yield BOOLEAN, speller.binary("<", member, wanted.value + 1)
 
 
-@rule("with")
-def with_member(speller: Speller, node: Node) -> Ways:
+def _with_member(speller: Spelling, node: sequences.With) -> Ways:
     sequence, at, member = node.args
     whole, new = owner(speller, sequence), speller.spell(member, member_form(node))
     if sequence.type.kind == "list":
@@ -112,27 +147,23 @@ def with_member(speller: Speller, node: Node) -> Ways:
     )
 
 
-@rule("slice")
-def sliced(speller: Speller, node: Node) -> Ways:
+def _sliced(speller: Spelling, node: lists.Slice) -> Ways:
     sequence, *ends = node.args
-    given = [speller.spell(end, OPERAND) for end in ends[: 1 if ends[1] is END else 2]]
+    given = [speller.spell(end, OPERAND) for end in ends[: 1 if ends[1] is lists.END else 2]]
     yield NUMBER, tree.method(owner(speller, sequence), "slice", *given)
 
 
-@rule("reverse")
-def reverse(speller: Speller, node: Node) -> Ways:
-    yield NUMBER, tree.method(owner(speller, node.args[0]), "toReversed")
+def _reverse(speller: Spelling, node: lists.Reverse) -> Ways:
+    yield NUMBER, tree.method(owner(speller, node.source), "toReversed")
 
 
-@rule("sort")
-def ascending(speller: Speller, node: Node) -> Ways:
+def _ascending(speller: Spelling, node: lists.Sort) -> Ways:
     single_digits = node.lo >= 0 and node.hi <= 9
     order = [] if single_digits else [js("(left, right) => left - right")]
-    yield NUMBER, tree.method(owner(speller, node.args[0]), "toSorted", *order)
+    yield NUMBER, tree.method(owner(speller, node.source), "toSorted", *order)
 
 
-@rule("position")
-def position(speller: Speller, node: Node) -> Ways:
+def _position(speller: Spelling, node: lists.IndexOf) -> Ways:
     sequence, member = node.args
     numbers = owner(speller, sequence)
     if sequence.type.loose:
@@ -140,45 +171,39 @@ def position(speller: Speller, node: Node) -> Ways:
     yield NUMBER, tree.method(numbers, "indexOf", speller.spell(member))
 
 
-@rule("extreme")
-def extreme(speller: Speller, node: Node) -> Ways:
+def _extreme(speller: Spelling, node: lists.Extreme) -> Ways:
     yield (
         NUMBER,
-        tree.method(tree.raw("Math"), node.value, tree.spread(speller.spell(node.args[0]))),
+        tree.method(tree.raw("Math"), node.which, tree.spread(speller.spell(node.source))),
     )
 
 
-@rule("digits")
-def digits(speller: Speller, node: Node) -> Ways:
-    yield NUMBER, literal(node.value)
+def _digits(speller: Spelling, node: sequences.Digits) -> Ways:
+    yield NUMBER, literal(node.text)
 
 
-@rule("spread")
-def spread(speller: Speller, node: Node) -> Ways:
-    yield NUMBER, tree.array(tree.spread(speller.spell(node.args[0])))
+def _spread(speller: Spelling, node: sequences.Spread) -> Ways:
+    yield NUMBER, tree.array(tree.spread(speller.spell(node.string)))
 
 
-@rule("joined")
-def joined(speller: Speller, node: Node) -> Ways:
-    yield NUMBER, js("$members.join``", members=owner(speller, node.args[0]))
+def _joined(speller: Spelling, node: sequences.Joined) -> Ways:
+    yield NUMBER, js("$members.join``", members=owner(speller, node.sequence))
 
 
-@rule("spaced")
-def spaced(speller: Speller, node: Node) -> Ways:
-    row = tree.raw(f"/{any_characters(node.value)}/g")
-    yield NUMBER, tree.method(owner(speller, node.args[0]), "replace", row, tree.string("$&-"))
+def _spaced(speller: Spelling, node: sequences.Spaced) -> Ways:
+    row = tree.raw(f"/{any_characters(node.width)}/g")
+    yield NUMBER, tree.method(owner(speller, node.string), "replace", row, tree.string("$&-"))
 
 
 def any_characters(count: int) -> str:
     return min("." * count, f".{{{count}}}", key=len)
 
 
-@rule("matches")
-def matches(speller: Speller, node: Node) -> Ways:
+def _matches(speller: Spelling, node: sequences.Matches) -> Ways:
     sequence, *holes = node.args
     if not holes:
-        yield BOOLEAN, tree.method(tree.raw(f"/{node.value[0]}/"), "test", speller.spell(sequence))
-    pattern = _pattern(speller, node.value, holes)
+        yield BOOLEAN, tree.method(tree.raw(f"/{node.texts[0]}/"), "test", speller.spell(sequence))
+    pattern = _pattern(speller, node.texts, holes)
     if sequence.type.kind == "string":
         yield TRUTHY, tree.method(owner(speller, sequence), "match", pattern)
     else:
@@ -188,7 +213,7 @@ def matches(speller: Speller, node: Node) -> Ways:
         )
 
 
-def _pattern(speller: Speller, texts: Sequence[str], holes: Sequence[Node]) -> Js:
+def _pattern(speller: Spelling, texts: Sequence[str], holes: Sequence[Node]) -> Js:
     if not holes and texts[0].isdigit():
         return tree.raw(texts[0]) if len(texts[0]) == 1 else tree.string(texts[0])
     pieces: list[str | Js] = [texts[0]]
@@ -197,8 +222,7 @@ def _pattern(speller: Speller, texts: Sequence[str], holes: Sequence[Node]) -> J
     return concatenated(pieces)
 
 
-@rule("occurrences")
-def occurrences(speller: Speller, node: Node) -> Ways:
+def _occurrences(speller: Spelling, node: sequences.Occurrences) -> Ways:
     string, digit = node.args
     yield (
         NUMBER,
@@ -210,14 +234,13 @@ def occurrences(speller: Speller, node: Node) -> Ways:
     )
 
 
-@rule("equal")
-def equal(speller: Speller, node: Node) -> Ways:
+def _equal(speller: Spelling, node: sequences.Equal) -> Ways:
     """An array that is compared with a string is joined by commas first."""
-    a, b = sorted(node.args, key=lambda side: side.op in ("list", "spread"))
+    a, b = sorted(node.args, key=lambda side: isinstance(side, lists.Items | sequences.Spread))
     right = speller.spell(b)
     if b.type.kind == "list":
         right = js("$array + ''", array=right)
-        if b.op == "list" and all(member.is_const for member in b.args):
-            right = tree.string(",".join(str(member.value) for member in b.args))
+        if (numbers := lists.constant_members(b)) is not None:
+            right = tree.string(",".join(map(str, numbers)))
     yield BOOLEAN, tree.binary("==", speller.spell(a), right)
     yield NOT_BOOLEAN, tree.binary("!=", speller.spell(a), right)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations
+from typing import assert_never
 
 from golf.compiler.ir.arithmetic import bit_xor, fits_word, scaled, sub
-from golf.compiler.ir.node import ZERO, Node
+from golf.compiler.ir.logic import All, Cond, Eq, Lt, Not
+from golf.compiler.ir.node import ZERO, Const, Node
 from golf.compiler.js import tree
 from golf.compiler.js.syntax import BINARY
 from golf.compiler.js.tree import Js
@@ -31,25 +33,40 @@ from golf.compiler.spell.forms import (
     Way,
     Ways,
 )
-from golf.compiler.spell.speller import Speller, is_big, rule
+from golf.compiler.spell.spelling import Spelling, is_big
+
+Spelt = Eq | Lt | Not | All | Cond
 
 
-def _opposites(speller: Speller, node: Node) -> Iterator[Way]:
+def ways(speller: Spelling, node: Spelt) -> Ways:
+    match node:
+        case Not():
+            return _negation(speller, node)
+        case Eq():
+            return _equality(speller, node)
+        case Lt():
+            return _less(speller, node)
+        case All():
+            return _conjunction(speller, node)
+        case Cond():
+            return _choice(speller, node)
+    assert_never(node)
+
+
+def _opposites(speller: Spelling, node: Node) -> Iterator[Way]:
     """The node's ways, as tests of whether it is 0."""
     for form, js in speller.ways(node):
         if form in OPPOSITE or form == NUMBER:
             yield OPPOSITE.get(form, NOT_TRUTHY), js
 
 
-@rule("not")
-def negation(speller: Speller, node: Node) -> Ways:
-    yield from _opposites(speller, node.args[0])
-    yield NUMBER, speller.binary("-", 1, node.args[0])
-    yield NUMBER, speller.binary("^", node.args[0], 1)
+def _negation(speller: Spelling, node: Not) -> Ways:
+    yield from _opposites(speller, node.a)
+    yield NUMBER, speller.binary("-", 1, node.a)
+    yield NUMBER, speller.binary("^", node.a, 1)
 
 
-@rule("eq")
-def equality(speller: Speller, node: Node) -> Ways:
+def _equality(speller: Spelling, node: Eq) -> Ways:
     a, b = node.args
     if b is ZERO:
         yield from _opposites(speller, a)
@@ -61,14 +78,16 @@ def equality(speller: Speller, node: Node) -> Ways:
     for difference in (sub(a, b), sub(b, a), bit_xor(a, b)):
         if fits_word(difference):
             yield from _opposites(speller, difference)
-    if b.is_const and b.value in (a.lo, a.hi):  # One character less at either end of the range.
+    if isinstance(b, Const) and b.value in (
+        a.lo,
+        a.hi,
+    ):  # One character less at either end of the range.
         lowest = b.value == a.lo
         yield BOOLEAN, speller.binary("<" if lowest else ">", a, b.value + (1 if lowest else -1))
         yield NOT_BOOLEAN, speller.binary(">" if lowest else "<", a, b)
 
 
-@rule("lt")
-def less(speller: Speller, node: Node) -> Ways:
+def _less(speller: Spelling, node: Lt) -> Ways:
     a, b = node.args
     if needs_big(node):
         yield BOOLEAN, tree.binary("<", big(speller, a), big(speller, b))
@@ -84,8 +103,7 @@ def less(speller: Speller, node: Node) -> Ways:
                 yield BOOLEAN, speller.binary("<=", above, below, left, right)
 
 
-@rule("all")
-def conjunction(speller: Speller, node: Node) -> Ways:
+def _conjunction(speller: Spelling, node: All) -> Ways:
     def joined(op: str, form: Form, order: tuple[Node, ...] = node.args) -> Js:
         parts = [speller.spell(part, form, BINARY[op]) for part in order]
         return reduce(lambda so_far, part: tree.binary(op, so_far, part), parts)
@@ -106,8 +124,7 @@ def conjunction(speller: Speller, node: Node) -> Ways:
                 yield BOOLEAN, speller.binary(">", a, negated, BOOLEAN)
 
 
-@rule("cond")
-def choice(speller: Speller, node: Node) -> Ways:
+def _choice(speller: Spelling, node: Cond) -> Ways:
     test, yes, no = node.args
     if node.type.kind != "int":
         yield NUMBER, speller.branch(test, speller.spell(yes), speller.spell(no))
@@ -126,6 +143,6 @@ def choice(speller: Speller, node: Node) -> Ways:
         yield form, speller.branch(test, speller.spell(yes, accepted), speller.spell(no, accepted))
     if no is ZERO:
         yield NUMBER, speller.binary("&&", test, yes, NUMBER, NUMBER)
-    if yes.is_const and no.is_const:
+    if isinstance(yes, Const) and isinstance(no, Const):
         linear = scaled(test, yes.value - no.value, no.value)
         yield from (way for way in speller.ways(linear) if way[0] == NUMBER)

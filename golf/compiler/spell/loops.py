@@ -1,12 +1,14 @@
 """Spelling loops as array methods and recursion, which keeps every one an expression."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
+from golf.compiler.ir import lists
 from golf.compiler.ir.evaluate import atoms, evaluate
-from golf.compiler.ir.lists import index
-from golf.compiler.ir.logic import any_of
-from golf.compiler.ir.node import Node, replace, var
+from golf.compiler.ir.logic import Eq, any_of
+from golf.compiler.ir.loops import Fold, While
+from golf.compiler.ir.node import Const, Node, replace, var
+from golf.compiler.ir.sequences import Remap
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Again, Literal, Recur
 from golf.compiler.js.parse import js
@@ -24,10 +26,33 @@ from golf.compiler.spell.forms import (
     Ways,
 )
 from golf.compiler.spell.lists import member_form, owner, read_form
-from golf.compiler.spell.speller import Speller, is_big, rule
+from golf.compiler.spell.spelling import Spelling, is_big
 
 # Writing a loop out can pay only if the copies of its body are not much longer than this.
 _LOOP_BYTES = 24
+
+Spelt = lists.ListLoop | Remap | Fold | While
+
+
+def ways(speller: Spelling, node: Spelt) -> Ways:
+    match node:
+        case lists.Some():
+            return _some(speller, node)
+        case lists.First():
+            return _first(speller, node)
+        case lists.Map() | lists.FlatMap():
+            return _mapped(speller, node)
+        case lists.Filter():
+            return _filtered(speller, node)
+        case lists.Total():
+            return _total(speller, node)
+        case Remap():
+            return _remap(speller, node)
+        case Fold():
+            return _fold(speller, node)
+        case While():
+            return _repeat(speller, node)
+    assert_never(node)
 
 
 class Traversal(NamedTuple):
@@ -44,25 +69,26 @@ class Traversal(NamedTuple):
         return tree.method(self.array, name, tree.arrow(self.params, body), *more)
 
 
-def _named(speller: Speller, binder: Node, variable: Node, role: str) -> Js:
+def _named(speller: Spelling, binder: Node, variable: Node, role: str) -> Js:
     height = speller.height(binder)
     name = tree.variable(f"{role}{height if height > 1 else ''}")
     speller.declare(variable, name)
     return name
 
 
-def _traversals(speller: Speller, node: Node) -> Iterator[Traversal]:
-    source, item, body = node.args[0], node.params[0], node.body
-    assert body is not None
+def _traversals(speller: Spelling, node: lists.Loop) -> Iterator[Traversal]:
+    source, item, body = node.source, node.params[0], node.body
     name = _named(speller, node, item, "item")
     yield Traversal(owner(speller, source), [name], body)
-    counts_to_constant = source.op == "indexes" and source.args[0].is_const
+    counts_to_constant = isinstance(source, lists.Indexes) and isinstance(source.count, Const)
     if counts_to_constant and (carrier := speller.carriers.get(source.type.longest)):
         member = var("glyph", carrier.type.element())
         array = owner(speller, carrier)
         array = array if carrier.type.kind == "list" else tree.array(tree.spread(array))
         params = [_named(speller, node, member, "glyph"), name]
-        yield Traversal(array, params, replace(body, index(carrier, item), member), carrier, member)
+        yield Traversal(
+            array, params, replace(body, lists.index(carrier, item), member), carrier, member
+        )
 
 
 def _digit_class(loop: Traversal) -> Literal | None:
@@ -75,34 +101,28 @@ def _digit_class(loop: Traversal) -> Literal | None:
     return Literal(f"/{passing[0]}/" if len(passing) == 1 else f"/[{''.join(passing)}]/")
 
 
-@rule("some")
-def some(speller: Speller, node: Node) -> Ways:
-    source, [item] = node.args[0], node.params
+def _some(speller: Spelling, node: lists.Some) -> Ways:
+    source, [item] = node.source, node.params
     for loop in _traversals(speller, node):
         yield BOOLEAN, loop.by("some", speller.spell(loop.body, TEST))
         yield NOT_BOOLEAN, loop.by("every", speller.spell(loop.body, NOT_TEST))
         if (digits := _digit_class(loop)) and loop.carrier:
             yield BOOLEAN, tree.method(digits, "test", speller.spell(loop.carrier))
     test = node.body
-    if test and test.op == "eq" and item in test.args and not source.type.loose:
+    if isinstance(test, Eq) and item in test.args and not source.type.loose:
         wanted = test.args[test.args[0] is item]
         if item not in wanted.free and not (is_big(wanted) or wanted.risky):
             yield BOOLEAN, tree.method(owner(speller, source), "includes", speller.spell(wanted))
-    is_simple = test and source.op == "list" and speller.height(node) == 1
-    if (
-        test
-        and is_simple
-        and speller.spell(test, TEST).size * (len(source.args) - 1) <= _LOOP_BYTES
-    ):
+    is_simple = isinstance(source, lists.Items) and speller.height(node) == 1
+    if is_simple and speller.spell(test, TEST).size * (len(source.args) - 1) <= _LOOP_BYTES:
         yield from speller.ways(any_of(*map(node, source.args)))
 
 
-@rule("first")
-def first(speller: Speller, node: Node) -> Ways:
+def _first(speller: Spelling, node: lists.First) -> Ways:
     for loop in _traversals(speller, node):
         test = speller.spell(loop.body, TEST)
         if not loop.carrier:
-            yield read_form(node.args[0]), loop.by("find", test)
+            yield read_form(node.source), loop.by("find", test)
             continue
         yield NUMBER, loop.by("findIndex", test)
         if loop.carrier.type.kind == "string" and (digits := _digit_class(loop)):
@@ -110,14 +130,15 @@ def first(speller: Speller, node: Node) -> Ways:
             yield NUMBER, tree.method(owner(speller, loop.carrier), "search", lone)
 
 
-@rule("map", "flat")
-def mapped(speller: Speller, node: Node) -> Ways:
+def _mapped(speller: Spelling, node: lists.Map | lists.FlatMap) -> Ways:
     for loop in _traversals(speller, node):
-        yield NUMBER, loop.by("map" if node.op == "map" else "flatMap", speller.spell(loop.body))
+        yield (
+            NUMBER,
+            loop.by("map" if isinstance(node, lists.Map) else "flatMap", speller.spell(loop.body)),
+        )
 
 
-@rule("filter")
-def filtered(speller: Speller, node: Node) -> Ways:
+def _filtered(speller: Spelling, node: lists.Filter) -> Ways:
     for loop in _traversals(speller, node):
         if loop.carrier:
             yield (
@@ -128,8 +149,7 @@ def filtered(speller: Speller, node: Node) -> Ways:
             yield NUMBER, loop.by("filter", speller.spell(loop.body, TEST))
 
 
-@rule("total")
-def total(speller: Speller, node: Node) -> Ways:
+def _total(speller: Spelling, node: lists.Total) -> Ways:
     so_far = tree.variable(f"sum{speller.height(node)}")
     for loop in _traversals(speller, node):
         adding = loop._replace(params=[so_far, *loop.params])
@@ -146,22 +166,20 @@ def total(speller: Speller, node: Node) -> Ways:
             yield NUMBER, tree.member(loop.by("filter", speller.spell(loop.body, TEST)), "length")
 
 
-@rule("remap")
-def remap(speller: Speller, node: Node) -> Ways:
+def _remap(speller: Spelling, node: Remap) -> Ways:
     params = [
         _named(speller, node, param, role)
         for param, role in zip(node.params, ("glyph", "other"), strict=True)
     ]
-    assert node.body is not None
     change = tree.arrow(params, speller.spell(node.body, member_form(node)))
-    whole = owner(speller, node.args[0])
+    whole = owner(speller, node.sequence)
     if node.type.kind == "string":
         yield NUMBER, js("$whole.replace(/./g, $change)", whole=whole, change=change)
     else:
         yield NUMBER, tree.method(whole, "map", change)
 
 
-def _carried(speller: Speller, node: Node, params: Sequence[Node]) -> list[Js]:
+def _carried(speller: Spelling, node: Node, params: Sequence[Node]) -> list[Js]:
     return [
         _named(
             speller, node, param, f"carried{'ABCDEFGHIJKLMNOPQRSTUVWXYZ'[n % 26] * (n // 26 + 1)}"
@@ -170,7 +188,7 @@ def _carried(speller: Speller, node: Node, params: Sequence[Node]) -> list[Js]:
     ]
 
 
-def _held(speller: Speller, values: Sequence[Node], params: Sequence[Node]) -> list[Js]:
+def _held(speller: Spelling, values: Sequence[Node], params: Sequence[Node]) -> list[Js]:
     """Each value in the form that its variable is declared to have."""
     return [
         big(speller, value) if _form(param) == BIG else speller.spell(value)
@@ -182,10 +200,9 @@ def _form(param: Node) -> Form:
     return BIG if param.type.kind == "int" and is_big(param) else NUMBER
 
 
-@rule("fold")
-def fold(speller: Speller, node: Node) -> Ways:
+def _fold(speller: Spelling, node: Fold) -> Ways:
     params = node.params[1:]
-    names, starts = _carried(speller, node, params), _held(speller, node.args[1:], params)
+    names, starts = _carried(speller, node, params), _held(speller, node.starts, params)
 
     def bundled(parts: list[Js]) -> Js:
         return parts[0] if len(parts) == 1 else tree.array(*parts)
@@ -198,20 +215,18 @@ def fold(speller: Speller, node: Node) -> Ways:
             )
             yield (
                 _form(node),
-                tree.index(result, tree.number(node.value.wanted)) if len(params) > 1 else result,
+                tree.index(result, tree.number(node.wanted)) if len(params) > 1 else result,
             )
 
 
-@rule("while")
-def repeat(speller: Speller, node: Node) -> Ways:
+def _repeat(speller: Spelling, node: While) -> Ways:
     """As recursion: on a mangled state it overflows the stack instead of hanging the page."""
-    assert node.body is not None
     *steps, test = node.body.args
     names = _carried(speller, node, node.params)
     function = tree.variable(f"repeat{speller.height(node)}")
     again = Again(function, tuple(_held(speller, steps, node.params)))
-    body = Arrow(tuple(names), speller.branch(test, again, names[node.value.wanted]))
+    body = Arrow(tuple(names), speller.branch(test, again, names[node.wanted]))
     yield (
         _form(node),
-        Recur(function, body, tuple(_held(speller, node.args, node.params))),
+        Recur(function, body, tuple(_held(speller, node.starts, node.params))),
     )

@@ -1,23 +1,18 @@
 """Spelling strings: joining pieces, and choosing one of several texts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
-from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.logic import table
-from golf.compiler.ir.node import Node
+from golf.compiler.ir.arithmetic import Sum, Within, scaled
+from golf.compiler.ir.logic import Cond, Not, Table, table
+from golf.compiler.ir.node import Const, Node
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import String, Template
 from golf.compiler.js.library import is_string
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.forms import PRINTABLE
-
-if TYPE_CHECKING:
-    from golf.compiler.spell.speller import Speller
+from golf.compiler.spell.spelling import Spelling
 
 # Text, and expressions that stand for whatever they turn into as strings.
 Pieces = list[str | Js]
@@ -76,35 +71,34 @@ def concatenated(pieces: Sequence[str | Js], as_string: bool = False) -> Js:
     return tree.shortest(template, reduce(lambda a, b: tree.binary("+", a, b), parts))
 
 
-def chosen_text(speller: Speller, key: Node, texts: Mapping[int, str]) -> Pieces:
+def chosen_text(speller: Spelling, key: Node, texts: Mapping[int, str]) -> Pieces:
     """The text that the key picks. Keys that are left out do not occur."""
     texts = {k: text for k, text in texts.items() if key.lo <= k <= key.hi}
     if len(set(texts.values())) < 2:
-        return list(texts.values())[:1]  # type: ignore[return-value]
+        return [*set(texts.values())]
     return min(_spellings(speller, key, texts), key=lambda pieces: concatenated(pieces).size)
 
 
-def either(speller: Speller, test: Node, yes: Pieces, no: Pieces) -> Pieces:
-    if test.is_const:
+def either(speller: Spelling, test: Node, yes: Pieces, no: Pieces) -> Pieces:
+    if isinstance(test, Const):
         return yes if test.value else no
     return [speller.branch(test, concatenated(yes), concatenated(no))]
 
 
-def _spellings(speller: Speller, key: Node, texts: dict[int, str]) -> Iterator[Pieces]:
+def _spellings(speller: Spelling, key: Node, texts: dict[int, str]) -> Iterator[Pieces]:
     distinct = list(dict.fromkeys(texts.values()))
-    if key.op == "cond":
-        test, yes, no = key.args
-        yield either(
-            speller, test, chosen_text(speller, yes, texts), chosen_text(speller, no, texts)
-        )
-    if key.op == "table":
-        yield chosen_text(speller, key.args[0], {k: texts[v] for k, v in key.value if v in texts})
-    if key.op == "not":
-        yield chosen_text(speller, key.args[0], {1 - k: text for k, text in texts.items()})
-    if key.op == "within":
-        yield chosen_text(speller, key.args[0], texts)
-    if key.op == "sum" and key.value[1:] == (1,):
-        yield chosen_text(speller, key.args[0], {k - key.value[0]: t for k, t in texts.items()})
+    match key:
+        case Cond(test, yes, no):
+            branches = chosen_text(speller, yes, texts), chosen_text(speller, no, texts)
+            yield either(speller, test, *branches)
+        case Table(inner, entries):
+            yield chosen_text(speller, inner, {k: texts[v] for k, v in entries if v in texts})
+        case Not(inner):
+            yield chosen_text(speller, inner, {1 - k: text for k, text in texts.items()})
+        case Within(inner):
+            yield chosen_text(speller, inner, texts)
+        case Sum([inner], [1], constant):
+            yield chosen_text(speller, inner, {k - constant: text for k, text in texts.items()})
     start = _common_start(distinct)
     end = _common_start([text[len(start) :][::-1] for text in distinct])[::-1]
     if start or end:
@@ -121,7 +115,7 @@ def _spellings(speller: Speller, key: Node, texts: dict[int, str]) -> Iterator[P
     yield [_looked_up(speller, key, texts)]
 
 
-def _looked_up(speller: Speller, key: Node, texts: dict[int, str]) -> Js:
+def _looked_up(speller: Spelling, key: Node, texts: dict[int, str]) -> Js:
     low = min(texts) if not 0 <= min(texts) <= 2 else 0
     row = [texts.get(k) for k in range(low, max(texts) + 1)]
     wholes = [tree.array(*[tree.EMPTY if text is None else tree.string(text) for text in row])]

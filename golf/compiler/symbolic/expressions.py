@@ -11,7 +11,7 @@ from typing import Any
 
 from golf.compiler.ir import arithmetic
 from golf.compiler.ir.logic import all_of, negate, truth
-from golf.compiler.ir.node import FALSE, TRUE, Node
+from golf.compiler.ir.node import FALSE, TRUE, Const, Node
 from golf.compiler.symbolic.functions import Functions
 from golf.compiler.symbolic.methods import Methods
 from golf.compiler.symbolic.mutations import FUNCTION, MUTATORS, Mutations
@@ -219,7 +219,7 @@ class Expressions(ABC):
     def _choose(
         self, test: Node, yes: Callable[[], Value], no: Callable[[], Value], scope: Scope
     ) -> Value:
-        if test.is_const:
+        if isinstance(test, Const):
             return yes() if test is TRUE else no()
         results = self._only_if(test, yes, scope), self._only_if(negate(test), no, scope)
         return self.values.merge(test, *results)

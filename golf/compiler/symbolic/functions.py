@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
+from typing import Literal
 
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import (
@@ -20,7 +21,7 @@ from golf.compiler.ir.arithmetic import (
 )
 from golf.compiler.ir.logic import cond, negate
 from golf.compiler.ir.loops import fold
-from golf.compiler.ir.node import ZERO, Node, const
+from golf.compiler.ir.node import ZERO, Const, Node, const
 from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.values import (
     BoardValue,
@@ -194,11 +195,13 @@ class Functions:
         def member(at: Value) -> Value:
             return combine(as_node(at), *[values.subscript(source, at) for source in sources])
 
-        if count.is_const and any(isinstance(source, list) for source in sources):
+        if isinstance(count, Const) and any(isinstance(source, list) for source in sources):
             return [member(at) for at in range(count.value)]
         return values.map(ListValue(lists.indexes(count), ZERO), member)
 
-    def _extreme(self, which: str, given: tuple[Value, ...], key: Value, default: Value) -> Value:
+    def _extreme(
+        self, which: Literal["min", "max"], given: tuple[Value, ...], key: Value, default: Value
+    ) -> Value:
         values = self._values
         members = given[0] if len(given) == 1 else list(given)
         if members == []:
@@ -212,7 +215,7 @@ class Functions:
             best = values.unpack(self._best_member(which, source, key), source.shape)
         return best if default is _MISSING else values.merge(values.truth(source), best, default)
 
-    def _best_member(self, which: str, source: ListValue, key: Value) -> Node:
+    def _best_member(self, which: Literal["min", "max"], source: ListValue, key: Value) -> Node:
         """The first of the best, as in Python."""
 
         def rank(member: Node) -> Value:

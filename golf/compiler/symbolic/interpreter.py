@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from golf.compiler.ir.logic import negate
-from golf.compiler.ir.node import TRUE
+from golf.compiler.ir.node import TRUE, Const
 from golf.compiler.symbolic.expressions import GLOBALS, Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, merge_scopes, rejoin, returned
 from golf.compiler.symbolic.loops import YIELDED, Loop, changed_names
@@ -203,7 +203,7 @@ class Interpreter(Expressions):
     def _branch(self, node: ast.If, scope: Scope) -> Flow:
         scope = dict(scope)
         test = self.test(node.test, scope)
-        if test.is_const:
+        if isinstance(test, Const):
             return self.run(node.body if test is TRUE else node.orelse, scope)
         yes: Flow = self.values.under(test, lambda: self.run(node.body, scope))
         no: Flow = self.values.under(negate(test), lambda: self.run(node.orelse, scope))

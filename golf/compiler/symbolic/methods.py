@@ -44,7 +44,7 @@ class BoardMethods:
         if not isinstance(length, int):
             raise OutsideSubset("has_line() with a length that is not a constant")
         valid, index = self._values.glyph(glyph)
-        return settled(all_of(valid, boards.line(self._cells, index, value=length)))
+        return settled(all_of(valid, boards.line(self._cells, [index], length)))
 
     def put(self, cell: Value, glyph: Value) -> BoardValue:
         cells = boards.put(self._cells, self._cell(cell), self._values.glyph(glyph)[1])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import negate
-from golf.compiler.ir.sequences import with_member
+from golf.compiler.ir.sequences import With
 from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.values import ListValue, OutsideSubset, Scope, Value
 
@@ -30,7 +30,7 @@ class Mutations:
         source = values.listed(old)
         shape = values.join(source.shape, values.of(value))
         place = values.offset(at, lists.length(source.node))
-        changed = with_member(values.repacked(source, shape), place, values.pack(value, shape))
+        changed = With(values.repacked(source, shape), place, values.pack(value, shape))
         scope[name] = ListValue(changed, shape)
 
     def call(

@@ -8,7 +8,7 @@ from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import add, mod, scaled, within
 from golf.compiler.ir.evaluate import bounds_where
 from golf.compiler.ir.logic import all_of, any_of, cond, eq, facts_of, le, lt, negate, table
-from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, substitute
+from golf.compiler.ir.node import FALSE, TRUE, ZERO, Const, Node, const, substitute
 from golf.compiler.symbolic.shapes import UNKNOWN, Shapes, members_of
 from golf.compiler.symbolic.values import (
     BoardValue,
@@ -52,7 +52,7 @@ class Sequences(Shapes):
             return value
         size = self.grid.size
         tested = (node for condition in self.path for node in facts_of(condition))
-        cells = {node.args[1] for node in tested if node.op == "get"}
+        cells = {node.cell for node in tested if isinstance(node, boards.Get)}
         if within(self.offset(value, const(size)), (0, size - 1)) in cells:
             value = within(value, (-size, size - 1))  # Python would have raised otherwise.
         return within(value, bounds_where(value, self.path))
@@ -117,7 +117,7 @@ class Sequences(Shapes):
         source = self.iterable(value)
         if isinstance(source, list):
             tests = [test(member) for member in source]
-            if all(each.is_const for each in tests):
+            if all(isinstance(each, Const) for each in tests):
                 return [m for m, each in zip(source, tests, strict=True) if each is TRUE]
             source = self.as_list(source)
         passes, bind = self._for_any_member(source, test)
@@ -310,11 +310,11 @@ class Sequences(Shapes):
         return self.some(container, lambda other: self.equal(other, member))
 
     def _has_number(self, source: Node, number: Node) -> Node:
-        if source.op == "concat":
-            return any_of(*[self._has_number(part, number) for part in source.args])
-        if source.op == "neighbours":
+        if isinstance(source, lists.Concat):
+            return any_of(*[self._has_number(part, number) for part in source.lists])
+        if isinstance(source, boards.Neighbours):
             on_board = lists.contains(lists.indexes(const(self.grid.size)), number)
-            return all_of(on_board, boards.adjacent(source.args[0], number, self.grid))
+            return all_of(on_board, boards.adjacent(source.cell, number, self.grid))
         return lists.contains(source, number)
 
     def _has_substring(self, text: ListValue, part: Value) -> Node:

@@ -11,7 +11,7 @@ from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.boards import Grid, board_of
 from golf.compiler.ir.logic import all_of, table, truth
-from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const
+from golf.compiler.ir.node import FALSE, TRUE, ZERO, Const, Node, const
 from golf.compiler.symbolic.values import (
     BoardValue,
     Choice,
@@ -162,7 +162,11 @@ class Shapes:
 
     def merge(self, test: Node, yes: Value, no: Value) -> Value:
         """`yes if test else no`."""
-        if test.is_const or yes is no or (is_constant([yes, no]) and same_constant(yes, no)):
+        if (
+            isinstance(test, Const)
+            or yes is no
+            or (is_constant([yes, no]) and same_constant(yes, no))
+        ):
             return no if test is FALSE else yes
         if isinstance(yes, list) and isinstance(no, list) and len(yes) == len(no):
             return [self.merge(test, a, b) for a, b in zip(yes, no, strict=True)]
@@ -188,7 +192,7 @@ class Shapes:
                 return all_of(value.present, self.truth(value.value))
             case Choice():
                 return as_node(tabulate(bool, value))
-            case ListValue() if value.node.op in ("filter", "map", "flat"):
+            case ListValue() if isinstance(value.node, lists.Filter | lists.Map | lists.FlatMap):
                 return lists.some(value.node, lambda _: TRUE)
             case ListValue():
                 return truth(lists.length(value.node))

@@ -13,7 +13,7 @@ from typing import Any
 from golf.compiler.ir.arithmetic import combination
 from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.logic import table
-from golf.compiler.ir.node import Node, const
+from golf.compiler.ir.node import Const, Node, const
 
 Value = Any
 Scope = dict[str, Value]
@@ -104,11 +104,11 @@ def is_integer(value: Value) -> bool:
 
 def settled(value: Value) -> Value:
     """The constant, if the value has turned out to be one."""
-    if isinstance(value, Node) and value.is_const:
+    if isinstance(value, Const):
         return value.value
-    if isinstance(value, Choice) and value.index.is_const:
+    if isinstance(value, Choice) and isinstance(value.index, Const):
         return value.options[min(max(value.index.value, 0), len(value.options) - 1)]
-    if isinstance(value, Maybe) and value.present.is_const:
+    if isinstance(value, Maybe) and isinstance(value.present, Const):
         return value.value if value.present.value else None
     return value
 
@@ -199,7 +199,9 @@ def like(sequence: Sequence[Value], members: list[Value]) -> Value:
 
 
 def describe(value: Value) -> str:
-    names = {Node: "a number", BoardValue: "a board", Closure: "a function"}
+    if isinstance(value, Node):
+        return "a number"
+    names = {BoardValue: "a board", Closure: "a function"}
     if isinstance(value, ListValue):
         return "a string" if value.kind is str else f"a {value.kind.__name__}"
     if isinstance(value, Truth):
