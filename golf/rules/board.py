@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from textwrap import dedent
 
@@ -124,6 +124,11 @@ class Board:
         """Returned from `click`, this board lets the same player move again."""
         return Board(self._cells, self._width, self._players, keeps_turn=True)
 
+    def with_players(self, players: Sequence[str]) -> Board:
+        """For calling rules by hand: the board with this order of play, the first to move."""
+        marks = split_glyphs(players) if isinstance(players, str) else tuple(players)
+        return Board(self._cells, self._width, marks)
+
     def __len__(self) -> int:
         return len(self._cells)
 
@@ -160,7 +165,7 @@ class Board:
         if not self._players:
             raise ValueError(
                 "this board has no turn: define PLAYERS, and ask the board that click() or "
-                "result() was given"
+                'result() was given. To call them yourself, pass board.with_players("XO")'
             )
         return self._players
 

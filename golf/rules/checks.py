@@ -1,7 +1,8 @@
 """Checks of what rules define and return, which both forms of rules file share."""
 
-from collections.abc import Sequence
-from inspect import signature
+from collections.abc import Callable, Sequence
+from functools import partial
+from inspect import isroutine, signature
 
 from golf.rules.glyphs import split_glyphs, unshowable
 from golf.rules.source import Source
@@ -46,17 +47,26 @@ def outcome_fix(outcome: object) -> str | None:
     return None
 
 
-def takes(function: object, count: int) -> bool:
-    """Whether this can be called with so many arguments."""
+def is_deal(start: object) -> bool:
+    return isroutine(start) or isinstance(start, partial)
+
+
+def first_state(source: Source, deal: Callable[[], object] | None) -> object:
+    if deal is None:
+        return source.names["START"]
+    check_function(source, "START")
     try:
-        return callable(function) and bool(signature(function).bind(*range(count)))
-    except (TypeError, ValueError):
-        return False
+        return deal()
+    except (Exception, SystemExit) as error:
+        raise source.raised(error, "START()") from None
 
 
 def check_function(source: Source, name: str, *parameters: str) -> None:
-    if not takes(source.names[name], len(parameters)):
+    try:
+        signature(source.names[name]).bind(*parameters)
+    except (TypeError, ValueError):
         call = f"{name}({', '.join(parameters)})"
+        defined = "deal()" if name == "START" else call
         raise source.error(
-            name, f"{name} cannot be called as {call}", f"define it with `def {call}:`."
-        )
+            name, f"{name} cannot be called as {call}", f"define it with `def {defined}:`."
+        ) from None

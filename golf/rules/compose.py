@@ -16,8 +16,8 @@ _EMPHASIS: dict[type, Emphasis] = {Heading: "heading", Bold: "bold", Italic: "it
 
 
 class BadPiece(Exception):
-    def __init__(self, what: str, fix: str, word: type | None = None) -> None:
-        self.what, self.fix, self.word = what, fix, word
+    def __init__(self, what: str, fix: str, piece: object = None) -> None:
+        self.what, self.fix, self.piece = what, fix, piece
 
 
 class Composition(NamedTuple):
@@ -48,7 +48,7 @@ def compose(returned: list[object], players: tuple[str, ...]) -> Composition:
             pieces.append(grids.get(place) or _wording(given))
     if all(not isinstance(p, Cells | Choice) and not p.text.strip() for p in pieces):
         raise BadPiece("nothing to show", "give every screen some text.")
-    _check_keys(pieces)
+    _check_keys(returned)
     scene = Scene(_laid_out(pieces), _outcome(pieces), _turn(pieces, players))
     return Composition(scene, targets, clickers)
 
@@ -60,7 +60,7 @@ def _text(text: object, piece: object) -> str:
             f"{piece!r:.80}",
             "return a list of strings and pieces such as Link(label, next_state) and Grid(board). "
             "Labels and text are strings: use str() or an f-string.",
-            type(piece),
+            piece,
         )
     text = text.replace("\r\n", "\n").replace("\t", "    ")
     if character := unshowable(text):
@@ -73,11 +73,11 @@ def _wording(piece: object) -> Text | Turn | Outcome:
         return Text(_text(piece.text, piece), _EMPHASIS[type(piece)])
     if isinstance(piece, Turn):
         if not is_label(piece.player):
-            raise BadPiece(f"{piece!r:.80}", "give Turn the player's mark, as a string.", Turn)
+            raise BadPiece(f"{piece!r:.80}", "give Turn the player's mark, as a string.", piece)
         return piece
     if isinstance(piece, Outcome):
         if fix := outcome_fix(piece):
-            raise BadPiece(f"{piece!r:.80}", fix, type(piece))
+            raise BadPiece(f"{piece!r:.80}", fix, piece)
         return piece
     if isinstance(piece, Board):
         raise BadPiece(f"{piece!r:.80}", "show a board with Grid(board), imported from golf.")
@@ -87,15 +87,15 @@ def _wording(piece: object) -> Text | Turn | Outcome:
 def _choice(link: Link, click: int) -> Choice:
     label = _text(link.label, link)
     if not label.strip():
-        raise BadPiece(f"{link!r:.80}", "give the link a label that can be seen.", Link)
+        raise BadPiece(f"{link!r:.80}", "give the link a label that can be seen.", link)
     if link.key is not None and (fix := key_fix(link.key)):
-        raise BadPiece(f"the link {label!r} with the unknown key {link.key!r:.80}", fix, Link)
+        raise BadPiece(f"the link {label!r} with the unknown key {link.key!r:.80}", fix, link)
     return Choice(label, click, link.key)
 
 
 def _cells(grid: Grid, first_click: int | None) -> Cells:
     def bad(what: str, fix: str) -> BadPiece:
-        return BadPiece(f"a Grid {what}", fix, Grid)
+        return BadPiece(f"a Grid {what}", fix, grid)
 
     if not isinstance(grid.cells, Iterable):
         raise bad(f"of {grid.cells!r:.80}", "give Grid a Board, or a list of cells and a width.")
@@ -137,15 +137,15 @@ def _spelling(glyphs: frozenset[str]) -> tuple[dict[str, str], dict[str, str]]:
     return labels, padding_for(labels.items())
 
 
-def _check_keys(pieces: list[Piece]) -> None:
+def _check_keys(pieces: list[object]) -> None:
     labels: dict[str, str] = {}
     for link in pieces:
-        if isinstance(link, Choice) and link.key is not None:
+        if isinstance(link, Link) and link.key is not None:
             if link.key in labels:
                 raise BadPiece(
                     f"two links with the key {link.key!r}: {labels[link.key]!r} and {link.label!r}",
                     "give each link on a screen a key of its own.",
-                    Link,
+                    link,
                 )
             labels[link.key] = link.label
 
@@ -153,18 +153,24 @@ def _check_keys(pieces: list[Piece]) -> None:
 def _outcome(pieces: list[Piece]) -> Outcome | None:
     endings = [piece for piece in pieces if isinstance(piece, Outcome)]
     if len(endings) > 1:
-        raise BadPiece(f"{endings[0]!r:.80} and {endings[1]!r:.80}", "give a screen one ending.")
+        raise BadPiece(
+            f"{endings[0]!r:.80} and {endings[1]!r:.80}", "give a screen one ending.", endings[1]
+        )
     return endings[0] if endings else None
 
 
 def _turn(pieces: list[Piece], players: tuple[str, ...]) -> int | None:
     turns = [piece for piece in pieces if isinstance(piece, Turn)]
     if len(turns) > 1:
-        raise BadPiece(f"{turns[0]!r:.80} and {turns[1]!r:.80}", "give a screen one Turn.", Turn)
+        raise BadPiece(
+            f"{turns[0]!r:.80} and {turns[1]!r:.80}", "give a screen one Turn.", turns[1]
+        )
     if not (turns and players):
         return None
     if (player := turns[0].player) not in players:
-        raise BadPiece(f"{turns[0]!r:.80}, who is not in PLAYERS", suggest(player, players), Turn)
+        raise BadPiece(
+            f"{turns[0]!r:.80}, who is not in PLAYERS", suggest(player, players), turns[0]
+        )
     return players.index(player)
 
 

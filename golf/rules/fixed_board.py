@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from golf.base.errors import GolfError
 from golf.rules.board import Board
-from golf.rules.checks import check_function, is_label, outcome_fix, symbols
-from golf.rules.scene import NEW_LINE, Cells, Moves, Scene, padding_for
+from golf.rules.checks import check_function, first_state, is_deal, is_label, outcome_fix, symbols
+from golf.rules.dice import Tape, rolling
+from golf.rules.scene import NEW_LINE, Cells, Moves, Scene, cells_among, padding_for
 from golf.rules.source import Source
 from golf.rules.words import Outcome, Turn, is_final
 
@@ -25,7 +26,9 @@ class FixedBoard:
         self._source = source
         self.click: Callable[[Board, int], Board | None] = source.names["click"]
         self.result: Callable[[Board], Outcome | None] | None = source.names.get("result")
-        board: Board = source.names["START"]
+        start = source.names["START"]
+        self.deal: Callable[[], object] | None = start if is_deal(start) else None
+        board = rolling(Tape(0), self._dealt)[0]
         self.width, self.height, self.size = board.width, board.height, len(board)
         self.glyphs = symbols(source, "GLYPHS")
         self.players = symbols(source, "PLAYERS") if source.names.get("PLAYERS") else ()
@@ -34,11 +37,13 @@ class FixedBoard:
         self.padding = padding_for(self.labels.items())
         self._allowed = frozenset(self.glyphs)
         self._orders = [self.players[n:] + self.players[:n] for n in range(len(self.players) or 1)]
-        self._check_glyphs(board, "START", "START")
         self._first = board
 
     def start(self) -> Position:
-        return Position(tuple(self._first))
+        board = self._dealt()
+        if not self._fits(board):
+            self._reject(board, "START", "START")
+        return Position(tuple(board))
 
     def board(self, position: Position) -> Board:
         """The position as the rules see it."""
@@ -51,13 +56,13 @@ class FixedBoard:
         pieces = (grid, NEW_LINE, caption) if caption and caption.text else (grid,)
         return Scene(pieces, outcome, position.turn if self.players else None)
 
-    def moves(self, position: Position, scene: Scene) -> Moves:
+    def moves(self, position: Position, scene: Scene, only: int | None = None) -> Moves:
         if is_final(scene.outcome):
             return Moves((), ())
         board, click, turn = self.board(position), self.click, position.turn
         next_turn = (turn + 1) % len(self._orders)
         clicks, states = [], []
-        for cell in range(self.size):
+        for cell in cells_among(only, 0, self.size):
             try:
                 after = click(board, cell)
             except (Exception, SystemExit) as error:
@@ -65,7 +70,7 @@ class FixedBoard:
             if after is None:
                 continue
             if not self._fits(after):
-                self._reject(after, self._clicking(position, cell))
+                self._reject(after, "click", self._clicking(position, cell))
             clicks.append(cell)
             states.append(Position(after._cells, turn if after._keeps_turn else next_turn))
         return Moves(tuple(clicks), tuple(states))
@@ -99,6 +104,17 @@ class FixedBoard:
         marks = [board.count(player) - self._first.count(player) for player in self.players]
         return Position(tuple(board), marks.index(min(marks)) if marks else 0)
 
+    def _dealt(self) -> Board:
+        board = first_state(self._source, self.deal)
+        if not isinstance(board, Board):
+            raise self._source.error(
+                "START",
+                f"START {'gives' if self.deal else 'is'} {board!r:.80}, and click() needs a Board",
+                'use Board.parse("X__/_O_") or Board.filled("_", width=3, height=3). '
+                "For any other state, write screen(state) and show the board with Grid.",
+            )
+        return board
+
     def _tidy(self, text: str) -> str:
         """Drop the spaces and variation selectors that typing adds, unless they are glyphs."""
         for stray in " \ufe0f":
@@ -120,16 +136,16 @@ class FixedBoard:
         except TypeError:
             return False
 
-    def _reject(self, board: object, during: str) -> None:
+    def _reject(self, board: object, name: str, during: str) -> None:
         if not isinstance(board, Board):
             raise self._source.error(
-                "click",
+                name,
                 f"{during} returned {board!r:.80}",
                 "return a Board, or None where the cell is no move.",
             )
-        self._check_glyphs(board, "click", during)
+        self._check_glyphs(board, name, during)
         raise self._source.error(
-            "click",
+            name,
             f"{during} returned a {board.width}×{board.height} board",
             f"keep every board {self.width}×{self.height}, like START.",
         )
@@ -175,12 +191,6 @@ def _check_names(source: Source) -> None:
             "click",
             "the rules define neither click() nor screen()",
             "add click(board, cell) for a grid game, or screen(state) for any other.",
-        )
-    if not isinstance(source.names["START"], Board):
-        raise source.error(
-            "START",
-            f"START is {source.names['START']!r:.80}, and click() needs a Board",
-            'use Board.parse("X__/_O_") or Board.filled("_", width=3, height=3).',
         )
     if "GLYPHS" not in source.names:
         raise source.error(

@@ -1,53 +1,49 @@
 """The one model of a game: states, what each shows, and the clicks that lead to others."""
 
 import dataclasses
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
 
 from golf.base.errors import Unsupported
+from golf.rules.chance import Chance, WithDice
+from golf.rules.dice import Tape, rolling
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.scene import Moves, Scene, State
+from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source
 from golf.rules.words import Outcome, Turn
 
-__all__ = ["Game", "Moves", "Rules", "State", "fields_of"]
+__all__ = ["Game", "Moves", "State", "fields_of"]
 
 # Emitters may ask a game for these directly, where it has a fixed board.
 _BOARD_NAMES = frozenset(
     {"width", "height", "size", "glyphs", "labels", "padding", "shows_turn"}
     | {"board", "parse_position"}
 )
-
-
-class Rules(Protocol):
-    """A form of rules file. It checks all that the file returns, and remembers nothing."""
-
-    players: tuple[str, ...]
-
-    def start(self) -> State: ...
-
-    def scene(self, state: State, /) -> Scene: ...
-
-    def moves(self, state: State, scene: Scene, /) -> Moves: ...
-
-    def describe(self, state: State, /) -> str: ...
+_MOVES_SAMPLED_FOR_CHANCE = 3000
 
 
 class Game:
     """Loaded rules. Answers are remembered, because exploring, solving and verifying all ask."""
 
-    def __init__(self, source: Source, rules: Rules) -> None:
+    def __init__(self, source: Source, rules: FixedBoard | ScreenRules) -> None:
         self.name = source.path.stem
         self.source = source
         self.fixed_board = rules if isinstance(rules, FixedBoard) else None
         """Present where every state is a `Position`, which allows more than playing."""
         self.players = rules.players
-        self.start: State = rules.start()
+        self._dice = WithDice(source, rules) if source.imports_random else None
+        self._form, self._rules = rules, self._dice or rules
+        self.start: State = self._rules.start()
+        """With chance, one of the starts."""
+        self.deal: Callable[[], object] | None = rules.deal
+        """The rules' START, where that is a function to call for each new game."""
+        self.opening = self._dice.opening() if self._dice else None
         self.font_size: str | None = source.names.get("FONT_SIZE")
-        self.solution: tuple[int, ...] = tuple(source.names.get("SOLUTION") or ())
         self.notes: list[str] = []
         """What a build should tell the rules' author."""
-        self._rules = rules
         self._scenes: dict[Hashable, Scene] = {}
         self._moves: dict[Hashable, Moves] = {}
         self._known_states: dict[Hashable, State] = {}
@@ -59,6 +55,7 @@ class Game:
         return scene
 
     def moves(self, state: State) -> Moves:
+        """A click that chance decides leads to one of its outcomes, the same on every run."""
         moves = self._moves.get(state)
         if moves is None:
             clicks, states = self._rules.moves(state, self.screen(state))
@@ -66,6 +63,57 @@ class Game:
             shared = self._known_states.setdefault
             moves = self._moves[state] = Moves(clicks, tuple(map(shared, states, states)))
         return moves
+
+    def try_screen(self, state: State) -> Scene:
+        """As `screen`, from a new call of the rules, and not remembered."""
+        return self._rules.scene(state)
+
+    def try_click(self, state: State, click: int, seed: int = 0) -> State | None:
+        """Where this one click leads with seeded dice, if it is a move. Nothing is remembered."""
+        form = self._form
+        moves = rolling(Tape(seed), lambda: form.moves(state, form.scene(state), click))[0]
+        return moves.states[0] if moves.states else None
+
+    def chance(self, state: State, click: int) -> Chance | None:
+        """The dice that are rolled for a legal click, if any are."""
+        return self._dice.chance(state, self.screen(state), click) if self._dice else None
+
+    @property
+    def chance_line(self) -> int | None:
+        """A line that has been seen to roll for the start or a click, in any play so far."""
+        rolled = self.opening or self._dice
+        return rolled.line if rolled else None
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether the start, a seeded sample of play or any play since has rolled dice."""
+        if self._dice:
+            picks, state, left = Random(0), self.start, _MOVES_SAMPLED_FOR_CHANCE
+            while left > 0 and not self.chance_line:
+                following = self.moves(state).states
+                state = picks.choice(following or [self.start])
+                left -= len(following) + 1
+        return self.chance_line is not None
+
+    @cached_property
+    def solution(self) -> tuple[int, ...]:
+        """The clicks of SOLUTION, which may give a link by its label."""
+        steps = tuple(self.source.names.get("SOLUTION") or ())
+        if not any(isinstance(step, str) for step in steps):
+            return steps
+        state, clicks = self.start, []
+        for number, step in enumerate(steps, 1):
+            by_label = {link.label: link.click for link in self.screen(state).links}
+            clicks.append(by_label.get(step, step))
+            following = dict(zip(*self.moves(state), strict=True))
+            if clicks[-1] not in following:
+                raise self.source.error(
+                    "SOLUTION",
+                    f"step {number} of SOLUTION, {step!r}, is no move in {self.describe(state)}",
+                    "correct SOLUTION, or leave it out.",
+                )
+            state = following[clicks[-1]]
+        return tuple(clicks)
 
     def outcome(self, state: State) -> Outcome | None:
         return self.screen(state).outcome

@@ -9,6 +9,7 @@ from golf.base.errors import GolfError, suggest
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.game import Game
 from golf.rules.grid_game import GridGame
+from golf.rules.hints import near_misses
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source, run_source
 from golf.rules.words import Grid
@@ -45,15 +46,34 @@ def load_game(
     start: str | None = None,
 ) -> Game:
     source = run_source(find_rules(game), settings or {})
-    _check_shared_names(source)
-    if "screen" in source.names and ("click" not in source.names or source.uses(Grid)):
-        loaded = Game(source, ScreenRules(source))
-    else:
-        loaded = GridGame(source, FixedBoard(source))
+    hints = [
+        (source.line_of(name), f"{name} is never used; did you mean {meant}?")
+        for name, meant in near_misses(source)
+    ]
+    try:
+        loaded = _game(source)
+    except GolfError as error:
+        error.fix = " ".join([str(error.fix), *(f"On line {n}, {hint}" for n, hint in hints)])
+        raise
+    loaded.notes += [f"{source.path}:{line}: {hint}" for line, hint in hints]
+    if source.fixed_roll:
+        loaded.notes.append(
+            f"{source.path}:{source.fixed_roll.line}: {source.fixed_roll.function}() runs once, "
+            "as the page is built, so every player gets this one deal. For a new deal in each "
+            "game, draw inside `def deal():`, return the first state with what was drawn in it, "
+            "and write `START = deal`."
+        )
     if start is not None:
         board = loaded.need_board("--start", "use --set START=VALUE for a screen game.")
-        loaded.start = board.parse_position(start)
+        loaded.start, loaded.deal, loaded.opening = board.parse_position(start), None, None
     return loaded
+
+
+def _game(source: Source) -> Game:
+    _check_shared_names(source)
+    if "screen" in source.names and ("click" not in source.names or source.uses(Grid)):
+        return Game(source, ScreenRules(source))
+    return GridGame(source, FixedBoard(source))
 
 
 def _check_shared_names(source: Source) -> None:
@@ -69,7 +89,9 @@ def _check_shared_names(source: Source) -> None:
             "FONT_SIZE", f"FONT_SIZE is {size!r:.80}", 'give a CSS size such as "9vh", or None.'
         )
     clicks = source.names.get("SOLUTION") or []
-    if not isinstance(clicks, list | tuple | range) or not all(type(c) is int for c in clicks):
+    if not isinstance(clicks, list | tuple | range) or not all(
+        type(c) in (int, str) for c in clicks
+    ):
         raise source.error(
-            "SOLUTION", f"SOLUTION is {clicks!r:.80}", "give a list of the cells to click."
+            "SOLUTION", f"SOLUTION is {clicks!r:.80}", "list the cells to click, or links' labels."
         )

@@ -79,6 +79,13 @@ class Moves(NamedTuple):
     states: tuple[State, ...]
 
 
+def cells_among(only: int | None, first_click: int, size: int) -> range:
+    """All of a grid's cells, or only the one with this click, if it has one."""
+    if only is None:
+        return range(size)
+    return range(max(only - first_click, 0), min(only - first_click + 1, size))
+
+
 def padding_for(labels: Iterable[tuple[str, str]]) -> dict[str, str]:
     """For each glyph and its label, the spaces that keep columns apart, if any label is long."""
     lengths = {glyph: len(split_glyphs(label)) for glyph, label in labels}

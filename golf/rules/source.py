@@ -2,19 +2,23 @@
 
 import ast
 import io
-import sys
 import tokenize
 import traceback
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from golf.base.errors import GolfError, suggest
 from golf.base.files import MAX_SOURCE_BYTES, decode_source, read_bytes
+from golf.rules.budget import OutOfSteps
+from golf.rules.dice import MODULE_NAME, Roll, Tape, rolling
+from golf.rules.imports import run_as_rules
 
 _SETTINGS = "__golf_settings__"
+# golf reads these itself, so they can be set where the file leaves them out.
+_OPTIONAL = ("FONT_SIZE", "LABELS", "SHOW_TURN", "SOLUTION")
 
 
 @dataclass(frozen=True)
@@ -24,10 +28,13 @@ class Source:
     path: Path
     tree: ast.Module
     names: dict[str, Any]
+    imports_random: bool = False
+    fixed_roll: Roll | None = None
+    """The first roll that top-level code made without a seed of its own."""
 
     def line_of(self, name: str) -> int | None:
         """Where a top-level constant or function is defined."""
-        lines = [node.lineno for node in self.tree.body if name in _bound_by(node)]
+        lines = [node.lineno for node in self.tree.body if name in bound_by(node)]
         return lines[-1] if lines else None
 
     def uses(self, word: object) -> list[int]:
@@ -49,6 +56,13 @@ class Source:
 
     def raised(self, error: BaseException, during: str) -> GolfError:
         """An exception from the rules, placed at their innermost line."""
+        if isinstance(error, OutOfSteps):
+            return GolfError(
+                f"{during} {error}",
+                file=error.file,
+                line=error.line,
+                fix="make this loop or recursion end, or give it less to do.",
+            )
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
         return GolfError(
@@ -68,26 +82,25 @@ def run_source(path: Path, settings: Mapping[str, object]) -> Source:
             line=1,
             fix="`golf new NAME` writes rules to start from.",
         )
-    known = constants(tree)
+    known = [*constants(tree), *_OPTIONAL]
     for name in settings:
         if name not in known:
             raise GolfError(f"there is no setting {name}", file=path, fix=suggest(name, known))
 
-    module = ModuleType("golf_rules")
+    module = ModuleType(MODULE_NAME)
     module.__file__ = str(path)
     source = Source(path, tree, vars(module))
+    source.names.update({name: settings[name] for name in _OPTIONAL if name in settings})
     source.names[_SETTINGS] = settings
-    sys.modules[module.__name__] = module  # Dataclasses look their module up by name.
-    sys.path.append(str(path.parent))
     try:
-        exec(compile(_with_settings(tree, settings), str(path), "exec"), source.names)
+        # A tree of its own, because running changes it.
+        runnable = _with_settings(parse_python(path), settings)
+        imports_random, rolls = rolling(Tape(0), lambda: run_as_rules(runnable, module))
     except SyntaxError as error:
         raise _syntax_error(error, path) from None
     except (Exception, SystemExit) as error:
         raise source.raised(error, "the file") from None
-    finally:
-        sys.path.remove(str(path.parent))
-    return source
+    return replace(source, imports_random=imports_random, fixed_roll=rolls[0] if rolls else None)
 
 
 def parse_python(path: Path) -> ast.Module:
@@ -109,7 +122,7 @@ def parse_python(path: Path) -> ast.Module:
 def constants(tree: ast.Module) -> list[str]:
     """The names that `--set` can replace."""
     assignments = (node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign))
-    return list(dict.fromkeys(name for node in assignments for name in _bound_by(node)))
+    return list(dict.fromkeys(name for node in assignments for name in bound_by(node)))
 
 
 def parse_setting(text: str) -> tuple[str, object]:
@@ -128,14 +141,14 @@ def _with_settings(tree: ast.Module, settings: Mapping[str, object]) -> ast.Modu
     body = []
     for node in tree.body:
         body.append(node)
-        for name in _bound_by(node):
+        for name in bound_by(node):
             if name in settings:
                 override = ast.parse(f"{name} = {_SETTINGS}[{name!r}]").body[0]
                 body.append(ast.increment_lineno(override, node.lineno - 1))
     return ast.Module(body, type_ignores=[])
 
 
-def _bound_by(node: ast.stmt) -> list[str]:
+def bound_by(node: ast.stmt) -> list[str]:
     match node:
         case ast.FunctionDef(name=name):
             return [name]

@@ -45,7 +45,7 @@ BAD_RULES = {
     "unhashable state": (SCREEN + '    return [Link("a", {})]\n', 3, "unhashable"),
     "screen's type": (SCREEN + "    return None\n", 3, "returned None"),
     "empty screen": (SCREEN + "    return []\n", 3, "nothing to show"),
-    "invisible link": (SCREEN + '    return [Link(" ", 0)]\n', 3, "label"),
+    "invisible link": (SCREEN + '    return [Link(" ", 0)]\n', 4, "label"),
     "NUL in text": (SCREEN + '    return ["a\\0"]\n', 3, "U+0000"),
     "screen raises": (SCREEN + "    return [Link('a', 1), str(1 / (1 - state))]\n", 4, "state 1"),
     "not UTF-8": (GRID.encode() + b"# caf\xe9\n", 4, "UTF-8"),

@@ -1,0 +1,153 @@
+"""Stopping rules that never return.
+
+Rules are compiled so that each round of a loop and each call takes a step from one endless supply.
+Every so often the supply looks at the stack, so every call has a budget, whoever makes it.
+"""
+
+import ast
+import builtins
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from itertools import chain, compress, cycle, repeat, starmap
+from types import FrameType
+from typing import Any, NamedTuple, TypeVar
+
+Result = TypeVar("Result")
+Loop = TypeVar("Loop", ast.For, ast.While)
+
+
+class Allowance(NamedTuple):
+    steps: int
+    seconds: int
+    """Of processor time, for steps that grow ever slower."""
+
+
+PER_CALL = Allowance(5_000_000, 10)
+AT_LOAD = Allowance(30_000_000, 60)
+# A prime, so that the looks do not fall in step with a loop.
+_STEPS_BETWEEN_LOOKS = 1021
+
+# The builtins of all rules, by which their frames are known.
+BUILTINS: dict[str, Any] = dict(vars(builtins))
+
+
+class OutOfSteps(Exception):
+    def __init__(self, spent: str, file: str, line: int) -> None:
+        super().__init__(f"did not return within {spent}")
+        self.file, self.line = file, line
+
+
+def within_steps(limit: int, function: Callable[..., Result], *arguments: object) -> Result:
+    """Call code from a rules file, and raise `OutOfSteps` after exactly so many steps."""
+    running = True
+
+    def stop() -> None:
+        if running:
+            frame = rules_frames()[-1]
+            raise OutOfSteps(f"{limit:,} steps", frame.f_code.co_filename, frame.f_lineno)
+
+    outer = BUILTINS["__steps__"]
+    BUILTINS["__steps__"] = compress(outer, chain(repeat(1, limit), iter(stop, None), repeat(1)))
+    try:
+        return function(*arguments)
+    finally:
+        BUILTINS["__steps__"], running = outer, False
+
+
+def rules_frames() -> list[FrameType]:
+    """The calls of rules that are under way, outermost first."""
+    frames = []
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_builtins is BUILTINS:
+            frames.append(frame)
+        frame = frame.f_back
+    return frames[::-1]
+
+
+def count_steps(tree: ast.Module) -> ast.Module:
+    """Changes the tree. Its lines and branches stay as they are."""
+    _StepCounter().visit(tree)
+    return ast.fix_missing_locations(tree)
+
+
+class _StepCounter(ast.NodeTransformer):
+    def _visit_loop(self, node: Loop) -> Loop:
+        self.generic_visit(node)
+        node.body.insert(0, _step(node))
+        return node
+
+    visit_For = visit_While = _visit_loop
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.FunctionDef:
+        self.generic_visit(node)
+        after_docstring = int(ast.get_docstring(node) is not None)
+        node.body.insert(after_docstring, _step(node))
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
+        self.generic_visit(node)
+        node.iter = ast.copy_location(_with_steps("__stepping__", node.iter), node.iter)
+        return node
+
+
+def _step(place: ast.stmt) -> ast.stmt:
+    line = place.lineno
+    step = ast.Expr(_with_steps("__step__"))
+    step.lineno, step.end_lineno, step.col_offset, step.end_col_offset = line, line, 0, 0
+    return step
+
+
+def _with_steps(function: str, *arguments: ast.expr) -> ast.expr:
+    steps = ast.Name("__steps__", ast.Load())
+    return ast.Call(ast.Name(function, ast.Load()), [*arguments, steps], [])
+
+
+class _Watched(NamedTuple):
+    frame: FrameType
+    since: int
+    lines: dict[int, int]
+    """The last look that found the frame at each line."""
+
+
+class _Watch(threading.local):
+    """Follows the call that is under way, from one look to the next."""
+
+    def __init__(self) -> None:
+        self._stack: list[_Watched] = []
+        self._looks, self._began = 0, 0.0
+
+    def look(self) -> None:
+        frames = rules_frames()
+        pairs = zip(self._stack, frames, strict=False)
+        self._stack = [watched for watched, frame in pairs if watched.frame is frame]
+        if not self._stack:
+            self._looks, self._began = 0, time.thread_time()
+        self._looks += 1
+        self._stack += [_Watched(frame, self._looks, {}) for frame in frames[len(self._stack) :]]
+        for frame, _, lines in self._stack:
+            lines[frame.f_lineno] = self._looks
+        if self._looks > 1:
+            allowed = AT_LOAD if frames[0].f_code.co_name == "<module>" else PER_CALL
+            if self._looks * _STEPS_BETWEEN_LOOKS > allowed.steps:
+                raise self._blame(f"{allowed.steps:,} steps")
+            if time.thread_time() - self._began > allowed.seconds:
+                raise self._blame(f"{allowed.seconds} seconds")
+
+    def _blame(self, spent: str) -> OutOfSteps:
+        """The head of the loop that has run for the later half of the call."""
+        half = self._looks // 2
+        frame, _, lines = [watched for watched in self._stack if watched.since <= half][-1]
+        line = min(line for line, look in lines.items() if look > half)
+        return OutOfSteps(spent, frame.f_code.co_filename, line)
+
+
+def _supply() -> Iterator[bool]:
+    """Made of builtin iterators alone, so that it is quick, and goes on after a look has raised."""
+    stretches = cycle([((True,) * _STEPS_BETWEEN_LOOKS,), (_Watch().look, None)])
+    return chain.from_iterable(starmap(iter, stretches))
+
+
+BUILTINS.update(__steps__=_supply(), __step__=next, __stepping__=compress)

@@ -1,0 +1,122 @@
+"""Chance may decide the start, and where a click leads, but never what is shown."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from golf.base.errors import GolfError
+from golf.rules.dice import Dice, Roll, Tape, rolling
+from golf.rules.form import Form
+from golf.rules.odds import exact_odds, extremes, variations
+from golf.rules.scene import Moves, Scene, State
+from golf.rules.source import Source
+
+Result = TypeVar("Result")
+_MOST_VARIATIONS = 1000
+
+
+class Drawn(NamedTuple):
+    state: State
+    rolls: tuple[Roll, ...]
+
+
+class Chance:
+    """A start or a click that rolls dice. All of its outcomes may still be the same."""
+
+    def __init__(self, run: Callable[[Dice], tuple[State, list[Roll]]], line: int) -> None:
+        self._run = run
+        self.line = line
+        """Where the first roll is made."""
+
+    def draw(self, seed: int) -> Drawn:
+        return self._drawn(Tape(seed))
+
+    def steer(self, roll: Callable[[int | None], float]) -> Drawn:
+        """`roll(sides)` gives each roll's value, as a `Roll` has it."""
+        return self._drawn(lambda _, sides: roll(sides))
+
+    def outcomes(self, limit: int = 2000) -> dict[State, Fraction] | None:
+        """Every outcome with its odds, unless the dice that matter fall in over `limit` ways."""
+        return exact_odds(self._run, limit)
+
+    def _drawn(self, dice: Dice) -> Drawn:
+        state, rolls = self._run(dice)
+        return Drawn(state, tuple(rolls))
+
+
+class WithDice:
+    """A form of rules that imports `random`. Where chance decides, it gives one repeatable case."""
+
+    def __init__(self, source: Source, form: Form) -> None:
+        self._source, self._form = source, form
+        self.players, self.describe = form.players, form.describe
+        self.line: int | None = None
+        """The first line that has been seen to roll for a click."""
+        self._well_tried: set[int] = set()
+
+    def start(self) -> State:
+        return rolling(Tape(0), self._form.start)[0]
+
+    def scene(self, state: State) -> Scene:
+        return self._steady(state, lambda: self._form.scene(state), lambda scene: scene)
+
+    def moves(self, state: State, scene: Scene, only: int | None = None) -> Moves:
+        return self._steady(state, lambda: self._play(state, only), _look)[1]
+
+    def opening(self) -> Chance | None:
+        return _chance(lambda dice: rolling(dice, self._form.start))
+
+    def chance(self, state: State, scene: Scene, click: int) -> Chance | None:
+        def run(dice: Dice) -> tuple[State, list[Roll]]:
+            (shown, moves), rolls = rolling(dice, lambda: self._play(state, click))
+            if shown != scene or not moves.states:
+                raise self._decides_what_is_shown(state, rolls[0].line if rolls else None)
+            return moves.states[0], rolls
+
+        return _chance(run)
+
+    def _play(self, state: State, only: int | None) -> tuple[Scene, Moves]:
+        scene = self._form.scene(state)
+        return scene, self._form.moves(state, scene, only)
+
+    def _steady(
+        self, state: State, call: Callable[[], Result], look: Callable[[Result], object]
+    ) -> Result:
+        """The call's result, once other dice have been seen to leave its look as it is."""
+        base = Tape(self.describe(state))
+        result, rolls = rolling(base, call)
+        if not rolls:
+            return result
+        self.line = self.line or rolls[0].line
+        trials = extremes(base.seed, len(rolls))
+        if lines := {roll.line for roll in rolls} - self._well_tried:
+            self._well_tried |= lines
+            trials += islice(variations(base, rolls), _MOST_VARIATIONS)
+        for trial in trials:
+            if look(rolling(trial, call)[0]) != look(result):
+                # Change one roll after another, until one makes the difference.
+                changed: dict[int, float] = {}
+                for index, number in trial.given.items():
+                    changed[index] = number
+                    if look(rolling(Tape(base.seed, changed), call)[0]) != look(result):
+                        raise self._decides_what_is_shown(state, rolls[index].line)
+        return result
+
+    def _decides_what_is_shown(self, state: State, line: int | None) -> GolfError:
+        return GolfError(
+            f"chance decides what state {self.describe(state)} shows, or which moves it has",
+            file=self._source.path,
+            line=line,
+            fix="draw in `START = deal`, or for the state that a link or a click leads to, and "
+            "keep what was drawn in the state.",
+        )
+
+
+def _look(played: tuple[Scene, Moves]) -> tuple[Scene, Hashable]:
+    return played[0], played[1].clicks
+
+
+def _chance(run: Callable[[Dice], tuple[State, list[Roll]]]) -> Chance | None:
+    rolls = run(Tape(0))[1]
+    return Chance(run, rolls[0].line) if rolls else None
