@@ -1,15 +1,13 @@
 """The opt-in changes that a player can see: each says where play goes on from a state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import itemgetter
 
 from golf.base.errors import GolfError
+from golf.explore.states import Fold, Landing
+from golf.rules.fixed_board import Position
 from golf.rules.game import Game, State
-from golf.rules.grid_game import GridGame, Position
 
-# Where play goes on, given the states before and straight after a click.
-Landing = Callable[[State, State], State]
-Fold = Callable[[State], State]
 # For each cell of the turned board, the cell that it comes from.
 Turning = tuple[int, ...]
 
@@ -37,11 +35,12 @@ def skipping_forced(game: Game, reply: Landing) -> Landing:
     return land
 
 
-def symmetries(game: GridGame, positions: Sequence[Position]) -> list[Turning]:
+def symmetries(game: Game, positions: Sequence[Position]) -> list[Turning]:
     """The turns and mirrorings, beside the identity, that the rules respect in every position."""
+    board = game.need_board("--fold-symmetry")
     return [
         turning
-        for turning in _turnings(game.width, game.height)
+        for turning in _turnings(board.width, board.height)
         if all(_respects(game, turning, position) for position in positions)
     ]
 
@@ -75,7 +74,7 @@ def _turned(position: Position, turning: Turning) -> Position:
     return Position(itemgetter(*turning)(position.cells), position.turn)
 
 
-def _respects(game: GridGame, turning: Turning, position: Position) -> bool:
+def _respects(game: Game, turning: Turning, position: Position) -> bool:
     image = _turned(position, turning)
     try:
         outcome, (cells, following) = game.outcome(image), game.moves(image)

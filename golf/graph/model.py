@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
+
+from golf.explore.walk import reached
+from golf.markup import flow
 
 
 class Screen(NamedTuple):
@@ -37,13 +41,17 @@ class Graph:
     """Whether columns must line up, so that lines may not wrap."""
     stages: Sequence[Stage] = ()
 
+    @cached_property
+    def wraps(self) -> bool:
+        """Whether lines are long, so that a page must let them wrap."""
+        return not self.is_grid and flow.has_long_lines(screen.text for screen in self.screens)
+
+    @cached_property
+    def has_columns(self) -> bool:
+        """Whether spaces line text up, so that a page must keep them."""
+        return flow.has_columns(screen.text for screen in self.screens)
+
 
 def reachable(targets: Sequence[Sequence[int]]) -> list[int]:
     """The nodes that node 0 leads to, breadth first."""
-    order, seen = [0], {0}
-    for node in order:
-        for target in targets[node]:
-            if target not in seen:
-                seen.add(target)
-                order.append(target)
-    return order
+    return reached([0], targets.__getitem__)

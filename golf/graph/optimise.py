@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 
+from golf.base.errors import Unsupported
 from golf.base.options import Options
-from golf.graph.explore import StateGraph, explore
-from golf.graph.folds import Fold, Landing, folding, skipping_forced, symmetries
+from golf.explore.states import Fold, Landing, StateGraph, explore
+from golf.graph.folds import folding, skipping_forced, symmetries
 from golf.graph.minimise import minimise
 from golf.graph.model import Graph, Screen, Stage
+from golf.opponent.replies import computer_replies
+from golf.opponent.turns import computer_side
 from golf.rules.game import Game, State
-from golf.rules.grid_game import GridGame
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, is_final
 
 
 def optimised_graph(game: Game, options: Options) -> Graph:
     fold = _folding(game, options)
-    reply = _replying(game, options, fold)
-    roots = [game.start] * (options.side != "second")
-    if options.side != "first":  # As if the person had just passed.
-        roots.append(reply(game.start._replace(turn=1 - game.start.turn), game.start))
-
+    roots, reply = _replying(game, options, fold)
     stages = []
 
     def walk(stage: str, land: Landing | None) -> StateGraph:
@@ -45,24 +43,32 @@ def optimised_graph(game: Game, options: Options) -> Graph:
         stages.append(Stage("endings merged", len(walked.states) - merged))
     screens = minimise(screens)
     stages.append(Stage("look-alikes merged", len(screens)))
-    return Graph(screens, isinstance(game, GridGame), stages)
+    has_grid = any(game.screen(state).grids for state in walked.states)
+    return Graph(screens, has_grid, stages)
 
 
 def _folding(game: Game, options: Options) -> Fold:
     if not options.fold_symmetry:
         return lambda state: state
-    assert isinstance(game, GridGame)
     positions = explore(game, options.max_states).states
     return folding(symmetries(game, positions), positions)
 
 
-def _replying(game: Game, options: Options, fold: Fold) -> Landing:
+def _replying(game: Game, options: Options, fold: Fold) -> tuple[list[State], Landing]:
+    """The first screens, and where each click leads once the computer has had its say."""
     if not options.cpu:
-        return lambda before, after: after
-    from golf.opponent.replies import computer_replies
-
-    assert isinstance(game, GridGame)
-    return computer_replies(game, options, fold)
+        return [game.start], lambda before, after: after
+    reply, side = computer_replies(game, options, fold), options.side
+    sides = ["first", "second"] if side == "choose" else [side]
+    roots = [reply(game.start, computer_side(game, each)) for each in sides]
+    if side == "choose" and game.turn(game.start) is None:
+        raise Unsupported(
+            "--side choose needs a Turn on the first screen",
+            file=game.source.path,
+            line=game.source.line_of("screen"),
+            fix="show Turn(player) from the start, or use --side first or --side second.",
+        )
+    return roots, lambda before, after: reply(after, computer_side(game, side, before))
 
 
 def _screens(game: Game, walked: StateGraph, options: Options) -> list[Screen]:

@@ -6,9 +6,11 @@ never on time, so the answer is the same on every run.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from golf.base import progress
+from golf.explore.walk import reached
 
 # Past this the solver would take minutes, and the greedy choice is close enough.
 _MOST_SCREENS = 6000
@@ -22,7 +24,7 @@ def fewest_screens(
     """One root at a time, with earlier roots' screens free. Solving them together is slower."""
     kept: set[int] = set()
     for root in roots:
-        screens = _reachable(links, root)
+        screens = reached(root, lambda screen: chain.from_iterable(links[screen]))
         number = {screen: place for place, screen in enumerate(screens)}
         chosen = _solve(
             [0 if screen in kept else weights[screen] for screen in screens],
@@ -32,15 +34,6 @@ def fewest_screens(
         )
         kept |= {screens[place] for place in chosen}
     return kept
-
-
-def _reachable(links: Links, root: Sequence[int]) -> list[int]:
-    screens, seen = list(root), set(root)
-    for screen in screens:
-        fresh = dict.fromkeys(s for options in links[screen] for s in options if s not in seen)
-        screens += fresh
-        seen.update(fresh)
-    return screens
 
 
 def _solve(weights: Sequence[int], links: Links, root: Sequence[int], effort: int) -> set[int]:

@@ -1,9 +1,15 @@
-"""The `hard` opponent: a fixed list of steps with no search, each defined from the rules.
+"""The `hard` opponent: a fixed list of steps, each defined from the rules.
 
-A threat is a move that would win at once if it were that player's turn; a fork is two of them.
+A move is a whole turn. A threat is a move that would win at once if it were that player's turn,
+and a fork is two of them.
 """
 
-from golf.rules.grid_game import GridGame, Position
+from collections.abc import Callable
+from functools import cache, cached_property
+
+from golf.base.errors import GolfError
+from golf.opponent.turns import endless_turn, is_to_move, whole_turns
+from golf.rules.game import Game, State
 from golf.rules.words import Win
 
 # Looking for the other side's forks takes the cube of the number of moves. With more than this,
@@ -14,75 +20,136 @@ MOST_MOVES = 25
 class Preferences:
     """The cells to click when nothing is urgent: the centre, the corners, then outwards."""
 
-    def __init__(self, game: GridGame) -> None:
-        def distance(cell: int) -> int:
-            row, column = divmod(cell, game.width)
-            return (2 * row + 1 - game.height) ** 2 + (2 * column + 1 - game.width) ** 2
+    def __init__(self, game: Game) -> None:
+        grids = [grid for grid in game.screen(game.start).grids if grid.first_click == 0]
+        glyphs, width = (grids[0].glyphs, grids[0].width) if grids else ((), 1)
+        size, height = len(glyphs), len(glyphs) // width
 
-        outwards = sorted(range(game.size), key=distance)
+        def distance(cell: int) -> int:
+            row, column = divmod(cell, width)
+            return (2 * row + 1 - height) ** 2 + (2 * column + 1 - width) ** 2
+
+        outwards = sorted(range(size), key=distance)
         self.centre = [cell for cell in outwards if distance(cell) == distance(outwards[0])]
-        corners = sorted({0, game.width - 1, game.size - game.width, game.size - 1})
+        corners = sorted({0, width - 1, size - width, size - 1}) if size else []
         # Where marks fall, clicking a corner does not take it, and corners are no better for it.
         first_moves = dict(zip(*game.moves(game.start), strict=True))
         taken = all(
-            first_moves[c].cells[c] != game.start.cells[c] for c in corners if c in first_moves
+            _glyphs(game, first_moves[c])[c : c + 1] != (glyphs[c],)
+            for c in corners
+            if c in first_moves
         )
         self.corners = corners if taken else []
         self.order = list(dict.fromkeys([*self.centre, *self.corners, *outwards]))
 
 
 class Hard:
-    def __init__(self, game: GridGame) -> None:
+    def __init__(self, game: Game) -> None:
         self._game, self._preferences = game, Preferences(game)
+        self._ranks = {cell: rank for rank, cell in enumerate(self._preferences.order)}
+        self._wins = [Win(player) for player in game.players]
+        self._moves = cache(self._find_moves)
+        self._opened = 0
 
-    def reply(self, position: Position) -> Position:
-        options = self._moves(position)
+    @property
+    def opened_inside_turns(self) -> int:
+        """The work that turns of several clicks have added."""
+        return self._opened - self._moves.cache_info().currsize
+
+    def reply(self, state: State) -> State:
+        """Where the whole turn of the player to move ends."""
+        if self._game.fixed_board and (landing := self._click_by_click(state)):
+            return landing
+        return self._reply(state)
+
+    def _click_by_click(self, state: State) -> State | None:
+        """As a script plays, unless that goes round in a circle."""
+        clicker, us, seen = self._clicker, state.turn, set()
+        while state not in seen and is_to_move(self._game, state, us):
+            seen.add(state)
+            state = clicker._reply(state)
+        return None if state in seen else state
+
+    @cached_property
+    def _clicker(self) -> "Hard":
+        def single_clicks(state: State, player: int) -> dict[State, int]:
+            moves: dict[State, int] = {}
+            for click, after in self._clicks(state):
+                moves.setdefault(after, click)
+            self._opened -= 1
+            return moves
+
+        clicker = Hard(self._game)
+        clicker._moves = cache(single_clicks)
+        return clicker
+
+    def _reply(self, state: State) -> State:
+        us = self._game.turn(state) or 0
+        if not self._moves(state, us):
+            raise endless_turn(self._game, state)
+        if self._game.fixed_board:
+            try:
+                return self._best(state, us, lambda position, turn: position._replace(turn=turn))
+            except GolfError:
+                pass  # The rules need not accept a position in which a player has passed.
+        return self._best(state, us, None)
+
+    def _best(self, state: State, us: int, passing: Callable[[State, int], State] | None) -> State:
+        """`passing` hands the turn over. Without it, forks are found by playing on."""
+        them, options = 1 - us, self._moves(state, us)
+
+        def threats(position: State, player: int) -> list[int]:
+            moves = self._moves(passing(position, player) if passing else position, player)
+            return [click for after, click in moves.items() if self._is_won(after, player)]
+
+        def has_fork(position: State, player: int) -> bool:
+            if passing:
+                return len(threats(position, player)) > 1
+            answers = self._moves(position, 1 - player)
+            return bool(answers) and all(threats(answer, player) for answer in answers)
+
+        def allows_fork(position: State) -> bool:
+            """A fork that leaves us a win is harmless, so a threat can block one."""
+            replies = self._moves(passing(position, them) if passing else position, them)
+            return any(has_fork(reply, them) and not threats(reply, us) for reply in replies)
+
+        def score(after: State) -> tuple[int, ...]:
+            return (
+                self._is_won(after, us) - self._is_won(after, them),
+                -len(threats(after, them)),
+                has_fork(after, us),
+                not (careful and allows_fork(after)),
+                self._is_favoured(state, options[after], them),
+            )
+
         careful = len(options) <= MOST_MOVES
-        if not careful:
-            urgent = {
-                cell
-                for player in (0, 1)
-                for after, cell in self._moves(position._replace(turn=player)).items()
-                if self._is_won(after, player)
-            }
-            ranked = enumerate(options.items())
-            options = {after: c for rank, (after, c) in ranked if rank < MOST_MOVES or c in urgent}
-        return max(options, key=lambda after: self._score(position, options[after], after, careful))
+        weighed = list(options)
+        if not careful and passing:
+            urgent = {*threats(state, us), *threats(state, them)}
+            weighed[MOST_MOVES:] = [s for s in weighed[MOST_MOVES:] if options[s] in urgent]
+        return max(weighed, key=score)
 
-    def _score(
-        self, position: Position, cell: int, after: Position, careful: bool
-    ) -> tuple[int, ...]:
-        us, them = position.turn, 1 - position.turn
-        return (
-            self._is_won(after, us) - self._is_won(after, them),
-            -self._threats(after, them),
-            self._threats(after, us) > 1,
-            not (careful and self._allows_fork(after, them)),
-            cell in self._preferences.centre or self._is_opposite_corner(position, cell),
-        )
+    def _is_favoured(self, state: State, cell: int, them: int) -> bool:
+        """The centre, or the corner opposite the other side's mark."""
+        glyphs, theirs = _glyphs(self._game, state), self._game.players[them]
+        in_corner = cell in self._preferences.corners and cell < len(glyphs)
+        return cell in self._preferences.centre or (in_corner and glyphs[-1 - cell] == theirs)
 
-    def _allows_fork(self, position: Position, player: int) -> bool:
-        """A fork that leaves us a win is harmless, so a threat whose reply is no fork blocks it."""
-        return any(
-            self._threats(reply, player) > 1 and not self._threats(reply, 1 - player)
-            for reply in self._moves(position._replace(turn=player))
-        )
+    def _is_won(self, state: State, player: int) -> bool:
+        return self._game.outcome(state) == self._wins[player]
 
-    def _is_opposite_corner(self, position: Position, cell: int) -> bool:
-        theirs = self._game.players[1 - position.turn]
-        return cell in self._preferences.corners and position.cells[-1 - cell] == theirs
+    def _find_moves(self, state: State, player: int) -> dict[State, int]:
+        """Each distinct move with its most preferred first click, in order of preference."""
+        if not is_to_move(self._game, state, player):
+            return {}
+        return whole_turns(self._game, state, player, self._clicks)
 
-    def _threats(self, position: Position, player: int) -> int:
-        following = set(self._game.moves(position._replace(turn=player)).states)
-        return sum(self._is_won(after, player) for after in following)
+    def _clicks(self, state: State) -> list[tuple[int, State]]:
+        self._opened += 1
+        clicks = zip(*self._game.moves(state), strict=True)
+        return sorted(clicks, key=lambda move: self._ranks.get(move[0], move[0]))
 
-    def _is_won(self, position: Position, player: int) -> bool:
-        return self._game.outcome(position) == Win(self._game.players[player])
 
-    def _moves(self, position: Position) -> dict[Position, int]:
-        """Each distinct move with its most preferred cell, in order of preference."""
-        by_cell = dict(zip(*self._game.moves(position), strict=True))
-        options: dict[Position, int] = {}
-        for cell in filter(by_cell.__contains__, self._preferences.order):
-            options.setdefault(by_cell[cell], cell)
-        return options
+def _glyphs(game: Game, state: State) -> tuple[str, ...]:
+    grids = game.screen(state).grids
+    return grids[0].glyphs if grids else ()

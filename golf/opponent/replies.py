@@ -2,96 +2,96 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache
+from typing import TypeVar
 
-from golf.base.errors import Unsupported
+from golf.base.errors import TooManyStates
 from golf.base.options import Options
-from golf.graph.folds import Fold, Landing
+from golf.explore.states import Fold
+from golf.explore.walk import reached
 from golf.opponent.fewest import fewest_screens
 from golf.opponent.hard import Hard
 from golf.opponent.solve import Solution
-from golf.rules.grid_game import GridGame, Position
+from golf.opponent.turns import check_playable, computer_side, endless_turn, is_to_move
+from golf.rules.game import Game, State
 from golf.rules.words import is_final
 
-# The position after the computer's turn, given one before it and the computer's side.
-Reply = Callable[[Position, int], Position]
+AnyState = TypeVar("AnyState", bound=Hashable)
+# The state after the computer's turn, given one before it and the computer's side.
+Reply = Callable[[State, int], State]
 # About what a screen costs in bytes beside its text: its id and gap, and each link.
 _SCREEN_BYTES, _LINK_BYTES = 9, 13
-_LONGEST_TURN = 10_000
 
 
-def computer_replies(game: GridGame, options: Options, fold: Fold) -> Landing:
-    """`fold` gives positions that will share a screen the same value."""
-    reply: Reply
+def computer_replies(game: Game, options: Options, fold: Fold) -> Reply:
+    """`fold` gives states that will share a screen the same value.
+
+    With every state listed, a search looks ahead to the end, so it is perfect play.
+    """
+    check_playable(game)
     if options.cpu == "hard":
-        reply = cache(lambda position, side: hard_reply(game, position, side))
-    else:
-        reply = _smallest_perfect(game, options, fold)
-    return lambda before, after: reply(after, 1 - before.turn)
+        return _hard(game, options.max_states)
+    return _smallest_perfect(game, options, fold)
 
 
-def hard_reply(game: GridGame, position: Position, side: int) -> Position:
-    hard = Hard(game)
-    for _ in range(_LONGEST_TURN):
-        if not _is_to_move(game, position, side):
-            return position
-        position = hard.reply(position)
-    raise _endless_turn(game, position)
+def hard_reply(game: Game, state: AnyState, side: int) -> AnyState:
+    landing: AnyState = Hard(game).reply(state) if is_to_move(game, state, side) else state
+    return landing
 
 
-def perfect_replies(
-    game: GridGame, solution: Solution, position: Position, side: int
-) -> list[Position]:
-    """Every position that best play may leave, however many moves the computer's turn has."""
-    queue, seen, landings = [position], {position}, []
-    for reached in queue:
-        if not _is_to_move(game, reached, side):
-            landings.append(reached)
-            continue
-        queue += [after for after in solution.best_replies(reached) if after not in seen]
-        seen.update(queue)
+def perfect_replies(game: Game, solution: Solution, state: AnyState, side: int) -> list[AnyState]:
+    """Every state that best play may leave, however many clicks the computer's turn has."""
+    inside = reached(
+        [state], lambda s: solution.best_replies(s) if is_to_move(game, s, side) else []
+    )
+    landings = [after for after in inside if not is_to_move(game, after, side)]
     if not landings:
-        raise _endless_turn(game, position)
+        raise endless_turn(game, state)
     return landings
 
 
-def _smallest_perfect(game: GridGame, options: Options, fold: Fold) -> Reply:
-    solution = Solution(game, options.max_states)
-    landings = cache(lambda position, side: perfect_replies(game, solution, position, side))
-    numbers: dict[Hashable, int] = {}
-    screens: list[Position] = []
+def _hard(game: Game, limit: int) -> Reply:
+    hard = Hard(game)
 
-    def number(position: Position) -> int:
-        outcome = game.outcome(position)
-        key = outcome if options.merge_endings and is_final(outcome) else fold(position)
+    @cache
+    def reply(state: State, side: int) -> State:
+        if hard.opened_inside_turns > limit:
+            raise TooManyStates(
+                f"{game.name} has more than {limit:,} states, too many to list the replies to",
+                file=game.source.path,
+                fix="use -e query or -e app, where the page works its replies out, or make the "
+                "game smaller with --set, or raise --max-states.",
+            )
+        return hard.reply(state) if is_to_move(game, state, side) else state
+
+    return reply
+
+
+def _smallest_perfect(game: Game, options: Options, fold: Fold) -> Reply:
+    solution = Solution(game, options.max_states)
+    landings = cache(lambda state, side: perfect_replies(game, solution, state, side))
+    numbers: dict[Hashable, int] = {}
+    screens: list[State] = []
+
+    def number(state: State) -> int:
+        outcome = game.outcome(state)
+        key = outcome if options.merge_endings and is_final(outcome) else fold(state)
         if key not in numbers:
             numbers[key] = len(screens)
-            screens.append(fold(position))
+            screens.append(fold(state))
         return numbers[key]
 
-    def choices(position: Position, side: int) -> list[int]:
-        return list(dict.fromkeys(map(number, landings(position, side))))
+    def choices(state: State, side: int) -> list[int]:
+        return list(dict.fromkeys(map(number, landings(state, side))))
 
-    sides = {"first": [1], "second": [0], "choose": [1, 0]}[options.side]
-    roots = [choices(game.start, game.start.turn ^ side) for side in sides]
+    sides = ["first", "second"] if options.side == "choose" else [options.side]
+    roots = [choices(game.start, computer_side(game, side)) for side in sides]
     links = []
     for screen in screens:  # The list grows as links are looked at.
-        links.append([choices(after, 1 - screen.turn) for after in game.moves(screen).states])
+        side = computer_side(game, options.side, screen)
+        links.append([choices(after, side) for after in game.moves(screen).states])
     weights = [
         _SCREEN_BYTES + len("".join(game.parts(screen))) + _LINK_BYTES * len(its_links)
         for screen, its_links in zip(screens, links, strict=True)
     ]
     kept = fewest_screens(weights, links, roots, options.effort)
-    return lambda position, side: min(landings(position, side), key=lambda p: number(p) not in kept)
-
-
-def _is_to_move(game: GridGame, position: Position, side: int) -> bool:
-    return position.turn == side and bool(game.moves(position).clicks)
-
-
-def _endless_turn(game: GridGame, position: Position) -> Unsupported:
-    return Unsupported(
-        f"from {game.describe(position)} the computer would keep the turn for ever",
-        file=game.source.path,
-        line=game.source.line_of("click"),
-        fix="make keep_turn() depend on progress, or leave --cpu out.",
-    )
+    return lambda state, side: min(landings(state, side), key=lambda s: number(s) not in kept)

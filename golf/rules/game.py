@@ -68,6 +68,9 @@ class Game:
         """As `screen`, from a new call of the rules, and not remembered."""
         return self._rules.scene(state)
 
+    def try_moves(self, state: State) -> Moves:
+        return self._rules.moves(state, self._rules.scene(state))
+
     def try_click(self, state: State, click: int, seed: int = 0) -> State | None:
         """Where this one click leads with seeded dice, if it is a move. Nothing is remembered."""
         form = self._form

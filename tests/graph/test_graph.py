@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from golf import api
 from golf.base.options import Options
-from golf.graph.explore import explore
+from golf.explore.states import explore
 from golf.graph.folds import symmetries
 from golf.graph.minimise import equivalence_classes, minimise
 from golf.graph.model import Screen, reachable

@@ -1,0 +1,1 @@
+"""Walking through the states of a game, for the opponents and the graph of screens."""
