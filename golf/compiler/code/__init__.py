@@ -1,0 +1,1 @@
+"""The rules as typed statements and expressions, with every name resolved."""

@@ -1,0 +1,9 @@
+"""The compiler keeps Python's meaning, or says this."""
+
+
+class Refusal(Exception):
+    """What cannot be compiled, and how to write it so that it can."""
+
+    def __init__(self, what: str, fix: str, line: int | None = None) -> None:
+        super().__init__(what)
+        self.what, self.fix, self.line = what, fix, line
