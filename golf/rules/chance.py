@@ -1,7 +1,9 @@
 """Chance may decide the start, and where a click leads, but never what is shown."""
 
-from collections.abc import Callable, Hashable
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -13,7 +15,7 @@ from golf.rules.scene import Moves, Scene, State
 from golf.rules.source import Source
 
 Result = TypeVar("Result")
-_MOST_VARIATIONS = 1000
+_MOST_VARIATIONS = 500
 
 
 class Drawn(NamedTuple):
@@ -59,10 +61,17 @@ class WithDice:
         return rolling(Tape(0), self._form.start)[0]
 
     def scene(self, state: State) -> Scene:
-        return self._steady(state, lambda: self._form.scene(state), lambda scene: scene)
+        return self._steady(state, lambda: self._form.scene(state), lambda scene: scene)[0]
 
-    def moves(self, state: State, scene: Scene, only: int | None = None) -> Moves:
-        return self._steady(state, lambda: self._play(state, only), _look)[1]
+    def moves(self, state: State, scene: Scene) -> Moves:
+        (_, moves), rolls = self._steady(state, partial(self._play, state, None), _look, False)
+        # Trying every value of a roll is dear, so it is done for one click at a time.
+        for click in range(sum(len(grid.glyphs) for grid in scene.grids)):
+            if self._well_tried.issuperset(roll.line for roll in rolls):
+                break
+            self._steady(state, partial(self._play, state, click), _look)
+        self._well_tried.update(roll.line for roll in rolls)
+        return moves
 
     def opening(self) -> Chance | None:
         return _chance(lambda dice: rolling(dice, self._form.start))
@@ -81,27 +90,36 @@ class WithDice:
         return scene, self._form.moves(state, scene, only)
 
     def _steady(
-        self, state: State, call: Callable[[], Result], look: Callable[[Result], object]
-    ) -> Result:
-        """The call's result, once other dice have been seen to leave its look as it is."""
+        self,
+        state: State,
+        call: Callable[[], Result],
+        look: Callable[[Result], object],
+        thorough: bool = True,
+    ) -> tuple[Result, list[Roll]]:
+        """The call's result, once other dice have been seen to leave its look as it is.
+
+        The lowest and highest dice are always tried; each value, when a line first rolls.
+        """
         base = Tape(self.describe(state))
         result, rolls = rolling(base, call)
         if not rolls:
-            return result
+            return result, rolls
         self.line = self.line or rolls[0].line
         trials = extremes(base.seed, len(rolls))
-        if lines := {roll.line for roll in rolls} - self._well_tried:
+        if thorough and (lines := {roll.line for roll in rolls} - self._well_tried):
             self._well_tried |= lines
             trials += islice(variations(base, rolls), _MOST_VARIATIONS)
-        for trial in trials:
-            if look(rolling(trial, call)[0]) != look(result):
-                # Change one roll after another, until one makes the difference.
-                changed: dict[int, float] = {}
-                for index, number in trial.given.items():
-                    changed[index] = number
-                    if look(rolling(Tape(base.seed, changed), call)[0]) != look(result):
-                        raise self._decides_what_is_shown(state, rolls[index].line)
-        return result
+
+        def differs(numbers: Iterable[tuple[int, float]]) -> bool:
+            return look(rolling(Tape(base.seed, dict(numbers)), call)[0]) != look(result)
+
+        for numbers in (list(trial.given.items()) for trial in trials):
+            if differs(numbers):
+                first = bisect_left(
+                    range(len(numbers)), True, key=lambda n: differs(numbers[: n + 1])
+                )
+                raise self._decides_what_is_shown(state, rolls[numbers[first][0]].line)
+        return result, rolls
 
     def _decides_what_is_shown(self, state: State, line: int | None) -> GolfError:
         return GolfError(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from inspect import isroutine, signature
+from typing import Any
 
 from golf.rules.glyphs import split_glyphs, unshowable
 from golf.rules.source import Source
@@ -61,12 +62,18 @@ def first_state(source: Source, deal: Callable[[], object] | None) -> object:
         raise source.raised(error, "START()") from None
 
 
-def check_function(source: Source, name: str, *parameters: str) -> None:
+def takes(function: Any, *parameters: str) -> bool:
     try:
-        signature(source.names[name]).bind(*parameters)
+        signature(function).bind(*parameters)
     except (TypeError, ValueError):
+        return False
+    return True
+
+
+def check_function(source: Source, name: str, *parameters: str) -> None:
+    if not takes(source.names[name], *parameters):
         call = f"{name}({', '.join(parameters)})"
         defined = "deal()" if name == "START" else call
         raise source.error(
             name, f"{name} cannot be called as {call}", f"define it with `def {defined}:`."
-        ) from None
+        )

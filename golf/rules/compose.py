@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from types import FunctionType
+from typing import NamedTuple, TypeVar
 
 from golf.base.errors import suggest
 from golf.rules.board import MAX_CELLS, Board
-from golf.rules.checks import is_label, outcome_fix
+from golf.rules.checks import is_label, outcome_fix, takes
 from golf.rules.glyphs import unshowable
 from golf.rules.keys import key_fix
 from golf.rules.scene import Cells, Choice, Emphasis, Piece, Scene, State, Text, padding_for
 from golf.rules.words import Bold, Grid, Heading, Italic, Link, Outcome, Turn
 
+Given = TypeVar("Given")
 _EMPHASIS: dict[type, Emphasis] = {Heading: "heading", Bold: "bold", Italic: "italic"}
 
 
@@ -29,80 +31,141 @@ class Composition(NamedTuple):
 
 
 def compose(returned: list[object], players: tuple[str, ...]) -> Composition:
+    grids = {at: _cells(given) for at, given in enumerate(returned) if isinstance(given, Grid)}
+    next_cell = 0
+    first_link = sum(len(grid.glyphs) for grid in grids.values() if grid.first_click is not None)
     targets: dict[int, State] = {}
     clickers: dict[int, Callable[[int], State]] = {}
-    grids: dict[int, Cells] = {}
-    clicks = 0
-    for place, given in enumerate(returned):
-        if isinstance(given, Grid):
-            grids[place] = _cells(given, clicks if given.click else None)
-            if given.click:
-                clickers[clicks] = given.click
-                clicks += len(grids[place].glyphs)
-    pieces: list[Piece] = []
-    for place, given in enumerate(returned):
-        if isinstance(given, Link):
-            pieces.append(_choice(given, clicks + len(targets)))
-            targets[clicks + len(targets)] = given.next_state
+    labels_by_key: dict[str, str] = {}
+    lines, outcome, turn = _Lines(), None, None
+    for at, given in enumerate(returned):
+        if isinstance(given, str):
+            lines.write(_text(given, given))
+        elif isinstance(given, Link):
+            click = first_link + len(targets)
+            link, targets[click] = _choice(given, click, labels_by_key), given.next_state
+            lines.add(link, link.label)
+        elif isinstance(given, Grid):
+            grid = grids[at]
+            if given.click is not None:
+                grid, clickers[next_cell] = grid._replace(first_click=next_cell), given.click
+                next_cell += len(grid.glyphs)
+            lines.add_block(grid, "cells")
+        elif isinstance(given, Heading | Bold | Italic):
+            text = Text(_text(given.text, given), _EMPHASIS[type(given)])
+            (lines.add_block if text.emphasis == "heading" else lines.add)(text, text.text)
+        elif isinstance(given, Turn):
+            turn = _turn(_only(given, turn, "Turn"), players)
+            lines.add_block(turn, turn.text)
+        elif isinstance(given, Outcome):
+            if fix := outcome_fix(given):
+                raise BadPiece(f"{given!r:.80}", fix, given)
+            outcome = _only(given, outcome, "ending")
+            lines.add_block(outcome, outcome.text)
         else:
-            pieces.append(grids.get(place) or _wording(given))
-    if all(not isinstance(p, Cells | Choice) and not p.text.strip() for p in pieces):
-        raise BadPiece("nothing to show", "give every screen some text.")
-    _check_keys(returned)
-    scene = Scene(_laid_out(pieces), _outcome(pieces), _turn(pieces, players))
-    return Composition(scene, targets, clickers)
+            raise _no_piece(given)
+    mover = players.index(turn.player) if turn and players else None
+    return Composition(Scene(lines.finished(), outcome, mover), targets, clickers)
+
+
+class _Lines:
+    """Blocks get lines of their own, plain text is joined, and blank lines at either edge go."""
+
+    def __init__(self) -> None:
+        self._pieces: list[Piece] = []
+        self._plain = ""
+        self._at_line_start, self._is_blank = True, True
+
+    def write(self, text: str) -> None:
+        self._plain += text if self._pieces or self._plain else text.lstrip("\n")
+
+    def add(self, piece: Piece, text: str) -> None:
+        if text:
+            self._pieces += (Text(self._plain), piece) if self._plain else (piece,)
+            self._is_blank = self._is_blank and not (self._plain + text).strip()
+            self._plain, self._at_line_start = "", text[-1] == "\n"
+
+    def add_block(self, piece: Piece, text: str) -> None:
+        if text:
+            if not (self._plain[-1] == "\n" if self._plain else self._at_line_start):
+                self._plain += "\n"
+            self.add(piece, text)
+            self._plain = "\n"
+
+    def finished(self) -> tuple[Piece, ...]:
+        last = self._plain.rstrip("\n ")
+        if self._is_blank and not last.strip():
+            raise BadPiece("nothing to show", "give every screen some text.")
+        return (*self._pieces, Text(last)) if last else tuple(self._pieces)
+
+
+def _no_piece(piece: object) -> BadPiece:
+    if isinstance(piece, Board):
+        return BadPiece(f"{piece!r:.80}", "show a board with Grid(board), imported from golf.")
+    if isinstance(piece, type):
+        return BadPiece(f"the class {piece.__name__}", f"call it, as in {piece.__name__}().")
+    return BadPiece(
+        f"{piece!r:.80}",
+        "return one flat list of strings and pieces, such as Link(label, next_state) and "
+        "Grid(board). Labels and text are strings: use str() or an f-string.",
+        piece,
+    )
 
 
 def _text(text: object, piece: object) -> str:
     """Tabs become spaces, which every page draws alike."""
     if not isinstance(text, str):
-        raise BadPiece(
-            f"{piece!r:.80}",
-            "return a list of strings and pieces such as Link(label, next_state) and Grid(board). "
-            "Labels and text are strings: use str() or an f-string.",
-            piece,
-        )
+        raise _no_piece(piece)
+    if text.replace("\n", "").isprintable():
+        return text
     text = text.replace("\r\n", "\n").replace("\t", "    ")
     if character := unshowable(text):
-        raise BadPiece(f"{piece!r:.80}", f"remove U+{ord(character):04X}, which no page can show.")
+        fix = f"remove U+{ord(character):04X}, which no page can show."
+        raise BadPiece(f"{piece!r:.80}", fix, piece)
     return text
 
 
-def _wording(piece: object) -> Text | Turn | Outcome:
-    if isinstance(piece, Heading | Bold | Italic):
-        return Text(_text(piece.text, piece), _EMPHASIS[type(piece)])
-    if isinstance(piece, Turn):
-        if not is_label(piece.player):
-            raise BadPiece(f"{piece!r:.80}", "give Turn the player's mark, as a string.", piece)
-        return piece
-    if isinstance(piece, Outcome):
-        if fix := outcome_fix(piece):
-            raise BadPiece(f"{piece!r:.80}", fix, piece)
-        return piece
-    if isinstance(piece, Board):
-        raise BadPiece(f"{piece!r:.80}", "show a board with Grid(board), imported from golf.")
-    return Text(_text(piece, piece))
-
-
-def _choice(link: Link, click: int) -> Choice:
-    label = _text(link.label, link)
+def _choice(link: Link, click: int, labels_by_key: dict[str, str]) -> Choice:
+    label, key = _text(link.label, link), link.key
     if not label.strip():
         raise BadPiece(f"{link!r:.80}", "give the link a label that can be seen.", link)
-    if link.key is not None and (fix := key_fix(link.key)):
-        raise BadPiece(f"the link {label!r} with the unknown key {link.key!r:.80}", fix, link)
-    return Choice(label, click, link.key)
+    if key is not None:
+        if fix := key_fix(key):
+            raise BadPiece(f"the link {label!r} with the unknown key {key!r:.80}", fix, link)
+        if key in labels_by_key:
+            raise BadPiece(
+                f"two links with the key {key!r}: {labels_by_key[key]!r} and {label!r}",
+                "give each link on a screen a key of its own.",
+                link,
+            )
+        labels_by_key[key] = label
+    return Choice(label, click, key)
 
 
-def _cells(grid: Grid, first_click: int | None) -> Cells:
+def _only(piece: Given, earlier: object, kind: str) -> Given:
+    if earlier is not None:
+        raise BadPiece(f"{earlier!r:.80} and {piece!r:.80}", f"give a screen one {kind}.", piece)
+    return piece
+
+
+def _turn(turn: Turn, players: tuple[str, ...]) -> Turn:
+    if not is_label(turn.player):
+        raise BadPiece(f"{turn!r:.80}", "give Turn the player's mark, as a string.", turn)
+    if players and turn.player not in players:
+        raise BadPiece(f"{turn!r:.80}, who is not in PLAYERS", suggest(turn.player, players), turn)
+    return turn
+
+
+def _cells(grid: Grid) -> Cells:
     def bad(what: str, fix: str) -> BadPiece:
         return BadPiece(f"a Grid {what}", fix, grid)
 
     if not isinstance(grid.cells, Iterable):
         raise bad(f"of {grid.cells!r:.80}", "give Grid a Board, or a list of cells and a width.")
-    if not (grid.click is None or callable(grid.click)):
+    if not (grid.click is None or _takes_a_cell(grid.click)):
         raise bad(
-            f"whose click is {grid.click!r:.80}",
-            "give a function, as in Grid(cells, lambda cell: ..., width=4).",
+            f"whose click is {getattr(grid.click, '__name__', grid.click)!s:.80}",
+            "give a function of one cell, as in Grid(cells, lambda cell: ..., width=4).",
         )
     given, width = tuple(grid.cells), grid.width
     glyphs = tuple([str(cell) if isinstance(cell, int) else cell for cell in given])
@@ -125,7 +188,13 @@ def _cells(grid: Grid, first_click: int | None) -> Cells:
             f"with ragged rows: {len(glyphs)} cells do not fill rows of {width}",
             "change the width, or fill up the last row.",
         )
-    return Cells(glyphs, width, first_click, *_spelling(frozenset(glyphs)))
+    return Cells(glyphs, width, None if grid.click is None else 0, *_spelling(frozenset(glyphs)))
+
+
+def _takes_a_cell(click: object) -> bool:
+    if isinstance(click, FunctionType) and click.__code__.co_argcount != 1:
+        return takes(click, "cell")
+    return callable(click)
 
 
 _is_glyph = lru_cache(4096)(is_label)
@@ -135,67 +204,3 @@ _is_glyph = lru_cache(4096)(is_label)
 def _spelling(glyphs: frozenset[str]) -> tuple[dict[str, str], dict[str, str]]:
     labels = {glyph: glyph for glyph in sorted(glyphs)}
     return labels, padding_for(labels.items())
-
-
-def _check_keys(pieces: list[object]) -> None:
-    labels: dict[str, str] = {}
-    for link in pieces:
-        if isinstance(link, Link) and link.key is not None:
-            if link.key in labels:
-                raise BadPiece(
-                    f"two links with the key {link.key!r}: {labels[link.key]!r} and {link.label!r}",
-                    "give each link on a screen a key of its own.",
-                    link,
-                )
-            labels[link.key] = link.label
-
-
-def _outcome(pieces: list[Piece]) -> Outcome | None:
-    endings = [piece for piece in pieces if isinstance(piece, Outcome)]
-    if len(endings) > 1:
-        raise BadPiece(
-            f"{endings[0]!r:.80} and {endings[1]!r:.80}", "give a screen one ending.", endings[1]
-        )
-    return endings[0] if endings else None
-
-
-def _turn(pieces: list[Piece], players: tuple[str, ...]) -> int | None:
-    turns = [piece for piece in pieces if isinstance(piece, Turn)]
-    if len(turns) > 1:
-        raise BadPiece(
-            f"{turns[0]!r:.80} and {turns[1]!r:.80}", "give a screen one Turn.", turns[1]
-        )
-    if not (turns and players):
-        return None
-    if (player := turns[0].player) not in players:
-        raise BadPiece(
-            f"{turns[0]!r:.80}, who is not in PLAYERS", suggest(player, players), turns[0]
-        )
-    return players.index(player)
-
-
-def _laid_out(pieces: list[Piece]) -> tuple[Piece, ...]:
-    """Blocks get lines of their own, plain text is joined, and blank lines at either edge go."""
-    laid: list[Piece] = []
-    plain: list[str] = []
-    at_line_start = True
-    for piece in pieces:
-        text = piece.label if isinstance(piece, Choice) else getattr(piece, "text", "#")
-        if not text:
-            continue
-        is_block = (
-            piece.emphasis == "heading"
-            if isinstance(piece, Text)
-            else not isinstance(piece, Choice)
-        )
-        if isinstance(piece, Text) and not piece.emphasis:
-            plain.append(text)
-        else:
-            before = "".join(plain) + "\n" * (is_block and not at_line_start)
-            before = before if laid else before.lstrip("\n")
-            laid += [Text(before), piece] if before else [piece]
-            plain = ["\n"] * is_block
-        at_line_start = is_block or text.endswith("\n")
-    last = "".join(plain).rstrip("\n ")
-    last = last if laid else last.lstrip("\n")
-    return (*laid, Text(last)) if last else tuple(laid)

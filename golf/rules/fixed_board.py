@@ -1,6 +1,7 @@
 """Rules written with `GLYPHS`, `click` and `result`: a screen of one grid and one caption."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from golf.base.errors import GolfError
@@ -16,6 +17,10 @@ class Position(NamedTuple):
     cells: tuple[str, ...]
     turn: int = 0
     """An index into PLAYERS."""
+
+
+# Twice as fast as calling the class, and a large game makes millions.
+_position: Callable[[tuple[object, int]], Position] = partial(tuple.__new__, Position)
 
 
 class FixedBoard:
@@ -72,7 +77,7 @@ class FixedBoard:
             if not self._fits(after):
                 self._reject(after, "click", self._clicking(position, cell))
             clicks.append(cell)
-            states.append(Position(after._cells, turn if after._keeps_turn else next_turn))
+            states.append(_position((after._cells, turn if after._keeps_turn else next_turn)))
         return Moves(tuple(clicks), tuple(states))
 
     def describe(self, position: Position) -> str:

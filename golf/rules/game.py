@@ -1,6 +1,5 @@
 """The one model of a game: states, what each shows, and the clicks that lead to others."""
 
-import dataclasses
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from random import Random
@@ -10,7 +9,7 @@ from golf.base.errors import Unsupported
 from golf.rules.chance import Chance, WithDice
 from golf.rules.dice import Tape, rolling
 from golf.rules.fixed_board import FixedBoard
-from golf.rules.scene import Moves, Scene, State
+from golf.rules.scene import Moves, Scene, State, fields_of
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source
 from golf.rules.words import Outcome, Turn
@@ -105,17 +104,14 @@ class Game:
         if not any(isinstance(step, str) for step in steps):
             return steps
         state, clicks = self.start, []
-        for number, step in enumerate(steps, 1):
+        for step in steps:
             by_label = {link.label: link.click for link in self.screen(state).links}
-            clicks.append(by_label.get(step, step))
+            click = by_label.get(step, step)
             following = dict(zip(*self.moves(state), strict=True))
-            if clicks[-1] not in following:
-                raise self.source.error(
-                    "SOLUTION",
-                    f"step {number} of SOLUTION, {step!r}, is no move in {self.describe(state)}",
-                    "correct SOLUTION, or leave it out.",
-                )
-            state = following[clicks[-1]]
+            if click not in following:
+                break  # A setting has changed the game.
+            clicks.append(click)
+            state = following[click]
         return tuple(clicks)
 
     def outcome(self, state: State) -> Outcome | None:
@@ -160,13 +156,3 @@ class Game:
             if name in _BOARD_NAMES and self.fixed_board:
                 return getattr(self.fixed_board, name)
             raise AttributeError(f"this game has no {name}")
-
-
-def fields_of(state: State) -> dict[str, object]:
-    """A state's parts by name. Those of a plain tuple are numbered; a lone value is `state`."""
-    if dataclasses.is_dataclass(state):
-        return {field.name: getattr(state, field.name) for field in dataclasses.fields(state)}
-    if isinstance(state, tuple):
-        names = getattr(state, "_fields", map(str, range(len(state))))
-        return dict(zip(names, state, strict=True))
-    return {"state": state}

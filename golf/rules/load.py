@@ -19,7 +19,7 @@ _CSS_SIZE = re.compile(r"(\d+\.?\d*|\.\d+)(%|[a-z]{1,5})|((x+-)?(small|large)|me
 
 def built_in_games() -> dict[str, Path]:
     folder = Path(__file__).parent.parent / "games"
-    return {path.stem: path for path in sorted(folder.glob("[a-z]*.py"))}
+    return {path.stem: path for path in sorted(folder.glob("[!_]*.py"))}
 
 
 def find_rules(game: str | PathLike[str]) -> Path:

@@ -3,6 +3,7 @@
 A click is a number. The cells of a scene's clickable grids come first, and its links follow.
 """
 
+import dataclasses
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -63,10 +64,10 @@ class Scene(NamedTuple):
         """As plain text: text, a link's label, text, and so on, ending in text."""
         parts = [""]
         for piece in self.pieces:
-            if isinstance(piece, Cells):
-                _write_cells(piece, legal, parts)
-            elif isinstance(piece, Choice):
+            if isinstance(piece, Choice):
                 parts += [piece.label, ""]
+            elif isinstance(piece, Cells):
+                _write_cells(piece, legal, parts)
             else:
                 parts[-1] += piece.text
         return tuple(parts)
@@ -77,6 +78,16 @@ class Moves(NamedTuple):
 
     clicks: tuple[int, ...]
     states: tuple[State, ...]
+
+
+def fields_of(state: State) -> dict[str, object]:
+    """A state's parts by name. Those of a plain tuple are numbered; a lone value is `state`."""
+    if dataclasses.is_dataclass(state) and not isinstance(state, type):
+        return {field.name: getattr(state, field.name) for field in dataclasses.fields(state)}
+    if isinstance(state, tuple):
+        names = getattr(state, "_fields", map(str, range(len(state))))
+        return dict(zip(names, state, strict=True))
+    return {"state": state}
 
 
 def cells_among(only: int | None, first_click: int, size: int) -> range:

@@ -1,19 +1,14 @@
 """Rules written with `screen`: any states, each shown as a list of pieces."""
 
-import sys
-from collections.abc import Callable
-from types import FrameType
-
 from golf.base.errors import GolfError
 from golf.rules.board import Board
 from golf.rules.checks import check_function, first_state, is_deal, symbols
 from golf.rules.compose import BadPiece, Composition, compose
 from golf.rules.dice import Tape, rolling
-from golf.rules.scene import Cells, Choice, Moves, Scene, State, cells_among
+from golf.rules.origins import origins
+from golf.rules.scene import Cells, Choice, Moves, Scene, State, cells_among, fields_of
 from golf.rules.source import Source
 from golf.rules.words import Link, Turn
-
-_HASHABLE_FIX = "build states from tuples, frozensets and frozen dataclasses, not lists or dicts."
 
 
 class ScreenRules:
@@ -28,7 +23,10 @@ class ScreenRules:
         self.deal = start if is_deal(start) and not self._states_are_functions(start) else None
 
     def start(self) -> State:
-        return self._hashable(first_state(self._source, self.deal), "START", lambda: "START is")
+        start = first_state(self._source, self.deal)
+        if not _is_hashable(start):
+            raise self._unhashable(start, "START", "START gives" if self.deal else "START is")
+        return start
 
     def scene(self, state: State) -> Scene:
         self._latest = self._compose(state)
@@ -41,20 +39,29 @@ class ScreenRules:
         moves = {}
         for piece in composed.scene.pieces:
             if isinstance(piece, Choice) and only in (None, piece.click):
-                moves[piece.click] = self._hashable(
-                    composed.targets[piece.click],
-                    "screen",
-                    lambda: f"{self._showing(state)} links to",
-                )
+                moves[piece.click] = composed.targets[piece.click]
             elif isinstance(piece, Cells) and piece.first_click is not None:
                 click = composed.clickers[piece.first_click]
                 for cell in cells_among(only, piece.first_click, len(piece.glyphs)):
-                    if (after := self._click(state, click, cell)) is not None:
+                    try:
+                        after = click(cell)
+                    except (Exception, SystemExit) as error:
+                        during = f"a click on cell {cell} of state {self.describe(state)}"
+                        raise self._source.raised(error, during) from None
+                    if after is not None:
                         moves[piece.first_click + cell] = after
+        for number, after in moves.items():
+            if not _is_hashable(after):
+                refusal = self._unhashable(after, "screen", f"{self._showing(state)} leads to")
+                refusal.line = self._line_of_state(state, number, after) or refusal.line
+                raise refusal
         return Moves(tuple(moves), tuple(moves.values()))
 
     def describe(self, state: State) -> str:
-        return f"{state!r:.200}"
+        try:
+            return f"{state!r:.200}"
+        except (RecursionError, ValueError):  # Nested too deeply, or a number of endless digits.
+            return "(too large to show)"
 
     def _states_are_functions(self, start: State) -> bool:
         """A story may have a function for each room. Then START is a state, and no deal."""
@@ -80,44 +87,44 @@ class ScreenRules:
 
     def _pieces(self, state: State) -> list[object]:
         returned = self._source.names["screen"](state)
-        single = isinstance(returned, str | Link | Board) or not hasattr(returned, "__iter__")
+        single = isinstance(returned, (str, Link, Board)) or not hasattr(returned, "__iter__")
         return [returned] if single else list(returned)
 
     def _line_of_bad_piece(self, state: State) -> int | None:
-        """Runs `screen` again, to see which line makes the piece."""
-        made: list[tuple[object, int]] = []
-
-        def watch(frame: FrameType, event: str, result: object) -> None:
-            caller, function = frame.f_back, frame.f_code.co_name
-            by_rules = caller is not None and caller.f_globals is self._source.names
-            if caller and by_rules and event == "return" and function in ("__new__", "__init__"):
-                made.append((frame.f_locals.get("self", result), caller.f_lineno))
-
-        before = sys.getprofile()
-        sys.setprofile(watch)
+        returned: list[object] = []
+        made = origins(self._source, lambda: returned.extend(self._pieces(state)))
         try:
-            compose(self._pieces(state), self.players)
-        except Exception as bad:
-            culprit = getattr(bad, "piece", None)
-            return next((line for piece, line in made if piece is culprit), None)
-        finally:
-            sys.setprofile(before)
+            compose(returned, self.players)
+        except BadPiece as bad:
+            return next((n for piece, n in made if piece is bad.piece is not None), None)
         return None
 
-    def _click(self, state: State, click: Callable[[int], State], cell: int) -> State:
-        def during() -> str:
-            return f"a click on cell {cell} of state {self.describe(state)}"
+    def _line_of_state(self, state: State, click: int, after: State) -> int | None:
+        def follow() -> None:
+            clickers = compose(self._pieces(state), self.players).clickers
+            first = max(first for first in clickers if first <= click)
+            clickers[first](click - first)
 
-        try:
-            after = click(cell)
-        except (Exception, SystemExit) as error:
-            raise self._source.raised(error, during()) from None
-        return self._hashable(after, "screen", lambda: f"{during()} leads to")
+        made = origins(self._source, follow)
+        states = ((v.next_state if isinstance(v, Link) else v, line) for v, line in made)
+        return next(
+            (n for value, n in states if type(value) is type(after) and value == after), None
+        )
 
-    def _hashable(self, state: State, name: str, subject: Callable[[], str]) -> State:
-        try:
-            hash(state)
-        except TypeError:
-            problem = f"{subject()} the unhashable state {self.describe(state)}"
-            raise self._source.error(name, problem, _HASHABLE_FIX) from None
-        return state
+    def _unhashable(self, state: State, name: str, subject: str) -> GolfError:
+        culprits = [field for field, part in fields_of(state).items() if not _is_hashable(part)]
+        where = f", in its field {culprits[0]}" if culprits and culprits != ["state"] else ""
+        return self._source.error(
+            name,
+            f"{subject} the unhashable state {self.describe(state)}{where}",
+            "build states from tuples, frozensets and frozen dataclasses, not lists, sets or "
+            "dicts: write tuple(cells) or frozenset(mines).",
+        )
+
+
+def _is_hashable(state: State) -> bool:
+    try:
+        hash(state)
+    except TypeError:
+        return False
+    return True

@@ -116,7 +116,8 @@ class Link(_Pair):
 
 
 Outcome = Win | Draw | Lost | Solved
+_Final = Win | Draw | Lost
 
 
 def is_final(outcome: Outcome | None) -> bool:
-    return isinstance(outcome, Win | Draw | Lost)
+    return isinstance(outcome, _Final)

@@ -28,6 +28,7 @@ def screens(page):
     return {"/".join(opened.show(url).text.split()) for url in urls}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "target"), [("first", 10_500), ("choose", 13_312)])
 def test_anchor_byte_targets(side, target):
     assert api.build("tictactoe", "anchor", cpu="perfect", side=side).size <= target
@@ -49,7 +50,7 @@ def test_hard_never_loses_tictactoe(emitter, side, person):
         ("connect4", SMALL_CONNECT4),
         ("nim", {}),
         (GAMES / "bonus.py", {}),
-        ("nim", {"HEAPS": (14, 13)}),
+        pytest.param("nim", {"HEAPS": (14, 13)}, marks=pytest.mark.slow),
     ],
 )
 def test_hard_plays_the_same_with_and_without_a_script(game, settings):
@@ -75,7 +76,10 @@ def test_hard_plays_the_same_with_and_without_a_script(game, settings):
 )
 def test_each_step_of_hard(step, before, after):
     game = load_game("tictactoe")
-    assert str(game.board(Hard(game).reply(game.parse_position(before)))) == after
+    assert (
+        str(game.fixed_board.board(Hard(game).reply(game.fixed_board.parse_position(before))))
+        == after
+    )
 
 
 @pytest.mark.parametrize("game", ["tictactoe", "nim", GAMES / "chase.py", GAMES / "bonus.py"])
@@ -89,8 +93,8 @@ def test_the_two_solvers_agree_everywhere(game):
 
 def test_perfect_takes_the_fastest_win():
     game = load_game("tictactoe")
-    replies = Solution(game, 10_000).best_replies(game.parse_position("XX_/O__/_O_:X"))
-    assert [str(game.board(reply)) for reply in replies] == ["XXX/O__/_O_"]
+    replies = Solution(game, 10_000).best_replies(game.fixed_board.parse_position("XX_/O__/_O_:X"))
+    assert [str(game.fixed_board.board(reply)) for reply in replies] == ["XXX/O__/_O_"]
 
 
 @pytest.mark.parametrize("emitter", ["anchor", "query"])

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from golf import Board
 from golf.base.errors import GolfError
+from golf.games import tictactoe
 from golf.rules.glyphs import split_glyphs
 from golf.rules.load import load_game
 
@@ -50,6 +51,8 @@ def test_neighbours_are_one_step_away(rows):
     for cell, (y, x) in enumerate(places):
         near = [other for other, (v, u) in enumerate(places) if abs(v - y) + abs(u - x) == 1]
         assert board.neighbours(cell) == near
+        around = [n for n, (v, u) in enumerate(places) if max(abs(v - y), abs(u - x)) == 1]
+        assert board.neighbours(cell, diagonal=True) == around
 
 
 @given(grids(), st.data())
@@ -71,6 +74,19 @@ def test_drop(before, cell, after):
     assert str(Board.parse(before).drop(cell, "O")) == after
 
 
+def test_pad_fills_short_rows():
+    assert str(Board.parse("\n     ##\n    #@ #\n    #\n", pad=" ")) == " ## /#@ #/#   "
+    with pytest.raises(ValueError, match="pad is one glyph"):
+        Board.parse("a/ab", pad="")
+
+
+def test_rules_can_be_called_by_hand():
+    with pytest.raises(ValueError, match="with_players"):
+        tictactoe.click(tictactoe.START, 4)
+    board = tictactoe.click(tictactoe.START.with_players("OX"), 4)
+    assert (str(board), board.opponent) == ("___/_O_/___", "X")
+
+
 def test_an_indented_block_is_unindented():
     assert str(Board.parse("\n    #_#\n    _X_\n    ")) == "#_#/_X_"
 
@@ -83,11 +99,11 @@ def test_splitting_loses_nothing(text):
 @given(st.text() | st.text("_XO/:\n\r \t\ufe0f\u200d", max_size=16))
 def test_the_board_reader_gives_a_position_or_a_message(text):
     try:
-        position = TICTACTOE.parse_position(text)
+        position = TICTACTOE.fixed_board.parse_position(text)
     except GolfError as error:
         assert error.fix
     else:
-        assert TICTACTOE.parse_position(TICTACTOE.describe(position)) == position
+        assert TICTACTOE.fixed_board.parse_position(TICTACTOE.describe(position)) == position
 
 
 @pytest.mark.parametrize(
@@ -101,4 +117,4 @@ def test_the_board_reader_gives_a_position_or_a_message(text):
     ],
 )
 def test_start_takes_the_turn_from_the_marks_or_a_suffix(typed, meant):
-    assert TICTACTOE.describe(TICTACTOE.parse_position(typed)) == meant
+    assert TICTACTOE.describe(TICTACTOE.fixed_board.parse_position(typed)) == meant
