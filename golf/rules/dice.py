@@ -74,10 +74,10 @@ def rolling(dice: Dice, call: Callable[[], Result]) -> tuple[Result, list[Roll]]
 def _roll(sides: int | None) -> Any:
     if _table.dice is None:
         raise RuntimeError("chance has no value until the game is played")
-    if sides == 1:
-        return 0
     next(BUILTINS["__steps__"])
     value = _table.dice(len(_table.rolls), sides)
+    if sides == 1:  # It uses the dice, as a page would, but it is no chance.
+        return 0
     frame, function = sys._getframe(1), ""
     while frame.f_globals.get("__name__") != MODULE_NAME and frame.f_back:
         if frame.f_globals.get("__name__") in ("random", __name__):

@@ -72,6 +72,14 @@ def test_a_draw_tells_its_rolls_and_can_be_steered(tmp_path):
     assert drawn.rolls == ((6, "randint", 6, 1), (6, "sample", 4, 1), (6, "sample", 3, 1))
 
 
+def test_a_roll_with_one_side_is_steered_but_is_no_chance(tmp_path):
+    asked = []
+    opening = dealing(tmp_path, "shuffled([1, 2, 3])", SHUFFLED).opening
+    assert opening.steer(lambda sides: asked.append(sides) or 0).state == (1, 2, 3)
+    assert asked == [3, 2, 1]
+    assert not dealing(tmp_path, "random.choice('a')").has_chance
+
+
 def test_the_rolls_for_other_links_are_summed_out(tmp_path):
     game = rules_from(
         tmp_path,
