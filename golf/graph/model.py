@@ -41,15 +41,20 @@ class Graph:
     """Whether columns must line up, so that lines may not wrap."""
     stages: Sequence[Stage] = ()
 
-    @cached_property
+    @property
     def wraps(self) -> bool:
         """Whether lines are long, so that a page must let them wrap."""
-        return not self.is_grid and flow.has_long_lines(screen.text for screen in self.screens)
+        return not self.is_grid and self._flow[0]
 
-    @cached_property
+    @property
     def has_columns(self) -> bool:
         """Whether spaces line text up, so that a page must keep them."""
-        return flow.has_columns(screen.text for screen in self.screens)
+        return self._flow[1]
+
+    @cached_property
+    def _flow(self) -> tuple[bool, bool]:
+        texts = [screen.text for screen in self.screens]
+        return flow.has_long_lines(texts), flow.has_columns(texts)
 
 
 def reachable(targets: Sequence[Sequence[int]]) -> list[int]:
