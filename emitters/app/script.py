@@ -3,20 +3,9 @@
 `grid`, `statusLine`, `tally`, `sideMenu` and `levelMenu` are elements, reached by their ids.
 """
 
-from golf.compiler.facts import never_stuck
-from golf.compiler.ir import boards
-from golf.compiler.ir.logic import table
-from golf.compiler.ir.node import Node, Type, var
-from golf.compiler.js import tree
-from golf.compiler.js.parse import fragments
-from golf.compiler.js.tree import Js
-from golf.compiler.machine import Machine
-from golf.compiler.opponents import NO_WINNER, hard_choice, rule_functions
-from golf.compiler.spell.forms import OPERAND
-from golf.compiler.spell.text import Pieces, chosen_text, concatenated
-from golf.opponent.hard import Preferences
-from golf.rules.colours import parse_colour
-from golf.rules.words import TURN_SUFFIX
+from golf import Solved, Turn
+from golf.emitter import Job
+from golf.script import Cell, Js, Rules, fragments, text
 
 js = fragments("""board turn number newGame show timer side level sideMenu levelMenu options
     moves reply score statusLine tally winning wins blocking trail undo grid outcome""")
@@ -27,6 +16,7 @@ BLANK = "_"
 _FIRST_HUE, _HUE_STEP = 50, 137
 
 _AGAINST_COMPUTER = """
+    $definitions;
     newGame = unused => show(
         $start, clearTimeout(timer), side = sideMenu.selectedIndex, level = levelMenu.selectedIndex
     );
@@ -69,115 +59,74 @@ def has_opponent(players: tuple[str, ...]) -> bool:
     return len(players) == 2
 
 
-def app_script(machine: Machine) -> Js:
-    machine.declare()
-    number = var("number", Type(0, machine.game.size - 1))
-    machine.speller.declare(number, js("number"))
-    position = machine.layout.position(number)
-    start = [machine.speller.spell(value) for value in machine.stored(machine.game.start) or ()]
-    write = _against_computer if has_opponent(machine.game.players) else _alone
-    return tree.block(
-        write(machine, position, start),
-        js(
-            "grid.innerHTML = '<button>'.repeat($cells); newGame()",
-            cells=tree.number(machine.game.size),
-        ),
+def app_script(job: Job, rules: Rules) -> Js:
+    board, cell = job.game.need_board("the app emitter"), rules.cell(js("number"))
+    labels = {glyph: "" if glyph == BLANK else label for glyph, label in board.labels.items()}
+    play = _against_computer if has_opponent(board.players) else _alone
+    return js(
+        "$play; grid.innerHTML = '<button>'.repeat($cells); newGame()",
+        play=play(rules, cell, labels),
+        cells=js(str(board.size)),
     )
 
 
-def _against_computer(machine: Machine, position: Node, start: list[Js]) -> Js:
-    click = js(
-        "turn - side || moves(board, turn, [$position]).map(show)",
-        position=machine.speller.spell(position),
-    )
+def _against_computer(rules: Rules, cell: Cell, labels: dict[str, str]) -> Js:
+    opponent = rules.opponent()
+    click = js("turn - side || moves(board, turn, [$key]).map(show)", key=cell.key)
     status = js("turn - side ? 'Thinking' : 'Your turn'")
     ended = js("outcome(board, turn)")
-    if not never_stuck(machine.program, machine.game):
+    if opponent.may_be_stuck:
         status = js("options[0] ? $status : 'No moves'", status=status)
-        ended = js("$ended || $none", ended=ended, none=tree.number(NO_WINNER))
-    scores = [js(f"score[{number}]") for number in range(3)]
-    return tree.block(
-        rule_functions(machine, by_cell=True),
-        js(
-            _AGAINST_COMPUTER,
-            start=tree.array(*start),
-            paint=_paint(machine, position, click),
-            # Outcomes 1 and 2 swap when the person is second, and a tie is 3 either way.
-            scorer=js("$ended * (side + 1) % 3", ended=ended),
-            status=_status(machine, status),
-            tally=concatenated(["You ", scores[1], " · Ties ", scores[0], " · CPU ", scores[2]]),
-            hard=hard_choice(machine),
-            centre=machine.positions(Preferences(machine.game).centre),
-        ),
+        ended = js("$ended || 3", ended=ended)
+    return js(
+        _AGAINST_COMPUTER,
+        definitions=opponent.definitions,
+        start=rules.start,
+        paint=_paint(rules, cell, labels, click),
+        # Outcomes 1 and 2 swap when the person is second, and a tie is 3 either way.
+        scorer=js("$ended * (side + 1) % 3", ended=ended),
+        status=_status(rules, status),
+        tally=text("You ", js("score[1]"), " · Ties ", js("score[0]"), " · CPU ", js("score[2]")),
+        hard=opponent.hard,
+        centre=opponent.centre,
     )
 
 
-def _alone(machine: Machine, position: Node, start: list[Js]) -> Js:
-    def state(values: list[Js]) -> Js:
-        return values[0] if len(values) == 1 else tree.array(*values)
-
-    speller, program = machine.speller, machine.program
-    after = state([speller.spell(value) for value in machine.after_click(position)])
-    click = speller.when(
-        machine.lower(program.legal, position), js("show(trail.push($after))", after=after)
-    )
-    turns = {turn: player + TURN_SUFFIX for turn, player in enumerate(machine.game.players)}
-    status = chosen_text(speller, machine.lower(program.turn), turns if len(turns) > 1 else {})
+def _alone(rules: Rules, cell: Cell, labels: dict[str, str]) -> Js:
+    click = cell.if_move(js("show(trail.push($after))", after=cell.after))
     return js(
         _ALONE,
-        start=state(start),
-        state=state(machine.variables),
-        paint=_paint(machine, position, click),
-        status=_status(machine, concatenated(status)),
+        start=rules.start,
+        state=rules.state,
+        paint=_paint(rules, cell, labels, click),
+        status=_status(rules, rules.by_player(lambda player: Turn(player).text)),
     )
 
 
-def _paint(machine: Machine, position: Node, click: Js) -> Js:
+def _paint(rules: Rules, cell: Cell, labels: dict[str, str], click: Js) -> Js:
     """The buttons stay in place, so that keyboard focus survives a move."""
-    game, program, speller = machine.game, machine.program, machine.speller
-    glyph = machine.lower(boards.get(program.board, program.cell), position)
-    labels = {n: "" if each == BLANK else game.labels[each] for n, each in enumerate(game.glyphs)}
-    marks = [n for n, label in labels.items() if label]
-    hue = speller.spell(table(glyph, {n: rank for rank, n in enumerate(marks, 1)}), OPERAND)
-    hue = js(
-        "$rank * $step + $first",
-        rank=hue,
-        step=tree.number(_HUE_STEP),
-        first=tree.number(_FIRST_HUE),
-    )
+    marks = [glyph for glyph, label in labels.items() if label]
+    hues = {glyph: _FIRST_HUE + rank * _HUE_STEP for rank, glyph in enumerate(marks, 1)}
     painting = js(
         """[...grid.children].map((button, number) => (
             button.innerText = $label,
             button.style.color = $colour,
             button.onclick = unused => $click
         ))""",
-        label=concatenated(chosen_text(speller, glyph, labels)),
-        colour=concatenated(["hsl(", hue, ",99%,70%)"]),
+        label=cell.text(labels),
+        colour=text("hsl(", cell.number(hues), ",99%,70%)"),
         click=click,
     )
-    colours = [
-        parse_colour(getattr(ending, "background", None)) or "" for ending in program.endings
-    ]
-    if not any(colours):
+    colour = rules.by_ending(lambda end: (isinstance(end, Solved) and end.background) or "")
+    if colour is None:
         return painting
-    return tree.comma(
-        painting,
-        js(
-            "document.body.style.background = $colour",
-            colour=concatenated(_by_ending(machine, colours)),
-        ),
+    return js(
+        "$painting, document.body.style.background = $colour", painting=painting, colour=colour
     )
 
 
-def _status(machine: Machine, otherwise: Js) -> Js:
-    texts = [ending.text if ending else "" for ending in machine.program.endings]
-    result = concatenated(_by_ending(machine, texts), as_string=True)
-    if otherwise is tree.string("") or not any(texts):
-        return result if any(texts) else otherwise
-    return js("$result || $otherwise", result=result, otherwise=otherwise)
-
-
-def _by_ending(machine: Machine, texts: list[str]) -> Pieces:
-    return chosen_text(
-        machine.speller, machine.lower(machine.program.ending), dict(enumerate(texts))
-    )
+def _status(rules: Rules, otherwise: Js | None) -> Js:
+    result = rules.by_ending(lambda ending: ending.text)
+    if result and otherwise:
+        return js("$result || $otherwise", result=result, otherwise=otherwise)
+    return result or otherwise or text()

@@ -27,9 +27,9 @@ _BY_OPERATION: dict[type[Node], str] = {
 def meanings(machine: Machine) -> dict[Js, str]:
     """Every spelling of the things that the rules ask, with what to call it."""
     program, position = machine.program, machine.position()
-    variables = {program.board, program.turn, program.cell}
+    variables = {*program.fields.values(), program.click.cell}
     named: dict[Js, str] = {}
-    for node in walk(program.legal, program.next_board, program.ending):
+    for node in walk(*program.roots):
         if type(node) in _BY_OPERATION and node.free <= variables:
             with suppress(Inapplicable):
                 for _, js in machine.speller.ways(machine.lower(node, position)):

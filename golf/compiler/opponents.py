@@ -4,7 +4,13 @@ A child is what a move leads to: `[board, turn, cell]`. `golf.opponent.hard` is 
 steps in Python, for pages that have no script.
 """
 
-from golf.compiler.facts import filled_glyph, never_stuck, passes_turn, player_glyphs
+from golf.compiler.facts import (
+    filled_glyph,
+    fills_clicked_cell,
+    never_stuck,
+    passes_turn,
+    player_glyphs,
+)
 from golf.compiler.ir import boards
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.logic import all_of, any_of, cond, eq, table
@@ -13,6 +19,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.parse import fragments, spliced
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
+from golf.compiler.program import BOARD, TURN
 from golf.compiler.spell.forms import ADDEND
 from golf.opponent.hard import MOST_MOVES, Preferences
 from golf.rules.words import Win, is_final
@@ -34,14 +41,12 @@ def perfect_reply(machine: Machine, remember: bool, most_moves: int) -> tuple[Js
     program, speller, cell = machine.program, machine.speller, machine.position()
     winner = program.by_ending(_winners(machine))
     worth = cond(winner, cond(eq(winner, scaled(program.turn, 1, 1)), ONE, const(-1)), ZERO)
-    child = [speller.spell(value) for value in machine.after_click(cell)]
-    single = len(child) == 1
-    state = machine.variables[0] if single else tree.array(*machine.variables)
-    moved = js("child = $next", next=child[0] if single else tree.array(*child))
+    child = js("child = $next", next=machine.packed(machine.after_click(cell)))
     keep_better = js(
         "(value = -solve($child) / 2) > best && (best = value, choice = child)",
-        child=moved if single else tree.spread(moved),
+        child=tree.spread(child) if len(machine.variables) > 1 else child,
     )
+    state = machine.state
     fuel = tree.EMPTY
     if not _always_quick(machine):
         # Rounded up to one digit and zeros, which is shortest to write.
@@ -56,7 +61,11 @@ def perfect_reply(machine: Machine, remember: bool, most_moves: int) -> tuple[Js
     )
     if remember:
         body = js("solve[$state] ??= $body", state=state, body=body)
-    holes = {"params": spliced(*machine.variables), "state": state, "body": body}
+    holes = {
+        "params": spliced(*map(tree.variable, machine.variables)),
+        "state": state,
+        "body": body,
+    }
     return (
         js("solve = ($params, best = -2, choice = $state, child) => $body", **holes),
         js("$fuel, solve($params), $state = chosen", fuel=fuel, **holes),
@@ -74,20 +83,18 @@ def rule_functions(machine: Machine, by_cell: bool = False) -> Js:
     outcome = program.by_ending(
         [winner or NO_WINNER * is_final(ending) for winner, ending in pairs]
     )
-    board, turn = (speller.spell(value) for value in machine.after_click(cell))
+    after = machine.after_click(cell)
+    board, turn = speller.spell(after[BOARD]), speller.spell(after[TURN])
     child = js("[[$board, $turn, cell]]", board=board, turn=turn)
     params = [js("board"), js("turn")]
-    distinct = (
-        filled_glyph(program, machine.game) is not None
-        and isinstance(program.next_board, boards.Put)
-        and program.next_board.cell is program.cell
-    )
-    if not distinct:  # Several cells may make the same move, as in one column of Connect Four.
+    if not fills_clicked_cell(
+        program
+    ):  # Several cells may make the same move, as in one column of Connect Four.
         child = js(
             "seen[next = $board] ? [] : seen[next] = [[next, $turn, cell]]", board=board, turn=turn
         )
         params.append(js("seen = []"))
-    cells = machine.positions(Preferences(machine.game).order)
+    cells = machine.positions(Preferences(program.game).order)
     if by_cell:
         params.insert(2, js("cells = $all", all=cells))
         cells = js("cells")
@@ -100,7 +107,7 @@ def rule_functions(machine: Machine, by_cell: bool = False) -> Js:
         outcome=speller.spell(machine.lower(outcome)),
         params=spliced(*params),
         cells=cells,
-        child=speller.branch(machine.lower(program.allowed, cell), child, tree.array()),
+        child=speller.branch(machine.lower(program.click.allowed, cell), child, tree.array()),
     )
 
 
@@ -146,21 +153,21 @@ def hard_choice(machine: Machine) -> Js:
 
 def _most_moves(machine: Machine) -> int:
     """Where any blank may be filled, no position has more different moves than the start."""
-    game = machine.game
-    fills = filled_glyph(machine.program, game) is not None and never_stuck(machine.program, game)
-    return len(set(game.moves(game.start).states)) if fills else game.size
+    game = machine.program.game
+    fills = filled_glyph(machine.program) is not None and never_stuck(machine.program)
+    return len(set(game.moves(game.start).states)) if fills else machine.program.grid.size
 
 
 def _always_quick(machine: Machine) -> bool:
     """Any number at all is a small board whose every move fills a cell."""
-    fills = filled_glyph(machine.program, machine.game) is not None
-    quick_lines = machine.board.type.kind == "int" and machine.layout.guard
-    return fills and quick_lines and machine.game.size <= _MOST_QUICK_CELLS
+    fills = filled_glyph(machine.program) is not None
+    quick_lines = machine.board.value.type.kind == "int" and machine.layout.guard
+    return fills and quick_lines and machine.program.grid.size <= _MOST_QUICK_CELLS
 
 
 def _winners(machine: Machine) -> list[int]:
     """For each ending, one more than the winner's index, or 0."""
-    players = machine.game.players
+    players = machine.program.rules.players
     return [
         players.index(ending.player) + 1
         if isinstance(ending, Win) and ending.player in players
@@ -180,14 +187,15 @@ def _only_movers_win(machine: Machine) -> bool:
 
 
 def _favoured(machine: Machine) -> Node:
-    program, preferences = machine.program, Preferences(machine.game)
+    program = machine.program
+    preferences = Preferences(program.game)
 
     def among(cells: list[int]) -> Node:
-        return table(program.cell, {cell: cell in cells for cell in range(program.grid.size)})
+        return table(program.click.cell, {cell: cell in cells for cell in range(program.grid.size)})
 
     opposite = FALSE
-    if marks := player_glyphs(machine.game):
-        across = boards.get(program.board, scaled(program.cell, -1, program.grid.size - 1))
+    if marks := player_glyphs(program):
+        across = boards.get(program.board, scaled(program.click.cell, -1, program.grid.size - 1))
         theirs = table(program.turn, {0: marks[1], 1: marks[0]})
         opposite = all_of(among(preferences.corners), eq(across, theirs))
     return any_of(among(preferences.centre), opposite)

@@ -1,79 +1,78 @@
-"""A grid game's `click` and `result`, as IR."""
+"""A game with a fixed board, as IR: a state of named fields, the click, and the ending."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from golf.base.errors import Unsupported
-from golf.compiler.ir.arithmetic import mod, scaled
-from golf.compiler.ir.boards import Grid
-from golf.compiler.ir.logic import all_of, cond, negate, table
-from golf.compiler.ir.node import FALSE, ZERO, Node, Type, const, var
-from golf.compiler.symbolic.interpreter import Interpreter
-from golf.compiler.symbolic.methods import Methods
-from golf.compiler.symbolic.sequences import Sequences
-from golf.compiler.symbolic.values import BoardValue, Choice, OutsideSubset, Value
-from golf.rules.grid_game import GridGame
+from golf.compiler.ir.boards import Grid, board_of
+from golf.compiler.ir.logic import all_of, negate, table
+from golf.compiler.ir.node import ZERO, Node, Var, const
+from golf.rules.fixed_board import FixedBoard, Position
+from golf.rules.game import Game
 from golf.rules.words import Outcome, is_final
 
+# The fields' names. A game for one player has no turn.
+BOARD, TURN = "board", "turn"
 
-@dataclass(frozen=True)
-class Program:
-    grid: Grid
-    players: int
-    board: Node
-    turn: Node
-    cell: Node
-    """These three are the variables that the rest is written in."""
+
+@dataclass(frozen=True, eq=False)
+class Click:
+    cell: Var
     allowed: Node
-    """Whether `click` returns a board."""
-    next_board: Node
-    next_turn: Node
+    """Whether it is a move, in a game that is not over."""
+    after: Mapping[str, Node]
+    """The next value of each field."""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    game: Game
+    rules: FixedBoard
+    fields: Mapping[str, Var]
+    """The variables that the rest is written in."""
+    click: Click
     ending: Node
     """An index into `endings`."""
     endings: tuple[Outcome | None, ...]
+    excluded: tuple[Callable[[Position], bool], ...] = ()
+    """Tests for the positions that play cannot reach and that a rewrite has made it wrong on."""
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.rules)
+
+    @property
+    def board(self) -> Node:
+        return self.fields[BOARD]
+
+    @property
+    def turn(self) -> Node:
+        return self.fields.get(TURN, ZERO)
+
+    @property
+    def roots(self) -> list[Node]:
+        return [self.click.allowed, *self.click.after.values(), self.ending]
+
+    @cached_property
+    def legal(self) -> Node:
+        """Whether the click is a move."""
+        going_on = negate(self.by_ending([is_final(ending) for ending in self.endings]))
+        allowed = self.click.allowed
+        # `click` never sees a finished game in Python, so it may not survive one.
+        return all_of(going_on, allowed) if allowed.risky else all_of(allowed, going_on)
 
     def by_ending(self, values: list[int]) -> Node:
         return table(self.ending, dict(enumerate(values)))
 
-    @property
-    def legal(self) -> Node:
-        going_on = negate(self.by_ending([is_final(ending) for ending in self.endings]))
-        # `click` never sees a finished game in Python, so it may not survive one.
-        order = (going_on, self.allowed) if self.allowed.risky else (self.allowed, going_on)
-        return all_of(*order)
+    def values(self, position: Position) -> dict[str, Node]:
+        """Each field as a constant."""
+        cells = [self.rules.glyphs.index(glyph) for glyph in position.cells]
+        values = {BOARD: board_of(self.grid, cells), TURN: const(position.turn)}
+        return {name: values[name] for name in self.fields}
+
+    def with_after(self, field: str, value: Node) -> "Program":
+        return replace(self, click=replace(self.click, after={**self.click.after, field: value}))
 
 
-def translate(game: GridGame, unroll: int = 2, prefers_tables: bool = False) -> Program:
-    """Raises `Unsupported`, naming the line, for rules outside the subset."""
-    grid = Grid(game.width, game.height, len(game.glyphs))
-    players = len(game.players) or 1
-    board, cell = var("board", grid.type), var("cell", Type(0, grid.size - 1))
-    turn = var("turn", Type(0, players - 1)) if players > 1 else ZERO
-    values = Sequences(grid, game.glyphs, unroll)
-    python = Interpreter(game.source, values, Methods(values, turn, game.players), prefers_tables)
-    given, names, name = BoardValue(board, FALSE), game.source.names, "click"
-    try:
-        after = python.call(names[name], given, cell if grid.size > 1 else 0)
-        allowed = negate(values.equal(after, None))
-        moved = given if after is None else values.as_board(after)
-        name = "result"
-        ending, endings = _endings(python.call(names[name], given) if name in names else None)
-    except (OutsideSubset, RecursionError) as error:
-        what = getattr(error, "what", "code that is nested this deeply")
-        raise Unsupported(
-            f"the compiler does not know {what}",
-            file=game.source.path,
-            line=getattr(error, "line", None) or game.source.line_of(name),
-            fix="write this line in the subset of Python that docs/compiler.md lists.",
-        ) from None
-    next_turn = cond(moved.keeps_turn, turn, mod(scaled(turn, 1, 1), const(players)))
-    return Program(
-        grid, players, board, turn, cell, allowed, moved.cells, next_turn, ending, endings
-    )
-
-
-def _endings(result: Value) -> tuple[Node, tuple[Outcome | None, ...]]:
-    choice = result if isinstance(result, Choice) else Choice(ZERO, (result,))
-    endings = [option for option in choice.options if option is None or isinstance(option, Outcome)]
-    if len(endings) < len(choice.options):
-        raise OutsideSubset("a result that is not Win, Draw, Solved or None")
-    return choice.index, tuple(endings)
+def grid_of(rules: FixedBoard) -> Grid:
+    return Grid(rules.width, rules.height, len(rules.glyphs))

@@ -2,45 +2,39 @@
 
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 from golf.base.errors import Unsupported
-from golf.compiler.choices import Choices, require
-from golf.compiler.facts import with_one_line_test, with_stencil
-from golf.compiler.ir.boards import Line
+from golf.compiler.choices import Choice, Choices, flag, required
 from golf.compiler.ir.node import walk
-from golf.compiler.program import Program, translate
-from golf.rules.grid_game import GridGame
+from golf.compiler.program import Program
+from golf.compiler.rewrites import REWRITES
+from golf.compiler.rewrites.rewrite import Positions, Rewrite
+from golf.compiler.translation import translate
+from golf.rules.game import Game
 
 # Loops over at most this many known members are written out.
-_UNROLLINGS = (2, 0, 4, 9)
+UNROLLING = Choice("unrolling", (2, 0, 4, 9))
+HELPERS_AS_TABLES = flag("helpers as tables", major=True)
 # A program that grows more than this by being written out is slow to try, and will not win.
 _MOST_GROWTH = 3
 
 
 class Variants:
-    def __init__(self, game: GridGame, any_board: bool = False, any_turn: bool = False) -> None:
-        """Raises `Unsupported` for rules outside the subset.
-
-        With `any_board`, programs are right on boards that play cannot reach. With `any_turn`,
-        they are right on reachable boards with the turn given to the other player.
-        """
-        self._game, self._any_board, self._any_turn = game, any_board, any_turn
+    def __init__(self, game: Game, positions: Positions = Positions.REACHABLE) -> None:
+        """Raises `Unsupported` for rules that do not compile."""
+        self._game, self._positions = game, positions
         self._unrollings, self._plainest = _first_translation(game)
         self._translation = cache(self._translate)
-        self._variant = cache(self._make)
+        self._rewritten = cache(self._rewrite)
 
-    def pick(self, choices: Choices) -> tuple[Program, int | None]:
-        """A program, and a length if it assumes that the player to move has no line that long."""
-        translation = choices.pick("unrolling", self._unrollings), choices.flag("helpers as tables")
-        lines = ["any mark", "mover"][: 0 if self._any_board else 1 if self._any_turn else 2]
-        lines = [way for way in lines if self._variant(translation, way, False)]
-        line_test = choices.pick("line test", [*lines, "as written"])
-        stencils = [True] if self._variant(translation, line_test, True) else []
-        program = self._variant(translation, line_test, choices.pick("stencil", [*stencils, False]))
-        require(program)
-        assert program is not None
-        lengths = (node.length for node in walk(program.ending) if isinstance(node, Line))
-        return program, None if line_test == "as written" else next(lengths, None)
+    def pick(self, choices: Choices) -> Program:
+        unroll = choices.pick(UNROLLING, self._unrollings)
+        program = required(self._translation(unroll, choices.pick(HELPERS_AS_TABLES)))
+        for rewrite in REWRITES:
+            results = self._rewritten(rewrite, program)
+            program = results[choices.pick(rewrite.choice, list(results))]
+        return program
 
     def _translate(self, unroll: int, prefers_tables: bool) -> Program | None:
         if unroll == self._unrollings[0] and not prefers_tables:
@@ -52,20 +46,23 @@ class Variants:
                 return program
         return None
 
-    def _make(self, translation: tuple[int, bool], line_test: str, stencil: bool) -> Program | None:
-        program = self._translation(*translation)
-        if program and line_test != "as written":
-            program = with_one_line_test(program, self._game, any_mark=line_test == "any mark")
-        return with_stencil(program) if program and stencil else program
+    def _rewrite(self, rewrite: Rewrite[Any], program: Program) -> dict[Any, Program]:
+        """The program after each way that applies."""
+        results = {
+            way: program if way is None else rewrite.apply(program, way, self._positions)
+            for way in rewrite.choice.options
+        }
+        return {way: result for way, result in results.items() if result}
 
 
-def _first_translation(game: GridGame) -> tuple[tuple[int, ...], Program]:
+def _first_translation(game: Game) -> tuple[list[int], Program]:
     """Some loops compile only when written out. The unrollings begin with one that works."""
-    for at, unroll in enumerate(_UNROLLINGS[:-1]):
+    unrollings = list(UNROLLING.options)
+    for at, unroll in enumerate(unrollings[:-1]):
         with suppress(Unsupported):
-            return _UNROLLINGS[at:], translate(game, unroll)
-    return _UNROLLINGS[-1:], translate(game, _UNROLLINGS[-1])
+            return unrollings[at:], translate(game, unroll)
+    return unrollings[-1:], translate(game, unrollings[-1])
 
 
 def _nodes(program: Program) -> int:
-    return sum(1 for _ in walk(program.allowed, program.next_board, program.ending))
+    return sum(1 for _ in walk(*program.roots))

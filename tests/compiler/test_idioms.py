@@ -9,7 +9,7 @@ import pytest
 from support.both_ways import assert_same_answers
 from support.random_python import PREAMBLE
 
-from golf.compiler.program import translate
+from golf.compiler.translation import translate
 from golf.emitter import Unsupported
 from golf.rules.load import load_game
 

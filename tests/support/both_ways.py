@@ -3,20 +3,21 @@
 import json
 
 import quickjs
-from support.random_choices import RandomChoices
+from support.random_choices import random_choices
 
 from golf.compiler.choices import Inapplicable
+from golf.compiler.encodings import pick_encodings
 from golf.compiler.ir.node import FALSE, ZERO, Type, var
 from golf.compiler.js import names, tree
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.tidy import tidy
-from golf.compiler.machine import BOARD, pick_machine
-from golf.compiler.program import translate
+from golf.compiler.machine import Machine
 from golf.compiler.spell.forms import BIG, NUMBER
 from golf.compiler.symbolic.interpreter import Interpreter
 from golf.compiler.symbolic.methods import Methods
 from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.values import BoardValue, as_node
+from golf.compiler.translation import translate
 from golf.rules.grid_game import Position
 from golf.rules.load import load_game
 
@@ -32,8 +33,7 @@ def compiled(game, random, reach):
     result = as_node(python.call(game.source.names["f"], BoardValue(program.board, FALSE), *inputs))
     for _ in range(50):
         try:
-            machine = pick_machine(game, program, RandomChoices(random))
-            machine.declare()
+            machine = Machine(program, pick_encodings(program, random_choices(random)))
             for node, name in zip(inputs, "ab", strict=True):
                 machine.speller.declare(node, js(name))
             answer = machine.speller.spell(machine.lower(result), NUMBER | BIG)
@@ -55,8 +55,8 @@ def assert_same_answers(source, folder, random, reach):
     for _ in range(25):
         position = Position(tuple(random.choices(game.glyphs, k=game.size)))
         a, b = (random.choice([random.randint(-reach, reach), random.randint(-2, 2)]) for _ in "ab")
-        board = names.golfed(machine.speller.spell(machine.stored(position)[0]))
-        given = {BOARD: board, js("a"): json.dumps(a), js("b"): json.dumps(b)}
+        board = names.golfed(machine.packed(machine.stored(position)))
+        given = {machine.state: board, js("a"): json.dumps(a), js("b"): json.dumps(b)}
         setup = "".join(f"{short[name]}={value};" for name, value in given.items())
         got = engine.eval(f"{setup}{script}")
         wanted = int(game.source.names["f"](game.board(position), a, b))

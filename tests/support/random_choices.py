@@ -1,14 +1,15 @@
 """Choices made at random, to try the encodings that a search for size would pass over."""
 
-from golf.compiler.choices import Choices, Inapplicable
+from golf.compiler.choices import Choices
 
 
-class RandomChoices(Choices):
+class _RandomPicks(dict):
     def __init__(self, random):
-        super().__init__()
-        self.random, self.made = random, {}
+        self.random = random
 
-    def pick(self, name, options):
-        if not options:
-            raise Inapplicable
-        return options[self.made.setdefault(name, self.random.randrange(720)) % len(options)]
+    def get(self, choice, default=None):
+        return self.setdefault(choice, self.random.randrange(720))
+
+
+def random_choices(random):
+    return Choices(_RandomPicks(random))

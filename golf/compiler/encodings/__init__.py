@@ -1,1 +1,29 @@
-"""Ways to hold a board in JavaScript, and the board's vocabulary in each."""
+"""Ways to hold each field of the state in JavaScript."""
+
+from functools import cache
+
+from golf.compiler.choices import Choice, Choices
+from golf.compiler.encodings.apart import Apart
+from golf.compiler.encodings.array import Array
+from golf.compiler.encodings.bits import Bits
+from golf.compiler.encodings.digit_string import DigitString
+from golf.compiler.encodings.encoding import Encoding, Encodings
+from golf.compiler.encodings.from_marks import FromMarks
+from golf.compiler.encodings.low_bit import LowBit
+from golf.compiler.program import Program
+
+# A field's default is the first that suits it.
+ENCODINGS: tuple[type[Encoding], ...] = (DigitString, Array, Bits, Apart, LowBit, FromMarks)
+
+
+@cache
+def encoding_of(field: str) -> Choice[type[Encoding]]:
+    return Choice(f"encoding of the {field}", ENCODINGS, major=True)
+
+
+def pick_encodings(program: Program, choices: Choices) -> Encodings:
+    held: Encodings = {}
+    for field in program.fields:
+        suitable = [each for each in ENCODINGS if each.suits(field, program, held)]
+        held = choices.pick(encoding_of(field), suitable).pick(field, program, held, choices)
+    return held

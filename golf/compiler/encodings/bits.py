@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from golf.compiler.choices import Choices, require
-from golf.compiler.encodings.encoding import Encoding
-from golf.compiler.encodings.layout import Layout
+from golf.compiler.choices import Choices, flag, require
+from golf.compiler.encodings.board import BoardEncoding, pick_codes
+from golf.compiler.encodings.encoding import Encodings
+from golf.compiler.encodings.layout import Layout, pick_layout
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import (
     bit_and,
@@ -18,24 +19,44 @@ from golf.compiler.ir.arithmetic import (
     within,
     word,
 )
-from golf.compiler.ir.boards import Stencil
+from golf.compiler.ir.boards import Stencil, Sweep
 from golf.compiler.ir.logic import eq, table, truth
-from golf.compiler.ir.node import ZERO, Const, Node, Type, const
+from golf.compiler.ir.node import ZERO, Const, Node, Type, const, walk
+from golf.compiler.program import Program
+
+# A mask need not be cut to the board if the bits that are no cell's may hold anything.
+SPILL = flag("spill over the edges")
 
 
-class Bits(Encoding):
+class Bits(BoardEncoding):
     def __init__(
-        self, layout: Layout, codes: Sequence[int], choices: Choices, spills: bool, holds_turn: bool
+        self,
+        layout: Layout,
+        codes: Sequence[int],
+        choices: Choices,
+        spills: bool = False,
+        keeps_spare_bits: bool = False,
     ) -> None:
-        """If a move `spills` over the edges, the bits that are no cell's may hold anything."""
-        super().__init__(layout, codes, choices)
         require(max(layout.positions) + layout.scale <= 31)
-        self._spills, self.clean = spills, not (spills or holds_turn)
+        self._spills, self.clean = spills, not (spills or keeps_spare_bits)
         self._field = (1 << layout.scale) - 1
         self._lowest_bits = sum(1 << position for position in layout.positions)
+        super().__init__(layout, codes, choices)
 
-    @property
-    def type(self) -> Type:
+    @classmethod
+    def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
+        grid = program.grid
+        layout = pick_layout(grid, choices, scale=max(grid.glyphs - 1, 1).bit_length())
+        codes = pick_codes(grid, choices)
+        sweeps = any(isinstance(node, Sweep) for node in walk(program.click.after[field]))
+        spills = sweeps and choices.pick(SPILL, prefer=layout.guard)
+        return {**held, field: cls(layout, codes, choices, spills)}
+
+    def with_spare_bits_kept(self) -> "Bits":
+        """For another field to live in."""
+        return Bits(self.layout, self.codes, self.choices, keeps_spare_bits=True)
+
+    def held(self) -> Type:
         if self.clean:
             return Type(0, (1 << max(self.layout.positions) + self.layout.scale) - 1)
         return Type(-(2**31), 2**31 - 1)
@@ -51,7 +72,7 @@ class Bits(Encoding):
     def put(self, board: Node, position: Node, code: Node, old: Node | None) -> Node:
         position = within(position, self.layout.type.bounds)
         change = shl(bit_xor(old or self.get(board, position), code), position)
-        return within((bit_or if old is ZERO else bit_xor)(board, change), self.type.bounds)
+        return within((bit_or if old is ZERO else bit_xor)(board, change), self.value.type.bounds)
 
     def sweep(self, board: Node, position: Node, stencil: Stencil) -> Node:
         """One mask for the whole move: the cells in reach are flipped, set or cleared together."""

@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from golf.compiler.choices import Choice, Choices, flag
 from golf.compiler.ir.arithmetic import add, div, mod, scaled, sub, within
 from golf.compiler.ir.boards import Grid
 from golf.compiler.ir.logic import Cond, cond
 from golf.compiler.ir.node import Const, Node, Rebuild, Type, const
+
+GUARD = flag("guard column", major=True)
+BACKWARDS = flag("backwards", major=True)
+OFFSET = Choice("offset", (0, 1), major=True)
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,11 @@ class Layout:
     def column(self, position: Node) -> Node:
         """Counted from the right if `backwards`, and in units of `scale`."""
         return mod(scaled(position, 1, -self.offset * self.scale), const(self.stride * self.scale))
+
+
+def pick_layout(grid: Grid, choices: Choices, scale: int = 1) -> Layout:
+    guard, backwards = choices.pick(GUARD), choices.pick(BACKWARDS)
+    return Layout(grid, guard, backwards, choices.pick(OFFSET, prefer=int(guard)), scale)
 
 
 class CellAt(Node):

@@ -1,55 +1,47 @@
-"""A board as a string of digits or an array. Neither has a limit of size."""
+"""What a string of digits and an array have in common. Neither has a limit of size."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import cached_property
 
-from golf.compiler.choices import Choices, require
-from golf.compiler.encodings.encoding import Encoding
-from golf.compiler.encodings.layout import Layout
-from golf.compiler.encodings.relations import tests_for
+from golf.compiler.choices import Choice, flag, require
+from golf.compiler.encodings.board import BoardEncoding
+from golf.compiler.encodings.relations import Test, tests_for
 from golf.compiler.ir import lists, sequences
-from golf.compiler.ir.arithmetic import bit_xor, scaled, within
+from golf.compiler.ir.arithmetic import bit_xor, within
 from golf.compiler.ir.boards import Stencil
 from golf.compiler.ir.logic import cond, eq, table
-from golf.compiler.ir.node import Const, Node, Type, const
+from golf.compiler.ir.node import Node, Type, const
 from golf.compiler.spell.lists import any_characters
 
+PUT_BY_MAPPING = flag("put by mapping")
+LINE_BY_LOOP = flag("line by loop")
+REACH: Choice[Test] = Choice("test for being in reach")
 
-class SequenceEncoding(Encoding):
-    """A string needs codes, and the spare slots' filler, of one digit each."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        codes: Sequence[int],
-        choices: Choices,
-        kind: Literal["string", "list"],
-    ) -> None:
-        super().__init__(layout, codes, choices)
-        self.kind = kind
-        self._filler = max(codes) + 1
-        self._highest = self._filler if layout.slots > self.grid.size else max(codes)
-        self.single_digits = self._highest <= 9
-        require(self.single_digits or kind == "list")
+class SequenceEncoding(BoardEncoding):
+    """Spare slots hold a filler, which is one more than the highest code."""
+
+    @cached_property
+    def _highest(self) -> int:
+        return max(self.codes) + (self.layout.slots > self.grid.size)
 
     @property
-    def type(self) -> Type:
-        return Type(
-            0, self._highest, self.kind, 1, self.layout.slots, self.layout.slots, loose=True
-        )
+    def single_digits(self) -> bool:
+        return self._highest <= 9
+
+    def held(self) -> Type:
+        slots = self.layout.slots
+        return Type(0, self._highest, "list", 1, slots, slots, loose=True)
 
     def slots_of(self, cells: Sequence[int]) -> list[int]:
         codes = dict(zip(self.layout.positions, cells, strict=True))
         return [
-            self.codes[codes[slot]] if slot in codes else self._filler
+            self.codes[codes[slot]] if slot in codes else self._highest
             for slot in range(self.layout.slots)
         ]
 
-    def constant(self, cells: Sequence[int]) -> Node:
-        if not self.single_digits:
-            return lists.constants(self.slots_of(cells))
-        string = sequences.Digits("".join(map(str, self.slots_of(cells))))
-        return string if self.kind == "string" else sequences.Spread(string)
+    def digits(self, cells: Sequence[int]) -> Node:
+        return sequences.Digits("".join(map(str, self.slots_of(cells))))
 
     def get(self, board: Node, position: Node) -> Node:
         return within(lists.index(board, position), (0, max(self.codes)))
@@ -58,7 +50,7 @@ class SequenceEncoding(Encoding):
         return sequences.Holds(board, position, code)
 
     def put(self, board: Node, position: Node, code: Node, old: Node | None) -> Node:
-        if not self.choices.flag("put by mapping"):
+        if not self.choices.pick(PUT_BY_MAPPING):
             return sequences.With(board, position, code)
         if isinstance(board, sequences.Remap):  # One pass makes several puts.
             return sequences.remap(
@@ -79,22 +71,12 @@ class SequenceEncoding(Encoding):
         changes = {self.codes[old]: self.codes[new] for old, new in enumerate(stencil.change)}
 
         def change(code: Node, at: Node) -> Node:
-            in_reach = self.relation("reach", pairs, position, at)
+            in_reach = self.relation(REACH, pairs, position, at)
             if changes == {0: 1, 1: 0}:
-                return within(bit_xor(code, in_reach), self.type.bounds)
+                return within(bit_xor(code, in_reach), self.value.type.bounds)
             return cond(in_reach, table(code, changes), code)
 
         return sequences.remap(board, change)
-
-    def has(self, board: Node, code: Node) -> Node:
-        if self.single_digits and (isinstance(code, Const) or self.kind == "string"):
-            return sequences.matches(board, ("", ""), [code])
-        return lists.some(board, lambda member: eq(member, code))
-
-    def count(self, board: Node, code: Node) -> Node:
-        if self.kind == "string":
-            return within(scaled(sequences.Occurrences(board, code), 1, -1), (0, self.grid.size))
-        return within(lists.total(board, lambda member: eq(member, code)), (0, self.grid.size))
 
     def find(self, board: Node, code: Node) -> Node:
         if self.layout.backwards:
@@ -121,7 +103,7 @@ class SequenceEncoding(Encoding):
             texts = (*opening[:-1], opening[-1] + pattern[0], *pattern[1:])
             return sequences.matches(board, texts, [*codes, *holes])
 
-        if self.choices.flag("line by loop"):
+        if self.choices.pick(LINE_BY_LOOP):
             return lists.some(
                 lists.constants(gaps), lambda gap: found(["(.{", f"}}\\1){{{length - 1}}}"], gap)
             )

@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from golf.compiler.choices import Choices
+from golf.compiler.choices import Choice, Choices, flag
+from golf.compiler.program import Program
 from golf.rules.glyphs import is_wide
-from golf.rules.grid_game import GridGame
 
+# `<a href=…>` is never closed, since the next one closes it.
+OPEN_LINKS = flag("open links")
+ROWS: Choice["Look"] = Choice("rows")
 _RELATIVE_SIZE = re.compile(r"[\d.]+(em|ex|ch|%)", re.IGNORECASE)
 
 
@@ -24,14 +27,14 @@ class Look:
     """The start of a link that is left open, or None where cells use `.link()`."""
 
 
-def pick_look(game: GridGame, choices: Choices) -> Look:
+def pick_look(program: Program, choices: Choices) -> Look:
     # Emoji line up in any font, so they need no <pre>, and `font:` may name no family.
-    square = all(map(is_wide, game.labels.values()))
-    size = game.font_size
+    square = all(map(is_wide, program.rules.labels.values()))
+    size = program.game.font_size
     style = "" if not size else f" style=font:{size}'" if square else f" style=font-size:{size}"
     tag = "p" if square else "pre"
     # An open link runs on into what follows, which must then be only the next link or a line end.
-    open_links = not any(game.padding.values()) and choices.flag("open links")
+    open_links = not any(program.rules.padding.values()) and choices.pick(OPEN_LINKS)
 
     once = Look(f"<pre{style}>", "\n", False, "\n", "<a" if open_links else None)
     looks = [once]
@@ -42,4 +45,4 @@ def pick_look(game: GridGame, choices: Choices) -> Look:
         looks.append(Look("", row, needed, row if square else "\n", once.anchor))
     if square and open_links and style:
         looks.append(Look("", "<p>", True, "<p>", "<a" + style))
-    return choices.pick("rows", looks[::-1])
+    return choices.pick(ROWS, looks[::-1])

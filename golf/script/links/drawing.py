@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from emitters.query.cells import Cells
-from emitters.query.footer import Footer
-from emitters.query.look import Look
-from golf.compiler.choices import Choices, require
+from golf.compiler.choices import Choices, flag, require
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
@@ -14,28 +11,37 @@ from golf.compiler.js.expressions import Assign, Call, Ternary
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.statements import For
 from golf.compiler.js.tree import Js
-from golf.compiler.machine import BOARD, CELL, Machine
+from golf.compiler.machine import CELL, Machine
 from golf.compiler.spell.text import Pieces, concatenated, either, merged
+from golf.script.links.cells import Cells
+from golf.script.links.footer import Footer
+from golf.script.links.look import Look
 
 js = fragments("board cell own page colour")
 
+COUNTER = flag("a counter, where a method of the board would do")
+JOIN = flag("join the cells")
+ONE_WRITE = flag("one write")
+BREAK_AFTER_ROWS = flag("break after rows")
+LEADING_BREAK = flag("leading break")
+TRAILING_BREAK = flag("trailing break")
+
 
 class Drawing:
-    def __init__(self, machine: Machine, look: Look, choices: Choices) -> None:
-        self._machine, self._layout, self._look, self._choices = (
+    def __init__(self, machine: Machine, look: Look, footer: Footer, choices: Choices) -> None:
+        self._machine, self._layout, self._kind = (
             machine,
             machine.layout,
-            look,
-            choices,
+            machine.board.value.type.kind,
         )
-        self._starts_on_guard = False
-        is_sequence = machine.board.type.kind != "int"
-        self._by_method = is_sequence and not self._layout.backwards and not choices.flag("counter")
+        self._look, self._footer, self._choices = look, footer, choices
+        has_methods = self._kind != "int" and not self._layout.backwards
+        self._by_method = has_methods and not choices.pick(COUNTER)
+        self._visits, self._leads, self._trails = self._pick_visits()
 
-    def statements(self, cells: Cells, footer: Footer, head: str) -> Js:
-        look = self._look
-        visits, leads, trails = self._visits(bool(footer.text))
-        self._starts_on_guard = leads and self._layout.guard
+    def statements(self, cells: Cells, head: str) -> Js:
+        look, footer = self._look, self._footer
+        visits, leads, trails = self._visits, self._leads, self._trails
         body = self._body(cells, visits, trails)
         opening = head + (look.opening or look.row * (look.row_opens and not leads))
         text = footer.text
@@ -47,11 +53,9 @@ class Drawing:
             isinstance(piece, Js) and effects(piece).risky
             for piece in (*body, *text, footer.background)
         )
-        if self._by_method and (
-            risky or self._machine.board.type.kind == "string" or self._choices.flag("join")
-        ):
+        if self._by_method and (risky or self._kind == "string" or self._choices.pick(JOIN)):
             loop, text = tree.EMPTY, [opening, self._as_one_string(body), *text]
-        elif risky or (opening and self._choices.flag("one write")):
+        elif risky or (opening and self._choices.pick(ONE_WRITE)):
             step = js("page += $cell", cell=concatenated(body))
             loop = tree.block(
                 js("page = $start", start=tree.string(opening)), self._counted(visits, step)
@@ -68,7 +72,7 @@ class Drawing:
             require(isinstance(footer.background, Assign))
             loop = tree.block(loop, js("colour = $colour", colour=footer.background.kids[1]))
             last[-1] = js("bgColor = colour")
-        return tree.block(*footer.setup, loop, tree.call(tree.raw("close"), *last))
+        return tree.block(*footer.notes.setup, loop, tree.call(tree.raw("close"), *last))
 
     def reading_late(self, program: Js) -> Js:
         """Move the first statement into the loop's empty update slot, which saves a semicolon.
@@ -77,7 +81,11 @@ class Drawing:
         """
         reading, *rest = program.kids
         at = next((n for n, statement in enumerate(rest) if isinstance(statement, For)), None)
-        if at is None or not self._starts_on_guard or not isinstance(reading, Assign):
+        if (
+            at is None
+            or not (self._leads and self._layout.guard)
+            or not isinstance(reading, Assign)
+        ):
             return program
         start, test, update, body = rest[at].kids
         choice = body.kids[-1] if isinstance(body, Call | Assign) and len(body.kids) == 2 else body
@@ -98,19 +106,19 @@ class Drawing:
             *rest[:at], rest[at].with_kids([start, test, reading, body]), *rest[at + 1 :]
         )
 
-    def _visits(self, has_text: bool) -> tuple[range, bool, bool]:
+    def _pick_visits(self) -> tuple[range, bool, bool]:
         """The positions that the loop visits, and whether a row break comes first and last."""
         layout, step = self._layout, self._layout.step
         first, last = layout.positions[0], layout.positions[-1]
         if self._by_method:
             require(layout.guard or not layout.offset)
         if not layout.guard:
-            trails = self._choices.flag("break after rows")
+            trails = self._choices.pick(BREAK_AFTER_ROWS)
             return range(first, last + step, step), not trails, trails
         if self._by_method:
             return range(layout.slots), bool(layout.offset), not layout.offset
-        leads = self._look.row_opens or self._choices.flag("leading break")
-        trails = self._choices.flag("trailing break") != has_text
+        leads = self._look.row_opens or self._choices.pick(LEADING_BREAK)
+        trails = self._choices.pick(TRAILING_BREAK, prefer=bool(self._footer.text))
         return range(first - step * leads, last + step * (1 + trails), step), leads, trails
 
     def _body(self, cells: Cells, visits: range, trails: bool) -> Pieces:
@@ -127,13 +135,13 @@ class Drawing:
 
     def _as_one_string(self, body: Pieces) -> Js:
         draw = self._callback(concatenated(body))
-        if self._machine.board.type.kind == "string":
+        if self._kind == "string":
             return js("board.replace(/./g, $draw)", draw=draw)
         return js("board.map($draw).join``", draw=draw)
 
     def _callback(self, body: Js) -> Js:
         """The method hands over the cell's own code, so that need not be looked up."""
-        own = tree.index(BOARD, CELL)
+        own = js("board[cell]")
         body = tree.transform(body, lambda part: js("own") if part is own else part)
         return tree.arrow([js("own"), CELL], body)
 

@@ -7,8 +7,9 @@ from textwrap import indent
 from golf.compiler.js import names
 from golf.compiler.js.tree import Js
 from golf.emitter import Options
-from golf.markup.embed import as_attribute
+from golf.markup.escape import attribute_value
 from golf.markup.head import BYTE_ORDER_MARK, head
+from golf.rules.colours import parse_colour
 
 # No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\
@@ -33,9 +34,9 @@ def wrapped(program: Js, cost: Callable[[str], int]) -> str:
     <svg onload> is two bytes shorter, but WebKit leaves such a page blank.
     """
     script = names.golfed(program)
-    pages = [f"<style onload={as_attribute(script, ascii_only=True)}>"]
+    pages = [f"<style onload={attribute_value(script)}>"]
     if not script.isascii():
-        pages.append(f"{BYTE_ORDER_MARK}<style onload={as_attribute(script, ascii_only=False)}>")
+        pages.append(f"{BYTE_ORDER_MARK}<style onload={attribute_value(script, 'utf-8')}>")
     return min(pages, key=cost)
 
 
@@ -50,3 +51,13 @@ def readable_page(program: Js, options: Options, name: str) -> str:
         title=escape_html(options.title or name),
         script=indent(names.readable(program).rstrip(), " " * 6),
     )
+
+
+def shortest_colour(colour: str | None) -> str:
+    """`bgColor` takes bare hex digits, and pads them with zeros to three equal parts."""
+    code = (parse_colour(colour) or "")[1:]
+    if not (colour and code):
+        return ""
+    spellings = [code, "0" if code == "000000" else code]
+    spellings += ["#" + code[::2]] * (code[::2] == code[1::2]) + [colour.lower()] * colour.isalpha()
+    return min(spellings, key=len)

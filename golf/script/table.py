@@ -5,20 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from emitters.anchor.markup import has_columns, wraps
-from emitters.query.footer import shortest_colour
-from emitters.query.urls import base36, digits_url
-from emitters.query.wrapper import readable_page, wrapped, written_head
 from golf.compiler.js import tree
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.tidy import tidy
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import concatenated
 from golf.emitter import Candidate, Job, Screen, Unsupported
-from golf.markup.head import escape
+from golf.explore.states import explore
+from golf.markup.escape import escape
 from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
-from golf.rules.grid_game import GridGame
+from golf.script.urls.digits import base36, check_digits, digits_url
+from golf.script.wrapper import readable_page, shortest_colour, wrapped, written_head
 
 js = fragments("table text parts mark")
 
@@ -28,6 +26,9 @@ _NEXT, _OPEN, _CLOSE = "~", "@", "%"
 _RESERVED = re.compile(f"[{_NEXT}{_OPEN}{_CLOSE}]")
 # Phrases are chosen on this much of a table; a long one repeats itself throughout.
 _PHRASE_SAMPLE = 6000
+# Many states may share a screen, but seldom so many that it pays to list more than this.
+_STATES_PER_BYTE = 4
+_LEAST_SCREEN_BYTES = 4
 _STAND_INS = [chr(code) for code in range(33, 127) if chr(code) not in "\"'`\\&$<"]
 
 
@@ -36,11 +37,29 @@ class Entry(NamedTuple):
     background: str = ""
 
 
-def table_page(job: Job, notes: Sequence[str]) -> Candidate:
+def table_pages(job: Job, under: int | None = None) -> list[Candidate]:
+    """Query pages for any game whose states can be listed. Raises `Unsupported` for others.
+
+    With `under`, there are none if the game is too large for a table to take fewer bytes.
+    """
+    if job.options.url == "digits":
+        check_digits(job.game)
+    if under is not None:
+        try:
+            explore(job.game, min(under * _STATES_PER_BYTE, job.options.max_states))
+            if len(job.graph().screens) * _LEAST_SCREEN_BYTES > under:
+                return []
+        except Unsupported:
+            return []
+    return [_table_page(job)]
+
+
+def _table_page(job: Job) -> Candidate:
     game, options = job.game, job.options
     screen_of = {} if options.cpu else _screens_by_state(job)
     if options.url == "digits":
         entries, keys = _by_digits(job, screen_of)
+        digit_keys = dict(zip(screen_of, keys, strict=True))
         found = js(
             "table.find(entry => entry.startsWith(URL.split`?`[1] || $start)).slice($width)",
             start=tree.string(keys[0]),
@@ -70,20 +89,22 @@ def table_page(job: Job, notes: Sequence[str]) -> Candidate:
     def url_of(state: State) -> str | None:
         if state not in screen_of:
             return None
-        if isinstance(game, GridGame) and options.url == "digits":
-            return digits_url(game, state)
+        if options.url == "digits":
+            return "?" + digit_keys[state]
         return "?" + keys[screen_of[state]]
 
     if options.readable:
         listed = js("table = $screens", screens=tree.array(*map(tree.string, texts)))
         return Candidate(
-            readable_page(tree.block(listed, showing), options, game.name), url_of, notes=notes
+            readable_page(tree.block(listed, showing), options, game.name), url_of, kind="query"
         )
     programs = (
         tidy(tree.block(table, showing)) for table in _tables(_NEXT.join(texts), options.effort)
     )
     return Candidate(
-        min((wrapped(program, job.cost) for program in programs), key=job.cost), url_of, notes=notes
+        min((wrapped(program, job.cost) for program in programs), key=job.cost),
+        url_of,
+        kind="query",
     )
 
 
@@ -104,7 +125,8 @@ def _screens_by_state(job: Job) -> dict[State, int]:
 def _by_digits(job: Job, screen_of: dict[State, int]) -> tuple[list[Entry], list[str]]:
     """An entry for every state, since each has its own URL."""
     game = job.game
-    if job.options.cpu or not isinstance(game, GridGame):
+    rules = check_digits(game)
+    if job.options.cpu:
         raise Unsupported(
             "a table of states cannot have both --cpu and --url digits", fix="drop one of them."
         )
@@ -115,7 +137,7 @@ def _by_digits(job: Job, screen_of: dict[State, int]) -> tuple[list[Entry], list
         targets = [number[after] for after in game.moves(state).states]
         restart = [0] * (len(links) - len(targets))
         entries.append(_entry(job, Screen(parts, (*targets, *restart)), state))
-    return entries, [digits_url(game, state)[1:] for state in screen_of]
+    return entries, [digits_url(rules, state)[1:] for state in screen_of]
 
 
 def _numbered(count: int) -> tuple[list[str], Js]:
@@ -150,8 +172,8 @@ def _layout(job: Job) -> tuple[str, str]:
     plain_spaces = not any(
         re.search(r"^ |  ", s.text, re.MULTILINE) for s in graph.screens
     ) and all(label == label.strip() for s in graph.screens for label in s.parts[1::2])
-    flowing = wraps(graph) and plain_spaces and not has_columns(graph)
-    styles += ["white-space:pre-wrap"] * (wraps(graph) and not flowing)
+    flowing = graph.wraps and plain_spaces and not graph.has_columns
+    styles += ["white-space:pre-wrap"] * (graph.wraps and not flowing)
     style = f" style={';'.join(styles)}" if styles else ""
     return (f"<p{style}>" * bool(style), "<br>") if flowing else (f"<pre{style}>", "\n")
 
@@ -159,7 +181,7 @@ def _layout(job: Job) -> tuple[str, str]:
 def _text(entry: Entry, keys: Sequence[str], line: str) -> str:
     markup = f"<body bgcolor={entry.background}>" if entry.background else ""
     for text, target in entry.screen.pieces():
-        safe = _RESERVED.sub(lambda found: f"&#{ord(found[0])};", escape(text, ascii_only=False))
+        safe = _RESERVED.sub(lambda found: f"&#{ord(found[0])};", escape(text, "utf-8"))
         safe = safe.replace("\n", line)
         markup += safe if target is None else f"{_OPEN}{keys[target]}{safe}{_CLOSE}"
     return markup

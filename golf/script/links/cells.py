@@ -2,43 +2,43 @@
 
 from collections.abc import Callable
 
-from emitters.query.look import Look
-from emitters.query.urls import Urls
-from golf.compiler.choices import Choices
+from golf.compiler.choices import Choices, flag
 from golf.compiler.ir import boards
 from golf.compiler.ir.logic import facts_of, negate, table
 from golf.compiler.ir.node import TRUE, Const, Node
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
-from golf.compiler.machine import Machine
 from golf.compiler.spell.forms import ADDEND, PRINTABLE, TEST
 from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either
-from golf.markup.head import escape
+from golf.markup.escape import escape
+from golf.script.links.look import Look
+from golf.script.links.survey import Notes
+from golf.script.urls import Urls
+
+# `&#${9898+x}` in place of a list of characters, which also keeps the page in ASCII.
+COMPUTED_ENTITIES = flag("computed entities")
 
 
 class Cells:
-    """`on_link` are effects to run for each link; `on_survey` is a test, and its effect."""
-
-    def __init__(self, machine: Machine, urls: Urls, look: Look, choices: Choices) -> None:
-        self._machine, self._speller, self._urls, self._look = machine, machine.speller, urls, look
-        self._choices = choices
-        self._labels = [machine.game.labels[glyph] for glyph in machine.game.glyphs]
-        self.on_link: list[Js] = []
-        self.on_survey: tuple[Node, Js] | None = None
+    def __init__(self, urls: Urls, look: Look, notes: Notes, choices: Choices) -> None:
+        self._machine, self._speller = urls.machine, urls.machine.speller
+        self._urls, self._look, self._notes, self._choices = urls, look, notes, choices
+        rules = urls.machine.program.rules
+        self._labels = [rules.labels[glyph] for glyph in rules.glyphs]
 
     def pieces(self, position: Node) -> Pieces:
         machine, program, speller = self._machine, self._machine.program, self._speller
-        held = boards.get(program.board, program.cell)
+        held = boards.get(program.board, program.click.cell)
         glyph = machine.lower(held, position)
-        padding = [machine.game.padding[each] for each in machine.game.glyphs]
+        padding = [program.rules.padding[each] for each in program.rules.glyphs]
         before = chosen_text(speller, glyph, dict(enumerate(padding)))
 
         def label_where(condition: Node) -> Pieces:
             return self._label(facts_of(condition).get(held, glyph))
 
-        if not self.on_survey:
+        if not self._notes.on_cell:
             return [*before, *self._linked(position, label_where)]
-        test, effect = self.on_survey
+        test, effect = self._notes.on_cell
         counts = machine.lower(test, position)
         noting = speller.when(counts, effect)
         ways = [
@@ -60,27 +60,27 @@ class Cells:
         speller, condition = self._speller, self._machine.program.legal
         legal, url = self._machine.lower(condition, position), self._urls.link(position)
         if self._look.anchor:
-            for effect in self.on_link:
+            for effect in self._notes.on_link:
                 url = _with_effect(url, effect)
             href: Pieces = ["href=", *url]
             if legal is not TRUE:  # Where it is no move, the tag gets an attribute like `false`.
                 href = [speller.binary("&&", legal, concatenated(href), TEST)]
             return [self._look.anchor + " ", *href, ">", *label_where(TRUE)]
         label = concatenated(label_where(condition), as_string=True)
-        link = tree.method(label, "link", concatenated(url), *self.on_link)
+        link = tree.method(label, "link", concatenated(url), *self._notes.on_link)
         return either(speller, legal, [link], label_where(negate(condition)))
 
     def _label(self, glyph: Node) -> Pieces:
         labels = self._labels
         single = all(len(label) == 1 for label in labels) and not "".join(labels).isascii()
-        if single and self._choices.flag("computed entities"):
+        if single and self._choices.pick(COMPUTED_ENTITIES):
             code = table(glyph, dict(enumerate(map(ord, labels))))
             return (
                 [f"&#{code.value}"]
                 if isinstance(code, Const)
                 else ["&#", self._speller.spell(code, PRINTABLE)]
             )
-        texts = {n: escape(label, ascii_only=False) for n, label in enumerate(labels)}
+        texts = {n: escape(label, "utf-8") for n, label in enumerate(labels)}
         return chosen_text(self._speller, glyph, texts)
 
 

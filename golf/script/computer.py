@@ -14,7 +14,7 @@ from golf.compiler.opponents import hard_choice, perfect_reply, rule_functions
 from golf.emitter import Options
 from golf.opponent.replies import hard_reply, perfect_replies
 from golf.opponent.solve import Solution
-from golf.rules.grid_game import GridGame, Position
+from golf.rules.game import Game, State
 
 js = fragments("board turn options moves left")
 
@@ -25,13 +25,13 @@ _LONGEST_TURN = 999
 
 
 class Computer:
-    def __init__(self, game: GridGame, options: Options) -> None:
+    def __init__(self, game: Game, options: Options) -> None:
         self._game, self._options = game, options
         self._side = game.start.turn if options.side == "second" else 1 - game.start.turn
         self._solution = Solution(game, options.max_states) if options.cpu == "perfect" else None
 
     @cached_property
-    def start(self) -> Position:
+    def start(self) -> State:
         """An opening move is made here, once, and not by every visitor's browser."""
         if self._solution:
             return perfect_replies(self._game, self._solution, self._game.start, self._side)[0]

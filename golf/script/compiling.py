@@ -1,0 +1,103 @@
+"""Compiling a game with a fixed board, once for each set of choices that the search tries."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from golf.compiler.choices import Choices
+from golf.compiler.encodings import pick_encodings
+from golf.compiler.js import tree
+from golf.compiler.js.node import Js
+from golf.compiler.machine import PLAIN_TURN, Machine
+from golf.compiler.meanings import meanings
+from golf.compiler.rewrites.rewrite import Positions
+from golf.compiler.variants import Variants
+from golf.emitter import Candidate, Job, Unsupported
+from golf.script.computer import Computer
+from golf.script.drafts import Draft, smallest
+from golf.script.rules import Rules
+from golf.script.script import Script
+from golf.script.urls import Urls, pick_urls
+from golf.script.urls.digits import check_digits, digit_limits
+
+Kind = Literal["query", "app"]
+
+
+def search(
+    job: Job,
+    write: Callable[[Rules], Js],
+    markup: Callable[[Script], str] | None = None,
+    *,
+    kind: Kind = "query",
+) -> list[Candidate]:
+    """Candidates for a page whose script `write` makes. It is called for every trial.
+
+    A query page keeps its state in the URL, and an app in variables. `markup` gives the page
+    around the script; without it, the script runs in a handler and writes the page itself.
+    Raises `Unsupported` for rules that do not compile.
+    """
+    compiler = Compiler(job, kind)
+
+    def attempt(choices: Choices) -> Draft:
+        if kind == "app":
+            rules = Rules(machine := compiler.machine(choices), choices)
+        else:
+            urls = compiler.urls(choices)
+            rules = Rules(machine := urls.machine, choices, urls, compiler.loading(urls))
+        script = write(rules)
+        choices.spend(machine.speller.work)
+        url_of = urls.url_of if kind == "query" else None
+        return Draft(script, url_of, markup, partial(meanings, machine))
+
+    return compiler.candidates(attempt)
+
+
+class Compiler:
+    def __init__(self, job: Job, kind: Kind) -> None:
+        game, options = job.game, job.options
+        self._job, self._kind = job, kind
+        if game.fixed_board is None:
+            raise Unsupported(
+                "screen() is not compiled",
+                file=game.source.path,
+                line=game.source.line_of("screen"),
+                fix="make the game smaller, raise --max-states, or use Board and click().",
+            )
+        if game.has_chance:
+            raise Unsupported(
+                "chance is not compiled", file=game.source.path, line=game.chance_line
+            )
+        self._digits = kind == "query" and options.url == "digits"
+        if self._digits:
+            check_digits(game)
+        self._sets_turn = kind == "app" or options.cpu == "hard"
+        positions = Positions.EITHER_TURN if self._sets_turn else Positions.REACHABLE
+        self._variants = Variants(game, Positions.ANY if self._digits else positions)
+        self._computer = Computer(game, options) if options.cpu and kind == "query" else None
+
+    def machine(self, choices: Choices) -> Machine:
+        program = self._variants.pick(choices)
+        if self._digits:
+            choices = choices.among(digit_limits(program))
+        if self._sets_turn:
+            choices = choices.among(PLAIN_TURN)
+        return Machine(program, pick_encodings(program, choices))
+
+    def urls(self, choices: Choices) -> Urls:
+        start = self._computer.start if self._computer else self._job.game.start
+        return pick_urls(self.machine(choices), start, self._job.options, choices)
+
+    def loading(self, urls: Urls) -> Js:
+        """Statements that read the state, and make the computer's reply if one is due."""
+        reply = self._computer.statements(urls.machine) if self._computer else tree.EMPTY
+        return tree.block(urls.reading(), reply)
+
+    def candidates(self, attempt: Callable[[Choices], Draft]) -> list[Candidate]:
+        if found := smallest(self._job, attempt, self._kind):
+            return found
+        problem, fix = "the compiler found no way to hold these rules' numbers", "use smaller ones."
+        if self._computer:
+            problem = "the page's own search cannot play a game that repeats or keeps the turn"
+            fix = "use --cpu hard with --side first or second."
+        source = self._job.game.source
+        raise Unsupported(problem, file=source.path, line=source.line_of("click"), fix=fix)

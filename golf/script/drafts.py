@@ -1,0 +1,81 @@
+"""From attempts at a script to the candidates for a page: the search, tidying and wrapping."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from golf.base.kinds import PageKind
+from golf.compiler.choices import Choices, flag
+from golf.compiler.js.node import Js
+from golf.compiler.js.tidy import tidy
+from golf.compiler.search import Search
+from golf.emitter import Candidate, Job, Stage
+from golf.markup.head import BYTE_ORDER_MARK
+from golf.rules.game import State
+from golf.script.script import Script
+from golf.script.wrapper import readable_page, wrapped
+
+# Code that repeats with small differences becomes a function.
+HELPER_FUNCTIONS = flag("helper functions")
+_WORK_PER_EFFORT = 14_000
+
+
+@dataclass(frozen=True)
+class Draft:
+    script: Js
+    url_of: Callable[[State], str | None] | None = None
+    markup: Callable[[Script], str] | None = None
+    """The page around the script. Without one, the script writes its page from a handler."""
+    meanings: Callable[[], Mapping[Js, str]] = dict
+    """Names for expressions, which a readable page gives to the variables that hold them."""
+    polish: Callable[[Js], Js] | None = None
+    """A last rewrite, of the tidied script."""
+
+
+def smallest(
+    job: Job, attempt: Callable[[Choices], Draft], kind: PageKind = "query"
+) -> list[Candidate]:
+    """The smallest page found, and a plainer one in case that fails. Empty if nothing fits."""
+
+    def measured(choices: Choices) -> tuple[int, tuple[Draft, Js]]:
+        draft = attempt(choices)
+        script = finished(job, draft, choices)
+        return job.cost(page_of(job, draft, script)), (draft, script)
+
+    trials = Search(measured, job.options.effort * _WORK_PER_EFFORT).run()
+    if not trials:
+        return []
+    (first, _), (best, script) = trials[0].result, trials[-1].result
+    if job.options.readable:
+        return [Candidate(_readable(job, best, script), best.url_of, kind=kind)]
+    plain = page_of(job, first, first.script)
+    stages = [
+        Stage("best encoding, as compiled", job.cost(plain)),
+        Stage("subexpressions shared", trials[0].cost),
+        Stage("layout, loop and markup searched", trials[-1].cost),
+    ]
+    return [
+        Candidate(page_of(job, best, script), best.url_of, stages, kind=kind),
+        Candidate(plain, first.url_of, kind=kind),
+    ]
+
+
+def finished(job: Job, draft: Draft, choices: Choices) -> Js:
+    with_helpers = choices.pick(HELPER_FUNCTIONS)
+    script = tidy(draft.script, with_helpers, draft.meanings() if job.options.readable else None)
+    choices.spend(script.size if with_helpers else script.size // 4)
+    return draft.polish(script) if draft.polish else script
+
+
+def page_of(job: Job, draft: Draft, script: Js) -> str:
+    if draft.markup is None:
+        return wrapped(script, job.cost)
+    pages = [draft.markup(Script(script, "utf-8", readable=False))]
+    if not pages[0].isascii():
+        pages = [draft.markup(Script(script, "ascii", readable=False)), BYTE_ORDER_MARK + pages[0]]
+    return min(pages, key=job.cost)
+
+
+def _readable(job: Job, draft: Draft, script: Js) -> str:
+    if draft.markup is None:
+        return readable_page(script, job.options, job.game.name)
+    return draft.markup(Script(script, "utf-8", readable=True))

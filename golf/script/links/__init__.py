@@ -1,0 +1,33 @@
+"""The smallest query page for a fixed board: a loop that writes a link for each move."""
+
+from functools import partial
+
+from golf.compiler.choices import Choices
+from golf.compiler.js import tree
+from golf.compiler.meanings import meanings
+from golf.emitter import Candidate, Job
+from golf.script.compiling import Compiler
+from golf.script.drafts import Draft
+from golf.script.links.cells import Cells
+from golf.script.links.drawing import Drawing
+from golf.script.links.footer import make_footer
+from golf.script.links.look import pick_look
+from golf.script.wrapper import written_head
+
+
+def link_pages(job: Job) -> list[Candidate]:
+    """Compiled query pages with no markup to spare. Raises `Unsupported` if there are none."""
+    compiler = Compiler(job, "query")
+    return compiler.candidates(partial(draft, job, compiler))
+
+
+def draft(job: Job, compiler: Compiler, choices: Choices) -> Draft:
+    urls = compiler.urls(choices)
+    machine, loading = urls.machine, compiler.loading(urls)
+    look = pick_look(machine.program, choices)
+    footer = make_footer(urls, look, job.options, choices)
+    drawing = Drawing(machine, look, footer, choices)
+    cells = Cells(urls, look, footer.notes, choices)
+    script = tree.block(loading, drawing.statements(cells, written_head(job.options)))
+    choices.spend(machine.speller.work)
+    return Draft(script, urls.url_of, None, partial(meanings, machine), drawing.reading_late)

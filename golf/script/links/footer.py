@@ -1,0 +1,90 @@
+"""What follows the board: the result or the turn, the background, and any extra links."""
+
+from dataclasses import dataclass, replace
+
+from golf.compiler.choices import Choices, flag
+from golf.compiler.ir.arithmetic import scaled
+from golf.compiler.ir.logic import any_of, cond, eq
+from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, const, var
+from golf.compiler.js import tree
+from golf.compiler.js.node import Js
+from golf.compiler.js.parse import fragments
+from golf.compiler.machine import Machine
+from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either, merged
+from golf.emitter import Options
+from golf.markup.escape import escape
+from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, Outcome, Solved, Turn
+from golf.script.links.look import Look
+from golf.script.links.survey import Notes, pick_survey
+from golf.script.urls import Urls
+from golf.script.wrapper import shortest_colour
+
+js = fragments("stuck")
+
+# `won&&(bgColor=0)` in place of `bgColor=won?0:''`.
+BACKGROUND_BY_TEST = flag("background by test")
+
+
+@dataclass(frozen=True)
+class Footer:
+    text: Pieces
+    background: Js
+    notes: Notes
+    """What the drawing must note for these."""
+
+
+def make_footer(urls: Urls, look: Look, options: Options, choices: Choices) -> Footer:
+    machine = urls.machine
+    survey = pick_survey(machine, choices)
+    ending = survey.ending if survey else machine.program.ending
+    text, background = merged(_caption(machine, ending)), _background(machine, ending, choices)
+    footer = (
+        Footer(*survey.noted(text, background)) if survey else Footer(text, background, Notes())
+    )
+    if options.side == "choose" and machine.program.game.moves(urls.start).clicks:
+        link = concatenated(_link(look, COMPUTER_OPENS_LABEL, urls.url_of(urls.start) or ""))
+        footer = replace(footer, text=[*footer.text, js("location.search ? '' : $link", link=link)])
+    return _with_restart_link(footer, machine, look) if options.restart else footer
+
+
+def _with_restart_link(footer: Footer, machine: Machine, look: Look) -> Footer:
+    program, notes, stuck = machine.program, footer.notes, FALSE
+    if program.legal is not TRUE:
+        machine.speller.declare(stuck := var("stuck", BOOLEAN), js("stuck"))
+        setup, on_link = (*notes.setup, js("stuck = 1")), (*notes.on_link, js("stuck = 0"))
+        notes = replace(notes, setup=setup, on_link=on_link)
+    solved = program.by_ending([isinstance(ending, Solved) for ending in program.endings])
+    ended = any_of(stuck, machine.lower(solved))
+    link = either(machine.speller, ended, _link(look, RESTART_LABEL, "?"), [])
+    return replace(footer, text=[*footer.text, *link], notes=notes)
+
+
+def _link(look: Look, label: str, url: str) -> Pieces:
+    return [f"{look.line}<a href={url}>{label}"]
+
+
+def _caption(machine: Machine, ending: Node) -> Pieces:
+    program, endings = machine.program, machine.program.endings
+    texts = ["" if each is None or _colour(each) else each.text for each in endings]
+    if program.rules.shows_turn and None in endings:
+        going_on = eq(ending, const(endings.index(None)))
+        ending = cond(going_on, scaled(program.turn, 1, len(texts)), ending)
+        texts += [Turn(player).text for player in program.rules.players]
+    markup = [escape(text, "utf-8").replace("\n", "<br>") for text in texts]
+    return chosen_text(machine.speller, machine.lower(ending), dict(enumerate(markup)))
+
+
+def _background(machine: Machine, ending: Node, choices: Choices) -> Js:
+    colours = list(map(_colour, machine.program.endings))
+    if not any(colours):
+        return tree.EMPTY
+    lowered = machine.lower(ending)
+    if len(used := set(colours) - {""}) == 1 and choices.pick(BACKGROUND_BY_TEST):
+        test = any_of(*[eq(lowered, const(n)) for n, colour in enumerate(colours) if colour])
+        return machine.speller.when(test, js("bgColor = $colour", colour=concatenated([*used])))
+    colour = concatenated(chosen_text(machine.speller, lowered, dict(enumerate(colours))))
+    return js("bgColor = $colour", colour=colour)
+
+
+def _colour(ending: Outcome | None) -> str:
+    return shortest_colour(ending.background) if isinstance(ending, Solved) else ""

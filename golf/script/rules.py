@@ -1,0 +1,140 @@
+"""Compiled rules as an emitter sees them: JavaScript expressions over the current state."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from golf.compiler import opponents
+from golf.compiler.choices import Choices, required
+from golf.compiler.facts import never_stuck
+from golf.compiler.ir import boards
+from golf.compiler.ir.logic import table
+from golf.compiler.ir.node import Node, Type, var
+from golf.compiler.js import tree
+from golf.compiler.js.node import Js
+from golf.compiler.machine import Machine
+from golf.compiler.spell.text import chosen_text, concatenated
+from golf.opponent.hard import Preferences
+from golf.rules.words import Outcome
+from golf.script.urls import Urls
+
+
+class Opponent(NamedTuple):
+    """The parts of a computer player, for an app with two players.
+
+    They use the variables `board` and `turn`. A move is `[board, turn, key]`, and will do as a
+    value for `Rules.state`.
+    """
+
+    definitions: Js
+    """Of `outcome(board, turn)`, `moves(board, turn, keys)` and `wins(board, turn)`.
+
+    An outcome is 0 in play, 1 or 2 for the winner, and 3 otherwise. `keys` may be left out.
+    """
+    hard: Js
+    """The move that the hard list picks from the variable `options`, which holds `moves`."""
+    centre: Js
+    """The keys of the central cells."""
+    may_be_stuck: bool
+    """Whether a position may have neither a move nor a result."""
+
+
+class Cell:
+    """One cell of the board. A text may come as a number that prints as it."""
+
+    def __init__(self, machine: Machine, urls: Urls | None, position: Node) -> None:
+        self._machine, self._urls, self._position = machine, urls, position
+        program = machine.program
+        self._glyph = machine.lower(boards.get(program.board, program.click.cell), position)
+
+    def text(self, texts: Mapping[str, str]) -> Js:
+        """The text for the glyph that it holds."""
+        by_index = {n: texts[glyph] for n, glyph in enumerate(self._machine.program.rules.glyphs)}
+        return concatenated(chosen_text(self._machine.speller, self._glyph, by_index))
+
+    def number(self, numbers: Mapping[str, int]) -> Js:
+        """The number for the glyph that it holds. Any will do for a glyph that is left out."""
+        glyphs = self._machine.program.rules.glyphs
+        by_index = {glyphs.index(glyph): number for glyph, number in numbers.items()}
+        return self._machine.speller.spell(table(self._glyph, by_index))
+
+    def if_move(self, then: Js, otherwise: Js | None = None) -> Js:
+        """`then` where a click on it is a move. Without `otherwise`, the value means nothing."""
+        speller = self._machine.speller
+        legal = self._machine.lower(self._machine.program.legal, self._position)
+        return (
+            speller.when(legal, then)
+            if otherwise is None
+            else speller.branch(legal, then, otherwise)
+        )
+
+    @property
+    def after(self) -> Js:
+        """The state that the move leads to."""
+        return self._machine.packed(self._machine.after_click(self._position))
+
+    @property
+    def url(self) -> Js:
+        """The `?query` of that state, which needs no quotes as an attribute."""
+        if self._urls is None:
+            raise TypeError("an app keeps no state in the URL")
+        return concatenated(self._urls.link(self._position))
+
+    @property
+    def key(self) -> Js:
+        """What an `Opponent` knows it by."""
+        return self._machine.speller.spell(self._position)
+
+
+class Rules:
+    """A game with a fixed board, under one trial's choices."""
+
+    def __init__(
+        self, machine: Machine, choices: Choices, urls: Urls | None = None, load: Js | None = None
+    ) -> None:
+        self._machine, self._urls = machine, urls
+        self.choices = choices
+        """For the emitter's own choices, which the search then varies too."""
+        self.state = machine.state
+        """An expression for the current state, which may also be assigned to."""
+        self.load = load or tree.assign(self.state, self.start)
+        """Statements that set the state: from the URL, or in an app to the start."""
+
+    @property
+    def start(self) -> Js:
+        return self._machine.packed(
+            required(self._machine.stored(self._machine.program.game.start))
+        )
+
+    def cell(self, number: Js) -> Cell:
+        """`number` is a variable that counts cells from 0, in reading order."""
+        counter = var("number", Type(0, self._machine.program.grid.size - 1))
+        self._machine.speller.declare(counter, number)
+        return Cell(self._machine, self._urls, self._machine.layout.position(counter))
+
+    def by_ending(self, text_of: Callable[[Outcome], str]) -> Js | None:
+        """The text for the result, and '' while there is none. None if it is always ''."""
+        program = self._machine.program
+        return self._chosen(program.ending, [text_of(e) if e else "" for e in program.endings])
+
+    def by_player(self, text_of: Callable[[str], str]) -> Js | None:
+        """The text for the player to move. None if it is always '', or there are not several."""
+        program = self._machine.program
+        players = program.rules.players
+        return self._chosen(program.turn, list(map(text_of, players))) if len(players) > 1 else None
+
+    def opponent(self) -> Opponent:
+        machine, program = self._machine, self._machine.program
+        return Opponent(
+            opponents.rule_functions(machine, by_cell=True),
+            opponents.hard_choice(machine),
+            machine.positions(Preferences(program.game).centre),
+            not never_stuck(program),
+        )
+
+    def _chosen(self, key: Node, texts: list[str]) -> Js | None:
+        if not any(texts):
+            return None
+        pieces = chosen_text(
+            self._machine.speller, self._machine.lower(key), dict(enumerate(texts))
+        )
+        return concatenated(pieces, as_string=True)

@@ -1,0 +1,17 @@
+"""Ways to keep a machine's state in the URL."""
+
+from golf.compiler.choices import Choice, Choices
+from golf.compiler.machine import Machine
+from golf.emitter import Options
+from golf.rules.fixed_board import Position
+from golf.script.urls.digits import DigitUrls
+from golf.script.urls.fields import FieldUrls
+from golf.script.urls.format import Urls as Urls
+from golf.script.urls.moves import MoveUrls
+
+URL_FORMAT: Choice[type[Urls]] = Choice("URL", (FieldUrls, MoveUrls, DigitUrls), major=True)
+
+
+def pick_urls(machine: Machine, start: Position, options: Options, choices: Choices) -> Urls:
+    suitable = [each for each in URL_FORMAT.options if each.suits(machine.program, options)]
+    return choices.pick(URL_FORMAT, suitable)(machine, start, options, choices)

@@ -1,0 +1,93 @@
+"""`--url digits`, the format that never changes. The query is the board as it is held."""
+
+from golf.compiler.choices import Choices, Limits, require
+from golf.compiler.encodings import encoding_of
+from golf.compiler.encodings.array import Array
+from golf.compiler.encodings.board import CODES
+from golf.compiler.encodings.digit_string import DigitString
+from golf.compiler.encodings.layout import BACKWARDS, GUARD, OFFSET
+from golf.compiler.ir import sequences
+from golf.compiler.ir.node import ZERO, Node
+from golf.compiler.js import tree
+from golf.compiler.js.node import Js
+from golf.compiler.js.parse import fragments
+from golf.compiler.machine import PLAIN_TURN, Machine
+from golf.compiler.program import BOARD, TURN, Program
+from golf.compiler.spell.forms import PRINTABLE
+from golf.compiler.spell.text import Pieces, literal
+from golf.emitter import Options, Unsupported
+from golf.rules.fixed_board import FixedBoard, Position
+from golf.rules.game import Game
+from golf.script.urls.format import QUERY, Urls
+
+js = fragments("board turn")
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def base36(number: int) -> str:
+    return (base36(number // 36) if number >= 36 else "") + _DIGITS[number % 36]
+
+
+def digits_url(rules: FixedBoard, position: Position) -> str:
+    """Glyph indexes in base 36, last cell first, then the player's index."""
+    numbers = [rules.glyphs.index(glyph) for glyph in reversed(position.cells)]
+    return "?" + "".join(map(base36, numbers + [position.turn] * bool(rules.players)))
+
+
+def check_digits(game: Game) -> FixedBoard:
+    rules = game.need_board("--url digits")
+    if max(len(rules.glyphs), len(rules.players)) > len(_DIGITS):
+        raise Unsupported(
+            f"--url digits has one digit a cell, and there are {len(rules.glyphs)} glyphs",
+            file=game.source.path,
+            line=game.source.line_of("GLYPHS"),
+            fix=f"use --url short, or at most {len(_DIGITS)} glyphs.",
+        )
+    return rules
+
+
+def digit_limits(program: Program) -> Limits:
+    return {
+        encoding_of(BOARD): [DigitString, Array],
+        GUARD: [False],
+        BACKWARDS: [True],
+        OFFSET: [0],
+        CODES: [tuple(range(program.grid.glyphs))],
+        **PLAIN_TURN,
+    }
+
+
+class DigitUrls(Urls):
+    def __init__(
+        self, machine: Machine, start: Position, options: Options, choices: Choices
+    ) -> None:
+        super().__init__(machine, start, options, choices)
+        self._rules = rules = machine.program.rules
+        self._is_list = isinstance(machine.board, Array)
+        self._has_letters = max(len(rules.glyphs), len(rules.players)) > 10
+        require(self._is_list or not (rules.players or self._has_letters))
+
+    @classmethod
+    def suits(cls, program: Program, options: Options) -> bool:
+        return options.url == "digits"
+
+    def reading(self) -> Js:
+        text = js("$query || $start", query=QUERY, start=literal(self._url(self.start)[1:]))
+        value = tree.array(tree.spread(text)) if self._is_list else text
+        if self._has_letters:
+            value = js("$letters.map(letter => parseInt(letter, 36))", letters=value)
+        turn = js("turn = +board.pop()") if self._rules.players else tree.EMPTY
+        return tree.block(js("board = $value", value=value), turn)
+
+    def link(self, position: Node) -> Pieces:
+        after, speller = self.machine.after_click(position), self.machine.speller
+        turns = [speller.spell(after.get(TURN, ZERO), PRINTABLE)] * bool(self._rules.players)
+        if not self._has_letters:
+            return ["?", speller.spell(sequences.joined(after[BOARD])), *turns]
+        numbers = speller.spell(after[BOARD])
+        numbers = tree.array(tree.spread(numbers), *turns) if turns else numbers
+        return ["?", js("$numbers.map(number => number.toString(36)).join``", numbers=numbers)]
+
+    def _url(self, position: Position) -> str:
+        return digits_url(self._rules, position)

@@ -1,0 +1,46 @@
+"""What a format of URL declares: how the state is read, and how a link spells the next."""
+
+from abc import ABC, abstractmethod
+
+from golf.compiler.choices import Choices, required
+from golf.compiler.ir.node import Node
+from golf.compiler.js.node import Js
+from golf.compiler.js.parse import js
+from golf.compiler.machine import Machine
+from golf.compiler.program import Program
+from golf.compiler.spell.text import Pieces
+from golf.emitter import Options
+from golf.rules.fixed_board import Position
+
+QUERY = js("URL.split`?`[1]")
+
+
+class Urls(ABC):
+    def __init__(
+        self, machine: Machine, start: Position, options: Options, choices: Choices
+    ) -> None:
+        self.machine = machine
+        """Spell with this one: it knows the forms in which `reading` leaves the variables."""
+        self.start = start
+        self._stored_start = required(machine.stored(start))
+
+    @classmethod
+    @abstractmethod
+    def suits(cls, program: Program, options: Options) -> bool: ...
+
+    @abstractmethod
+    def reading(self) -> Js:
+        """Statements that set the machine's variables."""
+
+    @abstractmethod
+    def link(self, position: Node) -> Pieces:
+        """The URL after a click."""
+
+    @abstractmethod
+    def _url(self, position: Position) -> str | None: ...
+
+    def url_of(self, position: Position) -> str | None:
+        """None where the page cannot show the position."""
+        if any(excludes(position) for excludes in self.machine.program.excluded):
+            return None
+        return self._url(position)
