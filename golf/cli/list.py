@@ -18,13 +18,13 @@ def command() -> None:
     click.echo("Games")
     for name, path in built_in_games().items():
         tree = parse_python(path)
-        click.echo(f"  {name:10} {ast.get_docstring(tree)}")
+        click.echo(f"  {name:11} {ast.get_docstring(tree)}")
         if settings := _settings(tree):
-            click.echo(f"  {'':10} {' '.join(settings)}")
+            click.echo(f"  {'':11} {' '.join(settings)}")
     click.echo("\nEmitters")
     for name in emitter_names():
         try:
-            click.echo(f"  {name:10} {load_emitter(name).summary}")
+            click.echo(f"  {name:11} {load_emitter(name).summary}")
         except GolfError as error:
             complain(str(error))
 
@@ -37,6 +37,7 @@ def _settings(tree: ast.Module) -> list[str]:
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant | ast.Tuple)
         for name in [ast.unparse(node.targets[0])]
         if name.isidentifier() and name not in ("GLYPHS", "PLAYERS")
+        if "\n" not in _spelling(node.value)
     ]
 
 

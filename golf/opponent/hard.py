@@ -48,13 +48,13 @@ class Hard:
         self._game, self._preferences = game, Preferences(game)
         self._ranks = {cell: rank for rank, cell in enumerate(self._preferences.order)}
         self._wins = [Win(player) for player in game.players]
-        self._moves = cache(self._find_moves)
+        self.moves = cache(self._find_moves)
         self._opened = 0
 
     @property
     def opened_inside_turns(self) -> int:
         """The work that turns of several clicks have added."""
-        return self._opened - self._moves.cache_info().currsize
+        return self._opened - self.moves.cache_info().currsize
 
     def reply(self, state: State) -> State:
         """Where the whole turn of the player to move ends."""
@@ -80,12 +80,12 @@ class Hard:
             return moves
 
         clicker = Hard(self._game)
-        clicker._moves = cache(single_clicks)
+        clicker.moves = cache(single_clicks)
         return clicker
 
     def _reply(self, state: State) -> State:
         us = self._game.turn(state) or 0
-        if not self._moves(state, us):
+        if not self.moves(state, us):
             raise endless_turn(self._game, state)
         if self._game.fixed_board:
             try:
@@ -96,21 +96,21 @@ class Hard:
 
     def _best(self, state: State, us: int, passing: Callable[[State, int], State] | None) -> State:
         """`passing` hands the turn over. Without it, forks are found by playing on."""
-        them, options = 1 - us, self._moves(state, us)
+        them, options = 1 - us, self.moves(state, us)
 
         def threats(position: State, player: int) -> list[int]:
-            moves = self._moves(passing(position, player) if passing else position, player)
+            moves = self.moves(passing(position, player) if passing else position, player)
             return [click for after, click in moves.items() if self._is_won(after, player)]
 
         def has_fork(position: State, player: int) -> bool:
             if passing:
                 return len(threats(position, player)) > 1
-            answers = self._moves(position, 1 - player)
+            answers = self.moves(position, 1 - player)
             return bool(answers) and all(threats(answer, player) for answer in answers)
 
         def allows_fork(position: State) -> bool:
             """A fork that leaves us a win is harmless, so a threat can block one."""
-            replies = self._moves(passing(position, them) if passing else position, them)
+            replies = self.moves(passing(position, them) if passing else position, them)
             return any(has_fork(reply, them) and not threats(reply, us) for reply in replies)
 
         def score(after: State) -> tuple[int, ...]:

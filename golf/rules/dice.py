@@ -5,6 +5,7 @@ import sys
 import threading
 from bisect import bisect_right
 from collections.abc import Callable
+from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -12,6 +13,8 @@ from golf.rules.budget import BUILTINS, rules_frames
 
 Result = TypeVar("Result")
 MODULE_NAME = "golf_rules"
+# A roll is slow, and is kept, so a loop that rolls for ever must run out sooner.
+_STEPS_PER_ROLL = 50
 
 
 class Roll(NamedTuple):
@@ -74,7 +77,7 @@ def rolling(dice: Dice, call: Callable[[], Result]) -> tuple[Result, list[Roll]]
 def _roll(sides: int | None) -> Any:
     if _table.dice is None:
         raise RuntimeError("chance has no value until the game is played")
-    next(BUILTINS["__steps__"])
+    next(islice(BUILTINS["__steps__"], _STEPS_PER_ROLL, None))
     value = _table.dice(len(_table.rolls), sides)
     if sides == 1:  # It uses the dice, as a page would, but it is no chance.
         return 0

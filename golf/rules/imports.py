@@ -4,7 +4,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec, module_from_spec
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,27 +12,33 @@ from typing import Any
 from golf.rules.budget import BUILTINS, count_steps
 from golf.rules.dice import RANDOM
 
-# The modules beside the latest rules file that it imported, by name.
-_helpers: dict[str, ast.Module] = {}
+# The modules beside the latest rules file that it imported, with their trees.
+_helpers: dict[Path, tuple[ModuleType, ast.Module]] = {}
 
 
 def run_as_rules(tree: ast.Module, module: ModuleType) -> bool:
     """Run a rules file, whose tree is changed. Says whether it or a helper imports `random`."""
-    while _helpers:  # They may have been edited, or belong to another game.
-        sys.modules.pop(_helpers.popitem()[0], None)
+    _helpers.clear()  # They may have been edited.
     folder = str(Path(str(module.__file__)).parent)
     sys.path.append(folder)
     try:
         _run(tree, module)
     finally:
         sys.path.remove(folder)
-    return any(map(_imports_random, [tree, *_helpers.values()]))
+    return any(map(_imports_random, [tree, *(tree for _, tree in _helpers.values())]))
 
 
 def _run(tree: ast.Module, module: ModuleType) -> None:
+    """The module is listed only while it runs, which is when dataclasses look it up."""
     vars(module)["__builtins__"] = BUILTINS
-    sys.modules[module.__name__] = module  # Dataclasses look their module up by name.
-    exec(compile(count_steps(tree), str(module.__file__), "exec"), vars(module))
+    name = module.__name__
+    listed, sys.modules[name] = sys.modules.get(name), module
+    try:
+        exec(compile(count_steps(tree), str(module.__file__), "exec"), vars(module))
+    finally:
+        del sys.modules[name]
+        if listed:
+            sys.modules[name] = listed
 
 
 def _import(
@@ -45,13 +51,24 @@ def _import(
     if name == "random" and not level:
         return RANDOM
     importer = globals and globals.get("__file__")
-    if importer and not level and name.isidentifier() and name not in sys.modules:
-        beside = Path(importer).with_name(f"{name}.py").resolve()
-        spec = find_spec(name)
-        if spec and spec.origin and Path(spec.origin).resolve() == beside:
-            _helpers[name] = ast.parse(beside.read_bytes(), spec.origin)
-            _run(_helpers[name], module_from_spec(spec))
+    if importer and not level and name.isidentifier() and name not in sys.stdlib_module_names:
+        beside = Path(importer).with_name(f"{name}.py")
+        if beside.is_file() and (helper := _helper(name, beside.resolve())):
+            return helper
     return builtins.__import__(name, globals, locals, fromlist, level)
+
+
+def _helper(name: str, path: Path) -> ModuleType | None:
+    """The module beside the rules, unless an installed one has its name."""
+    if path not in _helpers:
+        spec = find_spec(name)
+        if spec and Path(spec.origin or "").resolve() != path:
+            return None
+        module, tree = ModuleType(name), ast.parse(path.read_bytes(), str(path))
+        module.__file__ = str(path)
+        _helpers[path] = module, tree
+        _run(tree, module)
+    return _helpers[path][0]
 
 
 def _imports_random(tree: ast.Module) -> bool:

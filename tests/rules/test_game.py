@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -140,6 +141,7 @@ def test_a_helper_module_is_read_afresh(tmp_path):
     for word in ("one", "two"):
         (tmp_path / "words.py").write_text(f"WORD = {word!r}")
         assert showing(tmp_path, "WORD", "from words import WORD").parts(0) == (word,)
+    assert "words" not in sys.modules
 
 
 def test_new_copies_a_built_in_game(golf, tmp_path):
