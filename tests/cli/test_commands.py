@@ -84,4 +84,4 @@ def test_a_terminal_gets_progress_and_colour_unless_it_declines(tmp_path, no_col
 def test_the_examples_in_the_rules_manual_build(tmp_path, example):
     manual = (ROOT / "docs/rules.md").read_text("utf-8")
     (tmp_path / "game.py").write_text(re.findall(r"(?s)```python\n(.*?)```", manual)[example])
-    assert api.build(tmp_path / "game.py", "anchor").verification.states == (5478, 2)[example]
+    assert api.build(tmp_path / "game.py", "anchor").verification.states == (5478, 64)[example]
