@@ -22,6 +22,7 @@ _BOARD_NAMES = frozenset(
     | {"board", "parse_position"}
 )
 _MOVES_SAMPLED_FOR_CHANCE = 3000
+_STATES_CHECKED_FOR_EFFECTS = 20
 
 
 class Game:
@@ -58,6 +59,8 @@ class Game:
         moves = self._moves.get(state)
         if moves is None:
             clicks, states = self._rules.moves(state, self.screen(state))
+            if len(self._moves) < _STATES_CHECKED_FOR_EFFECTS:
+                self._check_clicks_stand_alone(state, Moves(clicks, states))
             # Equal states share one object, or a million links would hold a million boards.
             shared = self._known_states.setdefault
             moves = self._moves[state] = Moves(clicks, tuple(map(shared, states, states)))
@@ -149,6 +152,22 @@ class Game:
                 fix=fix,
             )
         return self.fixed_board
+
+    def _check_clicks_stand_alone(self, state: State, moves: Moves) -> None:
+        """A grid's cells are all tried on one call of `screen`, so none may leave a trace."""
+        grids = [grid for grid in self.screen(state).grids if grid.first_click is not None]
+        if self.fixed_board or self.chance_line or not grids:
+            return
+        following = dict(zip(*moves, strict=True))
+        last_cell = sum(len(grid.glyphs) for grid in grids) - 1
+        last_move = max((click for click in following if click <= last_cell), default=last_cell)
+        if any(self.try_click(state, c) != following.get(c) for c in (last_move, last_cell)):
+            raise self.source.error(
+                "screen",
+                f"in state {self.describe(state)}, one click on the Grid changes what another does",
+                "let the click copy a list before it changes it, and keep a list, not a "
+                "generator, for it to read.",
+            )
 
     if not TYPE_CHECKING:  # golf's own code goes through `fixed_board`.
 

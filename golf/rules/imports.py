@@ -21,6 +21,7 @@ def run_as_rules(tree: ast.Module, module: ModuleType) -> bool:
     _helpers.clear()  # They may have been edited.
     folder = str(Path(str(module.__file__)).parent)
     sys.path.append(folder)
+    sys.modules[module.__name__] = module  # Dataclasses look their module up by name.
     try:
         _run(tree, module)
     finally:
@@ -29,7 +30,7 @@ def run_as_rules(tree: ast.Module, module: ModuleType) -> bool:
 
 
 def _run(tree: ast.Module, module: ModuleType) -> None:
-    """The module is listed only while it runs, which is when dataclasses look it up."""
+    """A helper is listed only while it runs, so that other code imports its own copy."""
     vars(module)["__builtins__"] = BUILTINS
     name = module.__name__
     listed, sys.modules[name] = sys.modules.get(name), module

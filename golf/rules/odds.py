@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Hashable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from golf.base.errors import GolfError
 from golf.rules.dice import Dice, Roll, Tape
 
 Run = Callable[[Dice], tuple[Hashable, list[Roll]]]
@@ -85,7 +86,12 @@ def _every_way(run: Run, base: Tape, idle: Container[int], limit: int) -> dict[H
     waiting: list[tuple[int, ...]] = [()]
     for turnings in waiting:
         way = _Way(turnings, base, idle, room=limit - len(waiting))
-        outcome = run(way)[0]
+        try:
+            outcome = run(way)[0]
+        except GolfError:
+            if way.gave_a_stand_in:  # The rules may have tripped over it.
+                raise _TooMany from None
+            raise
         odds[outcome] += way.odds
         waiting += way.others
     return dict(odds)
@@ -99,13 +105,14 @@ class _Way:
     ) -> None:
         self._given, self._base, self._idle, self._room = turnings, base, idle, room
         self._taken: tuple[int, ...] = ()
-        self.odds = Fraction(1)
+        self.odds, self.gave_a_stand_in = Fraction(1), False
         self.others: list[tuple[int, ...]] = []
 
     def __call__(self, index: int, sides: int | None) -> Any:
         if index in self._idle:
             return self._base(index, sides)
         if sides is None:
+            self.gave_a_stand_in = True
             return _Uniform(_Interval(self), Fraction(1), Fraction(0))
         self.odds /= sides
         return self.fork(sides)
@@ -180,8 +187,7 @@ class _Uniform:
         raise _TooMany
 
     __le__, __ge__, __rmul__, __radd__ = __lt__, __gt__, __mul__, __add__
-    __float__ = __eq__ = __hash__ = __bool__ = __repr__ = __format__ = __round__ = _as_a_number
-    __pow__ = __rpow__ = __floordiv__ = __mod__ = __rtruediv__ = __neg__ = __abs__ = _as_a_number
+    __float__ = __eq__ = __hash__ = __bool__ = __repr__ = __format__ = _as_a_number
 
 
 def _exact(number: object) -> Fraction:

@@ -96,7 +96,8 @@ class ScreenRules:
         try:
             compose(returned, self.players)
         except BadPiece as bad:
-            return next((n for piece, n in made if piece is bad.piece is not None), None)
+            if bad.piece is not None:
+                return next((line for piece, line in made if piece is bad.piece), None)
         return None
 
     def _line_of_state(self, state: State, click: int, after: State) -> int | None:
@@ -105,11 +106,11 @@ class ScreenRules:
             first = max(first for first in clickers if first <= click)
             clickers[first](click - first)
 
-        made = origins(self._source, follow)
-        states = ((v.next_state if isinstance(v, Link) else v, line) for v, line in made)
-        return next(
-            (n for value, n in states if type(value) is type(after) and value == after), None
-        )
+        for value, line in origins(self._source, follow):
+            made = value.next_state if isinstance(value, Link) else value
+            if type(made) is type(after) and made == after:
+                return line
+        return None
 
     def _unhashable(self, state: State, name: str, subject: str) -> GolfError:
         culprits = [field for field, part in fields_of(state).items() if not _is_hashable(part)]

@@ -64,6 +64,12 @@ BAD_RULES = {
         6,
         "frozenset",
     ),
+    "a click with an effect": (
+        SCREEN + "    cells = [0, 0]\n    def click(cell):\n        cells[cell] = 1\n"
+        "        return tuple(cells)\n    return [Grid(cells, click, 2)]\n",
+        3,
+        "copy a list",
+    ),
     "Board without Grid": (SCREEN + "    return Board.parse('ab')\n", 3, "Grid(board)"),
     "a number as text": (SCREEN + "    return [Bold(state)]\n", 4, "str()"),
     "one key twice": (

@@ -56,6 +56,7 @@ def test_outcomes_have_exact_odds_and_draws_give_only_those(tmp_path, expression
     [
         "frozenset(random.sample(range(81), 10))",
         "random.random()",
+        "random.random() ** 2 < 0.5",
         "round(random.random() * 4)",
         "random.random() < random.random()",
         "next(n for n in range(10**6) if random.randrange(2))",
