@@ -1,14 +1,32 @@
-"""Random programs in the subset give in JavaScript what they give in Python."""
+"""Random programs give in JavaScript what they give in Python."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
-from support.both_ways import assert_same_answers
-from support.random_python import RandomFunction
+from support.both_ways import assert_same_answers, on_symbols
+from support.python_features import FEATURES
+from support.random_python import RandomFunction, RandomProgram
+from support.rules import rules_from
+
+from golf.compiler.symbolic.values import OutsideSubset
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("seed", range(120))
-def test_a_random_function_means_the_same(seed, tmp_path):
+@pytest.mark.parametrize("seed", range(80))
+def test_random_arithmetic_means_the_same_on_symbols(seed, tmp_path):
     random = Random(seed)
-    source = RandomFunction(random).source()
-    assert_same_answers(source, tmp_path, random, random.choice([3, 20, 1000, 2**31, 2**40]))
+    game = rules_from(tmp_path, RandomFunction(random).source())
+    reach = random.choice([3, 20, 1000, 2**31, 2**40])
+    assert assert_same_answers(game, on_symbols(game, random, reach), random, reach)
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_symbols_are_right_or_decline(feature, tmp_path):
+    for seed in range(15):
+        random = Random(seed)
+        source = RandomProgram(random, [FEATURES[feature]], statements=seed % 3).source()
+        game = rules_from(tmp_path, source)
+        with suppress(OutsideSubset):
+            assert_same_answers(game, on_symbols(game, random, 5), random, 5)

@@ -18,13 +18,12 @@ from golf.compiler.symbolic.methods import Methods
 from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.values import BoardValue, as_node
 from golf.compiler.translation import translate
-from golf.rules.grid_game import Position
-from golf.rules.load import load_game
+from golf.rules.fixed_board import Position
 
 js = fragments("board a b")
 
 
-def compiled(game, random, reach):
+def _golfed(game, random, reach):
     """f(board, a, b) as golfed JavaScript, under a random encoding."""
     program = translate(game)
     inputs = [var(name, Type(-reach, reach)) for name in "ab"]
@@ -45,19 +44,31 @@ def compiled(game, random, reach):
     raise AssertionError("no encoding fits")
 
 
-def assert_same_answers(source, folder, random, reach):
-    """a and b lie within `reach` of 0."""
-    (folder / "rules.py").write_text(source, encoding="utf-8")
-    game = load_game(folder / "rules.py")
-    machine, script, short = compiled(game, random, reach)
+def on_symbols(game, random, reach):
+    """`f` by way of symbols and JavaScript. Raises `OutsideSubset` where symbols decline."""
+    machine, script, short = _golfed(game, random, reach)
     engine = quickjs.Context()
     engine.eval("write = (answer) => String(BigInt(answer))")
-    for _ in range(25):
-        position = Position(tuple(random.choices(game.glyphs, k=game.size)))
-        a, b = (random.choice([random.randint(-reach, reach), random.randint(-2, 2)]) for _ in "ab")
+
+    def f(position, a, b):
         board = names.golfed(machine.packed(machine.stored(position)))
         given = {machine.state: board, js("a"): json.dumps(a), js("b"): json.dumps(b)}
         setup = "".join(f"{short[name]}={value};" for name, value in given.items())
-        got = engine.eval(f"{setup}{script}")
-        wanted = int(game.source.names["f"](game.board(position), a, b))
-        assert got == str(wanted), f"{game.board(position)}, {a}, {b}\n{source}\n{script}"
+        return int(engine.eval(f"{setup}{script}"))
+
+    return f
+
+
+def assert_same_answers(game, compiled, random, reach, tries=25):
+    """a and b lie within `reach` of 0. Returns for how many inputs Python had an answer."""
+    board, answered = game.fixed_board, 0
+    for _ in range(tries):
+        position = Position(tuple(random.choices(board.glyphs, k=board.size)))
+        a, b = (random.choice([random.randint(-reach, reach), random.randint(-2, 2)]) for _ in "ab")
+        try:
+            wanted = int(game.source.names["f"](board.board(position), a, b))
+        except (ArithmeticError, LookupError, ValueError):
+            continue  # Rules that raise are refused, so a page may do anything.
+        answered += 1
+        assert compiled(position, a, b) == wanted, f"f({board.board(position)!r}, {a}, {b})"
+    return answered

@@ -1,4 +1,9 @@
-"""Seeded random functions in the compiler's subset, for comparing with Python itself."""
+"""Seeded random functions, for comparing what the compiler makes of them with Python itself."""
+
+import re
+from contextlib import suppress
+from textwrap import indent
+from warnings import catch_warnings
 
 PREAMBLE = """\
 from golf import Board
@@ -13,10 +18,15 @@ def helper(x, y=2):
         return x - y
     return x * y
 """
-CONSTANTS = [0, 1, 2, 3, 5, 7, 8, 10, 31, 32, 255, -1, -2, -7, 2**31, -(2**31), 2**32 + 5, 3**40]
+SMALL = [0, 1, 2, 3, 5, 7, 8, 10, 31, 32, 255, -1, -2, -7]
+LARGE = [2**31, -(2**31), 2**32 + 5, 3**40]
 
 
 class RandomFunction:
+    """Pure arithmetic, lists and loops, with numbers of any size."""
+
+    constants = SMALL + LARGE
+
     def __init__(self, random):
         self.random = random
         self.names = ["a", "b"]
@@ -50,7 +60,9 @@ class RandomFunction:
     def number(self, depth):
         choice = self.random.choice
         if depth <= 0:
-            return self.pick(*[lambda: choice(self.names)] * 2, lambda: f"({choice(CONSTANTS)})")
+            return self.pick(
+                *[lambda: choice(self.names)] * 2, lambda: f"({choice(self.constants)})"
+            )
 
         def inner():
             return self.number(depth - 1)
@@ -182,3 +194,70 @@ class RandomFunction:
             lambda: [f"board = {self.board(0)}"],
         ]
         return self.pick(*simple, *([branch, for_loop, for_loop, while_loop] if depth else []))
+
+
+class RandomProgram(RandomFunction):
+    """A function that mostly uses the given `Feature`s, within simpler arithmetic."""
+
+    constants = SMALL
+
+    def __init__(self, random, features, statements):
+        """Short programs are more often within what runs on symbols."""
+        super().__init__(random)
+        self.features, self.statements = features, statements
+        self.ready = []
+        """The features whose variables are set."""
+
+    def source(self):
+        """Python refuses a few combinations, such as `:=` in a comprehension's iterable."""
+        while True:
+            source = self._attempt()
+            with suppress(SyntaxError), catch_warnings(action="ignore"):
+                compile(source, "rules.py", "exec")
+                return source
+
+    def _attempt(self):
+        lines, self.names, self.ready = [], ["a", "b"], []
+        for feature in self.features:
+            lines += self.filled(feature.setup, feature, 1).split("\n")
+            self.ready.append(feature)
+        for _ in range(self.statements):
+            lines += self.statement(2, in_loop=False)
+        body = [indent(line, "    ") for line in lines]
+        digests = [f"{3 + 2 * at} * ({each.digest})" for at, each in enumerate(self.features)]
+        body.append(f"    return {self.number(2)} + a + b + {' + '.join(digests)}")
+        tops = [feature.top.strip() for feature in self.features if feature.top]
+        return PREAMBLE + "\n".join([*tops, "def f(board, a, b):", *body]) + "\n"
+
+    def filled(self, template, feature, depth):
+        common = {
+            "n": lambda: self.number(depth - 1),
+            "s": lambda: f"({self.small(depth - 1)})",
+            "t": lambda: f"({self.test(depth - 1)})",
+            "g": lambda: self.glyph(depth - 1),
+            "ns": lambda: self.numbers(depth - 1),
+            "$": lambda: "$",
+        }
+
+        def fill(hole):
+            if hole[1] in common:
+                return common[hole[1]]()
+            return self.filled(self.random.choice(feature.kinds[hole[1]]), feature, depth - 1)
+
+        return re.sub(r"\$([a-z]+|\$)", fill, template)
+
+    def number(self, depth):
+        if depth > 0 and self.ready and self.random.random() < 0.6:
+            feature = self.random.choice(self.ready)
+            return f"({self.filled(self.random.choice(feature.numbers), feature, depth)})"
+        if depth > 0 and self.random.random() < 0.7:
+            sign = self.random.choice("+-*")
+            return f"({self.number(depth - 1)} {sign} {self.number(depth - 1)})"
+        return super().number(min(depth, 1))
+
+    def statement(self, depth, in_loop):
+        if self.random.random() < 0.4:
+            return super().statement(depth, in_loop)
+        feature = self.random.choice(self.ready)
+        depth = self.random.choice([1, 1, 2])
+        return self.filled(self.random.choice(feature.statements), feature, depth).split("\n")

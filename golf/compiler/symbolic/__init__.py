@@ -1,1 +1,4 @@
-"""The front end: running a rules file's functions on symbols, to get IR."""
+"""Running pure functions on symbols, to get IR.
+
+This is an optimisation. Whatever it cannot show to be right, it declines with `OutsideSubset`.
+"""

@@ -1,322 +1,333 @@
 """Evaluating Python expressions on symbols."""
 
-import ast
-import builtins
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from golf.compiler.ir import arithmetic
-from golf.compiler.ir.logic import all_of, negate, truth
+from golf.compiler.code import nodes
+from golf.compiler.code.nodes import Expression, Local, Read, Routine
+from golf.compiler.ir.logic import all_of, any_of, negate
 from golf.compiler.ir.node import FALSE, TRUE, Const, Node
+from golf.compiler.symbolic.flow import merge_scopes
 from golf.compiler.symbolic.functions import Functions
 from golf.compiler.symbolic.methods import Methods
-from golf.compiler.symbolic.mutations import FUNCTION, MUTATORS, Mutations
+from golf.compiler.symbolic.mutations import changed_by, with_item
+from golf.compiler.symbolic.operators import operation, relation
 from golf.compiler.symbolic.sequences import Sequences
+from golf.compiler.symbolic.shapes import has_order, members_of
+from golf.compiler.symbolic.sharing import Sharing
+from golf.compiler.symbolic.uses import MUTATORS
 from golf.compiler.symbolic.values import (
-    ListValue,
+    Flag,
     OutsideSubset,
     Scope,
+    Stream,
     Truth,
+    Unavailable,
     Value,
-    as_node,
+    flag,
     is_constant,
     is_integer,
+    kept,
+    kind_of,
     settled,
-    tabulate,
 )
 
-GLOBALS = "<globals>"
-_OPERATORS: dict[type, tuple[Callable[..., Any], Callable[[Node, Node], Node] | None]] = {
-    ast.Add: (operator.add, arithmetic.add),
-    ast.Sub: (operator.sub, arithmetic.sub),
-    ast.Mult: (operator.mul, arithmetic.mul),
-    ast.FloorDiv: (operator.floordiv, arithmetic.div),
-    ast.Mod: (operator.mod, arithmetic.mod),
-    ast.Pow: (operator.pow, arithmetic.power),
-    ast.LShift: (operator.lshift, arithmetic.shl),
-    ast.RShift: (operator.rshift, arithmetic.shr),
-    ast.BitAnd: (operator.and_, arithmetic.bit_and),
-    ast.BitOr: (operator.or_, arithmetic.bit_or),
-    ast.BitXor: (operator.xor, arithmetic.bit_xor),
-    ast.Div: (operator.truediv, None),
+# Python would raise these too, where the rules get to an operation that makes no sense.
+PYTHON_ERRORS = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError)
+_Action = Callable[[Scope], Value]
+_UNARY: dict[str, Callable[..., object]] = {
+    "-": operator.neg,
+    "+": operator.pos,
+    "~": operator.invert,
 }
-
-
-@dataclass(frozen=True)
-class Unavailable:
-    """A variable whose value the compiler lost track of. That matters only if it is read."""
-
-    why: str
+_KINDS = {"set": set, "dict": dict}
+_CONVERSIONS = {"": "{:{}}", "s": "{!s:{}}", "r": "{!r:{}}", "a": "{!a:{}}"}
+# In a set of these alone, each has a slot of its own, so the order is the same however it is made.
+_OWN_SLOTS = range(8)
 
 
 class Expressions(ABC):
     def __init__(self, values: Sequences, methods: Methods) -> None:
         self.values, self._methods = values, methods
-        self.mutations = Mutations(values)
         self.functions = Functions(values, self.call)
 
     @abstractmethod
-    def call(self, function: Value, *arguments: Value, **keywords: Value) -> Value: ...
+    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value: ...
 
     @abstractmethod
-    def closure(self, definition: ast.Lambda | ast.FunctionDef, scope: Scope) -> Value: ...
+    def closure(self, routine: Routine, scope: Scope) -> Value: ...
 
-    def evaluate(self, node: ast.expr, scope: Scope) -> Value:
+    @abstractmethod
+    def sharing(self, routine: Routine) -> Sharing: ...
+
+    def evaluate(self, node: Expression, scope: Scope) -> Value:
         try:
-            return settled(self._evaluate(node, scope))
+            self.values.budget.spend(1)
+            value = settled(self._evaluate(node, scope))
+            self.values.budget.check_size(value)
+            return value
         except OutsideSubset as error:
-            error.line = error.line or node.lineno
+            error.line = error.line or node.line
             raise
-        except (ArithmeticError, LookupError, TypeError, ValueError, AttributeError) as error:
-            raise OutsideSubset(f"`{ast.unparse(node):.60}` ({error})", node.lineno) from error
+        except PYTHON_ERRORS as error:
+            raise OutsideSubset(f"this expression ({error})", node.line) from error
 
-    def test(self, node: ast.expr, scope: Scope) -> Node:
+    def test(self, node: Expression, scope: Scope) -> Node:
         """Only the truth of an expression, so `and` and `or` may join any types."""
-        if not isinstance(node, ast.BoolOp):
+        if not isinstance(node, nodes.Logical):
             return self.values.truth(self.evaluate(node, scope))
-        sign: Callable[[Node], Node] = negate if isinstance(node.op, ast.Or) else lambda test: test
-        so_far = TRUE
-        for operand in node.values:
-            if so_far is not FALSE:
-                part = self._only_if(so_far, partial(self.test, operand, scope), scope)
-                so_far = all_of(so_far, sign(part))
-        return sign(so_far)
+        if node.op == "and":
+            return self._all(node.operands, self.test, scope)
+        return negate(self._all(node.operands, lambda n, s: negate(self.test(n, s)), scope))
 
-    def assign(self, target: ast.expr, value: Value, scope: Scope) -> None:
-        if isinstance(target, ast.Name):
-            scope[target.id] = value
-            return
-        if isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
-            at, old = self.evaluate(target.slice, scope), self.evaluate(target.value, scope)
-            self.mutations.set_item(target.value.id, old, at, value, scope)
-            return
-        if not isinstance(target, ast.Tuple | ast.List):
-            raise OutsideSubset(f"assigning to `{ast.unparse(target)}`", target.lineno)
-        count = len(target.elts)
-        star = next((n for n, e in enumerate(target.elts) if isinstance(e, ast.Starred)), count)
-        known = self.values.known(value) if not is_constant(value) else list(value)
-        source = value if known is None else known
-        for place, element in enumerate(target.elts):
-            if isinstance(element, ast.Starred):
-                rest = self.values.slice(source, star, star + 1 - count or None, None)
-                self.assign(element.value, rest, scope)
+    def bind(self, local: Local, value: Value, scope: Scope) -> None:
+        if isinstance(value, Stream) and value.is_lazy:
+            self.sharing(local.owner).check_read_once(local)
+        scope[local] = value
+
+    def assign(self, target: Expression, value: Value, scope: Scope) -> None:
+        match target:
+            case Read(local):
+                self.bind(local, value, scope)
+            case nodes.Item(Read(local) as owner, key):
+                old, at = self.evaluate(owner, scope), self.evaluate(key, scope)
+                self.sharing(local.owner).check_unshared(local)
+                scope[local] = with_item(self.values, old, at, kept(value))
+            case nodes.Display(_, targets):
+                self._unpack(targets, self.values.ordered(value), scope)
+            case nodes.Unknown(what):
+                raise OutsideSubset(what, target.line)
+            case _:
+                raise OutsideSubset("assigning to part of something shared", target.line)
+
+    def update(self, node: nodes.Update, scope: Scope) -> None:
+        """`+=` changes a list or a set in place, and gives anything else a new value."""
+        old, given = self.evaluate(node.target, scope), self.evaluate(node.value, scope)
+        kind = kind_of(old)
+        if is_integer(old) or kind in (str, tuple, float):
+            new = operation(self.values, node.op, old, given)
+        elif isinstance(node.target, Read) and kind in (list, set):
+            self.sharing(node.target.local.owner).check_unshared(node.target.local)
+            if kind is list and node.op == "+":
+                new = changed_by(self.values, old, "extend", [given])[0]
+            else:
+                new = operation(self.values, node.op, self.values.listed(old), given)
+        else:
+            raise OutsideSubset(f"`{node.op}=` on something that may be shared")
+        self.assign(node.target, settled(new), scope)
+
+    def _unpack(self, targets: Sequence[Expression], value: Value, scope: Scope) -> None:
+        values, count = self.values, len(targets)
+        star = next((n for n, e in enumerate(targets) if isinstance(e, nodes.Starred)), count)
+        source = (members_of(value) if is_constant(value) else values.known(value)) or value
+        for place, target in enumerate(targets):
+            if isinstance(target, nodes.Starred):
+                rest = values.slice(self.call(list, source), star, star + 1 - count or None, None)
+                self.assign(target.value, rest, scope)
             else:
                 at = place if place < star else place - count
-                self.assign(element, settled(self.values.subscript(source, at)), scope)
+                self.assign(target, settled(values.subscript(source, at)), scope)
 
-    def binary(self, op: ast.operator, a: Value, b: Value) -> Value:
-        if type(op) not in _OPERATORS:
-            raise OutsideSubset("the @ operator")
-        concrete, symbolic = _OPERATORS[type(op)]
-        if is_constant([a, b]):
-            return concrete(a, b)
-        if symbolic and is_integer(a) and is_integer(b):
-            if not isinstance(op, ast.Pow) or as_node(b).lo >= 0:
-                return symbolic(as_node(a), as_node(b))
-        elif sequences := [v for v in (a, b) if isinstance(v, tuple | list | ListValue)]:
-            sequence = sequences[0]
-            kind = sequence.kind if isinstance(sequence, ListValue) else type(sequence)
-            if kind is set and isinstance(op, ast.BitAnd | ast.BitOr | ast.Sub):
-                return self._of_sets(op, a, b)
-            if isinstance(op, ast.Add):
-                return self.values.concat([a, b], kind)
-            if isinstance(op, ast.Mult) and isinstance(times := b if sequence is a else a, int):
-                return self.values.concat([sequence] * times, kind)
-            if isinstance(op, ast.Mult):
-                rounds = self.call(range, b if sequence is a else a)
-                return replace(self.values.flat_map(rounds, lambda _: sequence), kind=kind)
-        return tabulate(concrete, a, b)
-
-    def _of_sets(self, op: ast.operator, a: Value, b: Value) -> ListValue:
+    def _evaluate(self, node: Expression, scope: Scope) -> Value:
         values = self.values
-        if isinstance(op, ast.BitOr):
-            united: ListValue = values.concat(
-                [values.listed(a), self._of_sets(ast.Sub(), b, a)], set
-            )
-            return united
-        sign = negate if isinstance(op, ast.Sub) else truth
-        kept = values.select(a, lambda member: sign(values.contains(b, member)))
-        return replace(values.listed(kept), kind=set)
 
-    def _evaluate(self, node: ast.expr, scope: Scope) -> Value:
-        def of(child: ast.expr | None) -> Value:
+        def of(child: Expression | None) -> Value:
             return None if child is None else self.evaluate(child, scope)
 
         match node:
-            case ast.Constant():
-                return node.value
-            case ast.Name():
-                return _read(node.id, scope)
-            case ast.NamedExpr():
-                scope[node.target.id] = of(node.value)
-                return scope[node.target.id]
-            case ast.Attribute():
-                return self._methods.attribute(of(node.value), node.attr)
-            case ast.Subscript(slice=ast.Slice(lower=lower, upper=upper, step=step)):
-                return self.values.slice(of(node.value), of(lower), of(upper), of(step))
-            case ast.Subscript():
-                return self.values.subscript(of(node.value), of(node.slice))
-            case ast.BinOp():
-                return self.binary(node.op, of(node.left), of(node.right))
-            case ast.UnaryOp(op=ast.Not()):
-                return negate(self.test(node.operand, scope))
-            case ast.UnaryOp():
-                zero = -1 if isinstance(node.op, ast.Invert) else 0
-                op = ast.Add() if isinstance(node.op, ast.UAdd) else ast.Sub()
-                return self.binary(op, zero, of(node.operand))
-            case ast.BoolOp():
-                return self._either(node.op, node.values, scope)
-            case ast.IfExp():
+            case nodes.Constant(value):
+                return value
+            case Read(local):
+                return _read(local, scope)
+            case nodes.Bind(local, given):
+                self.bind(local, kept(of(given)), scope)
+                return scope[local]
+            case nodes.Attribute(owner, name):
+                return self._methods.attribute(of(owner), name)
+            case nodes.Slice(owner, start, stop, step):
+                return values.slice(of(owner), of(start), of(stop), of(step))
+            case nodes.Item(owner, key):
+                return values.subscript(of(owner), of(key))
+            case nodes.Operation(op, left, right):
+                return operation(values, op, of(left), of(right))
+            case nodes.Unary():
+                return self._unary(node, scope)
+            case nodes.Logical():
+                return self._either(node, node.operands, scope)
+            case nodes.Conditional(test, yes, no):
+                holds = self.test(test, scope)
                 return self._choose(
-                    self.test(node.test, scope),
-                    lambda: of(node.body),
-                    lambda: of(node.orelse),
-                    scope,
+                    holds, partial(self.evaluate, yes), partial(self.evaluate, no), scope
                 )
-            case ast.Compare():
-                return self._compare(node, scope)
-            case ast.Tuple() | ast.List():
-                return self._display(
-                    node.elts, scope, tuple if isinstance(node, ast.Tuple) else list
-                )
-            case ast.Set():
-                return self.call(set, self._display(node.elts, scope, list))
-            case ast.Dict() if None not in node.keys:
-                pairs = [
-                    (of(key), of(value)) for key, value in zip(node.keys, node.values, strict=True)
-                ]
-                return self._dictionary(pairs)
-            case ast.ListComp() | ast.GeneratorExp():
-                return self._comprehension(node.elt, node.generators, scope)
-            case ast.DictComp(generators=[ast.comprehension(ifs=[]) as clause]):
-                if (keys := self.values.known(self.call(list, of(clause.iter)))) is not None:
-                    return self._dictionary([self._entry(node, member, scope) for member in keys])
-            case ast.SetComp():
-                return self.call(set, self._comprehension(node.elt, node.generators, scope))
-            case ast.Call(func=ast.Attribute(value=ast.Name(id=name) as owner, attr=method)) if (
-                method in MUTATORS and isinstance(of(owner), list | set | ListValue)
-            ):
-                given = list(map(of, node.args))
-                return self.mutations.call(name, of(owner), method, given, scope)
-            case ast.Call() if all(keyword.arg for keyword in node.keywords):
-                function = of(node.func)
-                arguments = self.values.known(self._display(node.args, scope, list))
-                if arguments is not None:
-                    keywords = {str(keyword.arg): of(keyword.value) for keyword in node.keywords}
-                    return self.call(function, *arguments, **keywords)
-            case ast.Lambda():
-                return self.closure(node, scope)
-            case ast.JoinedStr():
-                return tabulate("".join, [of(part) for part in node.values])
-            case ast.FormattedValue(conversion=-1):
-                return tabulate(format, of(node.value), of(node.format_spec) or "")
-        raise OutsideSubset(f"`{ast.unparse(node):.60}`")
+            case nodes.Compare():
+                return flag(self._compare(node, scope))
+            case nodes.Display():
+                return self._display(node, scope)
+            case nodes.Comprehension():
+                return self._comprehension(node, scope)
+            case nodes.Call():
+                return self._call_at(node, scope)
+            case nodes.Function(routine):
+                return self.closure(routine, scope)
+            case nodes.Joined(parts):
+                return values.tabulate("".join, [of(part) for part in parts])
+            case nodes.Formatted(given, conversion, spec):
+                return values.tabulate(_CONVERSIONS[conversion].format, of(given), of(spec) or "")
+            case nodes.Unknown(what):
+                raise OutsideSubset(what)
+            case nodes.Starred():
+                raise OutsideSubset("`*` here")
 
-    def _choose(
-        self, test: Node, yes: Callable[[], Value], no: Callable[[], Value], scope: Scope
-    ) -> Value:
+    def _unary(self, node: nodes.Unary, scope: Scope) -> Value:
+        if node.op == "not":
+            return flag(negate(self.test(node.operand, scope)))
+        value = self.evaluate(node.operand, scope)
+        if not is_integer(value):
+            return self.values.tabulate(_UNARY[node.op], value)
+        zero = -1 if node.op == "~" else 0
+        return operation(self.values, "+" if node.op == "+" else "-", zero, value)
+
+    def _call_at(self, node: nodes.Call, scope: Scope) -> Value:
+        match node.function:
+            case nodes.Attribute(Read(local), method) if method in MUTATORS and kind_of(
+                _read(local, scope)
+            ) in (list, set):
+                self.sharing(local.owner).check_unshared(local)
+                if node.keywords:
+                    raise OutsideSubset(f".{method}() with keywords")
+                given = [self.evaluate(argument, scope) for argument in node.arguments]
+                scope[local], result = changed_by(self.values, scope[local], method, given)
+                return result
+        function = self.evaluate(node.function, scope)
+        arguments = self.values.known(self._spread(node.arguments, scope, list))
+        if arguments is None:
+            raise OutsideSubset("`*` before a list whose length is not fixed")
+        count = len(arguments) - len(node.keywords)
+        keywords = dict(zip(node.keywords, arguments[count:], strict=True))
+        return self.call(function, *arguments[:count], **keywords)
+
+    def _choose(self, test: Node, yes: _Action, no: _Action, scope: Scope) -> Value:
         if isinstance(test, Const):
-            return yes() if test is TRUE else no()
-        results = self._only_if(test, yes, scope), self._only_if(negate(test), no, scope)
-        return self.values.merge(test, *results)
-
-    def _only_if(self, condition: Node, action: Callable[[], Value], scope: Scope) -> Value:
-        before = dict(scope)
-        result = self.values.under(condition, action)
-        for name, value in before.items():
-            if scope[name] is not value and condition is not TRUE:
-                scope[name] = Unavailable("a change inside an expression that only sometimes runs")
+            return yes(scope) if test is TRUE else no(scope)
+        if_so, if_not = dict(scope), dict(scope)
+        first = self.values.under(test, lambda: yes(if_so))
+        second = self.values.under(negate(test), lambda: no(if_not))
+        result = self.values.merge(test, first, second)
+        scope.update(merge_scopes(self.values, test, if_so, if_not) or {})
         return result
 
-    def _either(self, op: ast.boolop, operands: Sequence[ast.expr], scope: Scope) -> Value:
+    def _only_if(self, condition: Node, action: _Action, scope: Scope) -> Value:
+        changed = dict(scope)
+        result = self.values.under(condition, lambda: action(changed))
+        scope.update(merge_scopes(self.values, condition, changed, scope) or {})
+        return result
+
+    def _all(
+        self,
+        operands: Sequence[Expression],
+        test: Callable[[Expression, Scope], Node],
+        scope: Scope,
+    ) -> Node:
+        so_far = TRUE
+        for operand in operands:
+            if so_far is not FALSE:
+                so_far = all_of(so_far, self._only_if(so_far, partial(test, operand), scope))
+        return so_far
+
+    def _either(self, node: nodes.Logical, operands: Sequence[Expression], scope: Scope) -> Value:
         first = self.evaluate(operands[0], scope)
         if len(operands) == 1:
             return first
         holds = self.values.truth(first)
-        goes_on = holds if isinstance(op, ast.And) else negate(holds)
+        goes_on = holds if node.op == "and" else negate(holds)
         if isinstance(first, Node) and first.is_boolean:
-            first = isinstance(op, ast.Or)
+            first = int(node.op == "or")
+        elif isinstance(first, Flag) and first.is_bool:
+            first = node.op == "or"
         try:
-            return self._choose(
-                goes_on, lambda: self._either(op, operands[1:], scope), lambda: first, scope
-            )
+            rest = partial(self._either, node, operands[1:])
+            return self._choose(goes_on, rest, lambda _: first, scope)
         except OutsideSubset:
-            return Truth(self.test(ast.BoolOp(op, list(operands)), scope))
+            others = nodes.Logical(node.op, tuple(operands[1:]), line=node.line)
+            later = self._only_if(goes_on, partial(self.test, others), scope)
+            return Truth((all_of if node.op == "and" else any_of)(holds, later))
 
-    def _compare(self, node: ast.Compare, scope: Scope) -> Node:
-        left, so_far = self.evaluate(node.left, scope), TRUE
-        for op, comparator in zip(node.ops, node.comparators, strict=True):
+    def _compare(self, node: nodes.Compare, scope: Scope) -> Node:
+        left, so_far = self.evaluate(node.operands[0], scope), TRUE
+        for op, operand in zip(node.relations, node.operands[1:], strict=True):
             if so_far is not FALSE:
-                right = self._only_if(so_far, partial(self.evaluate, comparator, scope), scope)
-                so_far, left = all_of(so_far, self._relation(op, left, right)), right
+                right = self._only_if(so_far, partial(self._compared, operand), scope)
+                so_far, left = all_of(so_far, relation(self.values, op, left, right)), right
         return so_far
 
-    def _relation(self, op: ast.cmpop, a: Value, b: Value) -> Node:
-        match op:
-            case ast.Lt() | ast.LtE():
-                return self.values.less(a, b, isinstance(op, ast.LtE))
-            case ast.Gt() | ast.GtE():
-                return self.values.less(b, a, isinstance(op, ast.GtE))
-            case ast.In() | ast.NotIn():
-                holds = self.values.contains(b, a)
-            case ast.Is() | ast.IsNot() if not (b is None or isinstance(b, bool)):
-                raise OutsideSubset("`is` with anything but None, True or False")
-            case _:
-                holds = self.values.equal(a, b)
-        return negate(holds) if isinstance(op, ast.NotEq | ast.NotIn | ast.IsNot) else holds
+    def _compared(self, node: Expression, scope: Scope) -> Value:
+        """A comparison never depends on a set's order, so a constant one may stay as it is."""
+        if isinstance(node, nodes.Display) and node.kind == "set":
+            return self.call(set, self._spread(node.elements, scope, list))
+        return self.evaluate(node, scope)
 
-    def _display(self, elements: Sequence[ast.expr], scope: Scope, kind: type) -> Value:
+    def _display(self, node: nodes.Display, scope: Scope) -> Value:
+        members = self._spread(node.elements, scope, tuple if node.kind == "tuple" else list)
+        for member in members if isinstance(members, tuple | list) else ():
+            kept(member)
+        if node.kind == "set" and not (
+            is_constant(members) and all(m in _OWN_SLOTS for m in members)
+        ):
+            return self.values.distinct(members)
+        return self.call(_KINDS[node.kind], members) if node.kind in _KINDS else members
+
+    def _spread(self, elements: Sequence[Expression], scope: Scope, kind: type) -> Value:
         """`[a, *b]`."""
-        parts = []
-        for element in elements:
-            if isinstance(element, ast.Starred):
-                parts.append(self.call(list, self.evaluate(element.value, scope)))
-            else:
-                parts.append([self.evaluate(element, scope)])
+        parts = [
+            self.call(list, self.evaluate(element.value, scope))
+            if isinstance(element, nodes.Starred)
+            else [self.evaluate(element, scope)]
+            for element in elements
+        ]
         return self.values.concat(parts, kind)
 
-    def _dictionary(self, pairs: Sequence[tuple[Value, Value]]) -> Value:
-        has_known_keys = is_constant([key for key, _ in pairs])
-        return dict(pairs) if has_known_keys else tabulate(dict, pairs)
+    def _comprehension(self, node: nodes.Comprehension, scope: Scope) -> Value:
+        sources: list[Value] = []
+        members = self._gathered(node.element, node.clauses, scope, sources)
+        is_ordered = all(map(has_order, sources))
+        if node.kind == "generator" or not is_ordered:
+            members = Stream(members, node.kind == "generator", is_ordered)
+        return self.call(_KINDS[node.kind], members) if node.kind in _KINDS else members
 
-    def _entry(self, node: ast.DictComp, member: Value, outer: Scope) -> tuple[Value, Value]:
-        scope = {**outer, FUNCTION: None}
-        self.assign(node.generators[0].target, member, scope)
-        return self.evaluate(node.key, scope), self.evaluate(node.value, scope)
-
-    def _comprehension(
-        self, element: ast.expr, clauses: Sequence[ast.comprehension], outer: Scope
+    def _gathered(
+        self,
+        element: Expression,
+        clauses: Sequence[nodes.Clause],
+        outer: Scope,
+        sources: list[Value],
     ) -> Value:
-        clause, *later = clauses
-        source = self.evaluate(clause.iter, outer)
-        outer = {**outer, FUNCTION: None}
+        values, (clause, *later) = self.values, clauses
+        sources.append(self.evaluate(clause.source, outer))
+        source = values.unordered(sources[-1])
 
         def passes(member: Value, scope: Scope) -> Node:
             self.assign(clause.target, member, scope)
-            return self.test(ast.BoolOp(ast.And(), clause.ifs), scope)
+            return self._all(clause.conditions, self.test, scope)
 
         def result(member: Value) -> Value:
             scope = dict(outer)
-            kept = passes(member, scope)
+            is_kept = passes(member, scope)
             if later:
-                return self.values.under(kept, lambda: self._comprehension(element, later, scope))
-            return self.values.under(
-                kept, lambda: self.values.narrowed(self.evaluate(element, scope))
+                return values.under(is_kept, lambda: self._gathered(element, later, scope, sources))
+            return values.under(
+                is_kept, lambda: values.narrowed(kept(self.evaluate(element, scope)))
             )
 
-        if clause.ifs:
-            source = self.values.select(source, lambda member: passes(member, dict(outer)))
-        return (self.values.flat_map if later else self.values.map)(source, result)
+        if clause.conditions:
+            source = values.select(source, lambda member: passes(member, dict(outer)))
+        return (values.flat_map if later else values.map)(source, result)
 
 
-def _read(name: str, scope: Scope) -> Value:
-    for names in (scope, scope[GLOBALS], vars(builtins)):
-        if name in names:
-            if isinstance(names[name], Unavailable):
-                raise OutsideSubset(f"reading `{name}` after {names[name].why}")
-            return names[name]
-    raise OutsideSubset(f"`{name}`, which may not be defined here")
+def _read(local: Local, scope: Scope) -> Value:
+    if local not in scope:
+        raise OutsideSubset(f"`{local.name}`, which may not be defined here")
+    if isinstance(value := scope[local], Unavailable):
+        raise OutsideSubset(f"reading `{local.name}` after {value.why}")
+    return value

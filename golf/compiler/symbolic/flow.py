@@ -1,20 +1,21 @@
 """Where control may go from a block, and joining the variables of paths that meet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from golf.compiler.ir.logic import all_of, cond, negate
 from golf.compiler.ir.node import FALSE, TRUE, Node, const
-from golf.compiler.symbolic.expressions import Unavailable
 from golf.compiler.symbolic.shapes import Shapes
-from golf.compiler.symbolic.values import OutsideSubset, Scope, Value
+from golf.compiler.symbolic.values import OutsideSubset, Scope, Unavailable, Value
+
+Kind = Literal["return", "break", "continue", "raise"]
 
 
 class Exit(NamedTuple):
     """A way out of a block. It is taken if its condition holds and no earlier one was."""
 
-    kind: str
-    """`return`, `break`, `continue`, or `raise`, which a game that verifies never takes."""
+    kind: Kind
+    """A game that verifies never takes a `raise`."""
     condition: Node
     scope: Scope
     value: Value = None
@@ -31,7 +32,7 @@ def guarded(exits: Sequence[Exit], condition: Node) -> list[Exit]:
     return [each for each in narrowed if each.condition is not FALSE]
 
 
-def taken(exits: Sequence[Exit], *kinds: str) -> Node:
+def taken(exits: Sequence[Exit], *kinds: Kind) -> Node:
     """Whether the exit that is taken is of one of these kinds."""
     result = FALSE
     for each in reversed(exits):
@@ -53,7 +54,7 @@ def merge_scopes(shapes: Shapes, test: Node, yes: Scope | None, no: Scope | None
     return merged
 
 
-def rejoin(shapes: Shapes, flow: Flow, kind: str) -> Flow:
+def rejoin(shapes: Shapes, flow: Flow, kind: Kind) -> Flow:
     """The point where the exits of one kind, `break` or `continue`, meet the end of the block."""
     scope = flow.scope
     for each in reversed(flow.exits):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Literal
 
-from golf.compiler.ir import boards, lists
+from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import (
     absolute,
     add,
@@ -21,19 +21,23 @@ from golf.compiler.ir.arithmetic import (
 )
 from golf.compiler.ir.logic import cond, negate
 from golf.compiler.ir.loops import fold
-from golf.compiler.ir.node import ZERO, Const, Node, const
+from golf.compiler.ir.node import ZERO, Const, Node
 from golf.compiler.symbolic.sequences import Sequences
+from golf.compiler.symbolic.shapes import has_order, is_number
 from golf.compiler.symbolic.values import (
-    BoardValue,
+    Flag,
     ListValue,
     OutsideSubset,
+    Stream,
     Value,
     as_node,
+    flag,
+    is_constant,
     is_integer,
+    kept,
+    kind_of,
     settled,
-    tabulate,
 )
-from golf.rules.board import Board
 
 _MISSING = object()
 
@@ -49,11 +53,10 @@ class Functions:
         is_standard = any(
             getattr(module, name, None) is function for module in (builtins, itertools)
         )
-        is_known = is_standard or function == Board.parse
-        return getattr(self, f"py_{name}", None) if is_known else None
+        return getattr(self, f"py_{name}", None) if is_standard else None
 
     def py_len(self, value: Value) -> Value:
-        return self._values.length(value)
+        return self._values.length(self._values.unordered(value))
 
     def py_abs(self, value: Value) -> Value:
         return absolute(as_node(value))
@@ -62,34 +65,31 @@ class Functions:
         return settled(div(as_node(a), as_node(b))), settled(mod(as_node(a), as_node(b)))
 
     def py_bool(self, value: Value) -> Value:
-        return self._values.truth(value)
+        return flag(self._values.truth(value))
 
     def py_int(self, value: Value, *base: Value) -> Value:
-        return value if is_integer(value) and not base else tabulate(int, value, *base)
+        if is_integer(value) and not base:
+            return as_node(value)
+        return self._values.tabulate(int, value, *base)
 
-    def py_str(self, value: Value) -> Value:
-        if not isinstance(value, BoardValue):
-            return tabulate(str, value)
-        values, width = self._values, self._values.grid.width
-        if any(len(glyph) > 1 for glyph in values.glyphs):
-            raise OutsideSubset("str() of a board whose glyphs have several code points")
-
-        def letter(at: Node) -> Value:
-            row, column = self.py_divmod(at, width + 1)
-            cell = sub(as_node(at), as_node(row))
-            return values.merge(values.equal(column, width), "/", values.subscript(value, cell))
-
-        places = range(values.grid.size + values.grid.height - 1)
-        return replace(values.listed(values.map(values.listed(places), letter)), kind=str)
+    def py_isinstance(self, value: Value, kinds: Value) -> Value:
+        # A frozen set is held as a set, and a named tuple may be held as a tuple.
+        kind = kind_of(value)
+        if kind is None or kind is set or (kind is tuple and not issubclass(tuple, kinds)):
+            return self._values.tabulate(isinstance, value, kinds)
+        return issubclass(kind, kinds)
 
     def py_any(self, members: Value) -> Value:
-        return self._values.some(members, self._values.truth)
+        return flag(self._values.some(self._values.unordered(members), self._values.truth))
 
     def py_all(self, members: Value) -> Value:
-        return negate(self._values.some(members, lambda m: negate(self._values.truth(m))))
+        values = self._values
+        return flag(
+            negate(values.some(values.unordered(members), lambda m: negate(values.truth(m))))
+        )
 
     def py_sum(self, members: Value, start: Value = 0) -> Value:
-        source = self._values.iterable(members)
+        source = self._values.iterable(self._values.unordered(members))
         if isinstance(source, list):
             return reduce(add, map(as_node, source), as_node(start))
         total = lists.total(source.node, lambda x: as_node(self._values.unpack(x, source.shape)))
@@ -105,7 +105,7 @@ class Functions:
         start, stop, step = map(as_node, (0, *ends, 1) if len(ends) == 1 else (*ends, 1)[:3])
         steps = greatest(scaled(div(sub(start, stop), step), -1), ZERO)
         numbers = lists.mapped(lists.indexes(steps), lambda n: add(start, mul(n, step)))
-        return ListValue(numbers, ZERO)
+        return ListValue(numbers, ZERO, range)
 
     def py_enumerate(self, members: Value, start: Value = 0) -> Value:
         return self._by_index([members], lambda at, m: (settled(add(at, as_node(start))), m))
@@ -114,19 +114,19 @@ class Functions:
         return self._by_index(list(sequences), lambda _, *members: members)
 
     def py_reversed(self, members: Value) -> Value:
-        return self.py_list(self._values.slice(members, None, None, -1))
+        return Stream(self._backwards(members))
 
-    def py_sorted(self, members: Value, reverse: bool = False) -> Value:
-        source = self._values.listed(members)
-        if source.shape is ZERO:
-            ordered = ListValue(lists.ascending(source.node), ZERO)
+    def py_sorted(self, members: Value, reverse: Value = False) -> Value:
+        source = self._values.listed(self._values.unordered(members))
+        if is_number(source.shape):
+            ordered = ListValue(lists.ascending(source.node), source.shape)
         else:
             options = getattr(source.shape, "options", None)
-            if options is None:
+            if options is None or not all(isinstance(option, str | tuple) for option in options):
                 raise OutsideSubset("sorted() of anything but numbers or glyphs")
             shape = replace(source.shape, options=tuple(sorted(options)))
             ordered = ListValue(lists.ascending(self._values.repacked(source, shape)), shape)
-        return self.py_reversed(ordered) if reverse else ordered
+        return self._values.merge(self._values.truth(reverse), self._backwards(ordered), ordered)
 
     def py_list(self, members: Value) -> Value:
         return self._converted(members, list)
@@ -135,82 +135,96 @@ class Functions:
         return self._converted(members, tuple)
 
     def py_set(self, members: Value) -> Value:
-        return self._values.distinct(members)
+        return self._values.distinct(self._values.unordered(members))
 
     py_frozenset = py_set
-    py_iter = py_list
+
+    def py_dict(self, pairs: Value) -> Value:
+        known = None if kind_of(pairs) is dict else self._values.known(self._values.ordered(pairs))
+        if known and all(type(pair) is tuple and is_constant(pair[0]) for pair in known):
+            return dict(known)
+        return self._values.tabulate(dict, pairs)
+
+    def py_iter(self, members: Value) -> Value:
+        listed = self._converted(members, list)
+        return Stream(self._values.unordered(listed), True, has_order(members))
 
     def py_map(self, function: Value, members: Value) -> Value:
-        return self._values.map(members, lambda member: self._call(function, member))
+        values = self._values
+        results = values.map(values.unordered(members), lambda m: kept(self._call(function, m)))
+        return Stream(results, True, has_order(members))
 
     def py_filter(self, function: Value, members: Value) -> Value:
         def passes(member: Value) -> Node:
             return self._values.truth(member if function is None else self._call(function, member))
 
-        return self._values.select(members, passes)
+        return Stream(
+            self._values.select(self._values.unordered(members), passes), True, has_order(members)
+        )
 
     def py_product(self, first: Value, second: Value) -> Value:
-        return self._values.flat_map(first, lambda a: self._values.map(second, lambda b: (a, b)))
+        values = self._values
+        first, second = values.ordered(first), values.ordered(second)
+        return Stream(values.flat_map(first, lambda a: values.map(second, lambda b: (a, b))))
 
     def py_combinations(self, members: Value, size: Value) -> Value:
         if size != 2:
             raise OutsideSubset("combinations() of other than two")
-        values, source = self._values, self._values.listed(members)
+        values, source = self._values, self._values.listed(self._values.ordered(members))
 
         def with_later_ones(at: Value) -> Value:
             later = values.slice(source, scaled(as_node(at), 1, 1), None, None)
             return values.map(later, lambda other: (values.subscript(source, at), other))
 
-        return values.flat_map(
-            ListValue(lists.indexes(lists.length(source.node)), ZERO), with_later_ones
-        )
-
-    def py_parse(self, text: Value) -> BoardValue:
-        """`Board.parse`. The text has a board's size, or the rules would be refused."""
-        values, grid = self._values, self._values.grid
-
-        def fill(cell: Node, board: list[Node]) -> list[Node]:
-            letter = values.subscript(text, add(cell, div(cell, const(grid.width))))
-            return [boards.put(board[0], cell, values.glyph(letter)[1])]
-
-        blank = boards.board_of(grid, [0] * grid.size)
-        return BoardValue(fold(lists.indexes(const(grid.size)), [blank], fill)[0], ZERO)
+        places = ListValue(lists.indexes(lists.length(source.node)), ZERO)
+        return Stream(values.flat_map(places, with_later_ones))
 
     def py_next(self, members: Value, default: Value = _MISSING) -> Value:
+        members = self._converted(self._values.ordered(members), list)
         first = self._values.subscript(members, 0) if members != [] else default
         if default is _MISSING:
             return first
         return self._values.merge(self._values.truth(members), first, default)
 
+    def _backwards(self, members: Value) -> Value:
+        return self._values.slice(self._converted(members, list), None, None, -1)
+
     def _converted(self, members: Value, kind: type) -> Value:
+        if not has_order(members):
+            return Stream(self._values.unordered(members), is_lazy=False, is_ordered=False)
+        members = self._values.unordered(members)
         if isinstance(members, tuple | list):
             return kind(members)
         return replace(self._values.listed(members), kind=kind)
 
     def _by_index(self, sequences: list[Value], combine: Callable[..., Value]) -> Value:
         values = self._values
-        sources = [values.iterable(sequence) for sequence in sequences]
+        sources = [values.iterable(values.ordered(sequence)) for sequence in sequences]
         count = reduce(least, [as_node(values.length(source)) for source in sources])
 
         def member(at: Value) -> Value:
             return combine(as_node(at), *[values.subscript(source, at) for source in sources])
 
         if isinstance(count, Const) and any(isinstance(source, list) for source in sources):
-            return [member(at) for at in range(count.value)]
-        return values.map(ListValue(lists.indexes(count), ZERO), member)
+            return Stream([member(at) for at in range(count.value)])
+        return Stream(values.map(ListValue(lists.indexes(count), ZERO), member))
 
     def _extreme(
         self, which: Literal["min", "max"], given: tuple[Value, ...], key: Value, default: Value
     ) -> Value:
         values = self._values
-        members = given[0] if len(given) == 1 else list(given)
+        # Of several that are best by a key, the first wins.
+        opened = values.ordered if key else values.unordered
+        members = opened(given[0]) if len(given) == 1 else list(given)
         if members == []:
             return default
         if isinstance(members, tuple | list) and not key and all(map(is_integer, members)):
-            return reduce(least if which == "min" else greatest, map(as_node, members))
+            best = reduce(least if which == "min" else greatest, map(as_node, members))
+            kinds = set(map(kind_of, members))
+            return best if kinds == {int} else Flag(best, kinds == {bool})
         source = values.listed(members)
-        if source.shape is ZERO and not key:
-            best = settled(lists.extreme(source.node, which))
+        if is_number(source.shape) and not key:
+            best = values.unpack(lists.extreme(source.node, which), source.shape)
         else:
             best = values.unpack(self._best_member(which, source, key), source.shape)
         return best if default is _MISSING else values.merge(values.truth(source), best, default)

@@ -1,32 +1,36 @@
 """Running statements and functions on symbols. Helper functions are inlined."""
 
-import ast
-import inspect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
+from golf.compiler.code import nodes
+from golf.compiler.code.nodes import Block, Routine, Statement
+from golf.compiler.code.walk import walk
 from golf.compiler.ir.logic import negate
 from golf.compiler.ir.node import TRUE, Const
-from golf.compiler.symbolic.expressions import GLOBALS, Expressions
+from golf.compiler.python.reader import Reader
+from golf.compiler.symbolic.concrete import is_known
+from golf.compiler.symbolic.expressions import PYTHON_ERRORS, Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, merge_scopes, rejoin, returned
-from golf.compiler.symbolic.loops import YIELDED, Loop, changed_names
-from golf.compiler.symbolic.matching import as_ifs
+from golf.compiler.symbolic.loops import YIELDED, Loop
 from golf.compiler.symbolic.methods import Methods
-from golf.compiler.symbolic.mutations import FUNCTION
 from golf.compiler.symbolic.sequences import Sequences
+from golf.compiler.symbolic.sharing import Sharing
 from golf.compiler.symbolic.values import (
     Closure,
-    ListValue,
     OutsideSubset,
     Scope,
+    Stream,
     Value,
     is_constant,
+    kept,
     settled,
-    tabulate,
 )
 from golf.rules.source import Source
 
-Definition = ast.FunctionDef | ast.Lambda
+# Calls of these, on anything at all, change nothing but use up an iterator.
+_INERT = (len, str, repr, int, sum, min, max, abs, any, all, isinstance, range, sorted, list, set)
 
 
 class Interpreter(Expressions):
@@ -35,62 +39,38 @@ class Interpreter(Expressions):
     ) -> None:
         """With `prefers_tables`, a helper that has few cases is tabulated, not inlined."""
         super().__init__(values, methods)
-        self._source, self._prefers_tables = source, prefers_tables
-        self._running: list[Definition] = []
+        self._reader, self._prefers_tables = Reader(source), prefers_tables
+        self._running: list[Routine] = []
+        self._sharing: dict[Routine, Sharing] = {}
 
-    def call(self, function: Value, *arguments: Value, **keywords: Value) -> Value:
-        if isinstance(function, Closure):
-            return settled(function.call(*arguments, **keywords))
-        given = [function, *arguments, *keywords.values()]
+    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
+        result = settled(self._call(function, arguments, keywords))
+        self.values.budget.check_size(result)
+        return result
 
-        def concretely(function: Value, *values: Value) -> Value:
-            named = dict(zip(keywords, values[len(arguments) :], strict=True))
-            return function(*values[: len(arguments)], **named)
-
-        if is_constant(given) and function is not next:  # Generators are held as lists.
-            result = concretely(*given)
-            return list(result) if hasattr(result, "__next__") else result
-        if stand_in := self.functions.stand_in(function):
-            return settled(stand_in(*arguments, **keywords))
-        if is_constant(function) and (definition := self._definition(function)):
-            if self._prefers_tables:
-                with suppress(OutsideSubset):
-                    return tabulate(concretely, *given)
-            try:
-                return self._inline(function, definition, arguments, keywords)
-            except OutsideSubset as reason:
-                try:  # Any Python at all will do in a helper that has only a few cases.
-                    return tabulate(concretely, *given)
-                except OutsideSubset:
-                    raise reason from None
-        try:
-            return tabulate(concretely, *given)
-        except OutsideSubset:
-            raise OutsideSubset(
-                f"{getattr(function, '__name__', 'a call')}() on these values"
-            ) from None
-
-    def closure(self, definition: Definition, scope: Scope) -> Closure:
-        defaults = [self.evaluate(default, scope) for default in definition.args.defaults]
-        names = [argument.arg for argument in definition.args.args]
+    def closure(self, routine: Routine, scope: Scope) -> Closure:
+        defaults = self._defaults(routine, scope)
+        seen = dict(scope)
 
         def call(*arguments: Value, **keywords: Value) -> Value:
-            given = dict(zip(names[::-1], defaults[::-1], strict=False))
-            given |= dict(zip(names, arguments, strict=False)) | keywords
-            return self._run_function(definition, {**scope, **given})
+            given = self._bound(routine, defaults, arguments, keywords)
+            return self._run_function(routine, seen | given)
 
-        if YIELDED in changed_names(definition):
-            raise OutsideSubset("an inner function that yields", definition.lineno)
-        if isinstance(definition, ast.FunctionDef):
-            self._check_captures(definition)
         return Closure(call)
 
-    def run(self, block: Sequence[ast.stmt], scope: Scope) -> Flow:
+    def sharing(self, routine: Routine) -> Sharing:
+        while routine.parent:
+            routine = routine.parent
+        if routine not in self._sharing:
+            self._sharing[routine] = Sharing(routine)
+        return self._sharing[routine]
+
+    def run(self, block: Block, scope: Scope) -> Flow:
         exits: list[Exit] = []
         depth = len(self.values.path)
         try:
             for statement in block:
-                more, after = self._statement(statement, scope)
+                more, after = self._statement(statement, dict(scope))
                 exits += more
                 if after is None:
                     return Flow(exits, None)
@@ -98,127 +78,146 @@ class Interpreter(Expressions):
                 self.values.path += [negate(each.condition) for each in more]
             return Flow(exits, scope)
         except OutsideSubset as error:
-            error.line = error.line or statement.lineno
+            error.line = error.line or statement.line
             raise
+        except PYTHON_ERRORS as error:
+            raise OutsideSubset(f"this statement ({error})", statement.line) from error
         finally:
             del self.values.path[depth:]
 
-    def _definition(self, function: Value) -> Definition | None:
-        code = getattr(inspect.unwrap(function), "__code__", None)
-        # A wrapper of the user's own may change what the function does; a cache does not.
-        wrapped = hasattr(function, "__wrapped__") and not hasattr(function, "cache_info")
-        if code is None or wrapped or code.co_filename != str(self._source.path):
-            return None
-        found = [
-            node
-            for node in ast.walk(self._source.tree)
-            if isinstance(node, Definition)
-            and getattr(node, "name", "<lambda>") == code.co_name
-            and min(n.lineno for n in [node, *getattr(node, "decorator_list", [])])
-            == code.co_firstlineno
-        ]
-        return found[0] if len(found) == 1 else None
-
-    def _inline(
-        self, function: Value, definition: Definition, arguments: Sequence[Value], keywords: Scope
+    def _call(
+        self, function: Value, arguments: Sequence[Value], keywords: Mapping[str, Value]
     ) -> Value:
-        function = inspect.unwrap(function)
-        bound = inspect.signature(function).bind(*arguments, **keywords)
-        bound.apply_defaults()
-        captured = inspect.getclosurevars(function).nonlocals
-        scope = {GLOBALS: function.__globals__, **captured, **bound.arguments}
-        return self._run_function(definition, scope)
-
-    def _run_function(self, definition: Definition, scope: Scope) -> Value:
-        if definition in self._running:
-            raise OutsideSubset("recursion")
-        self._running.append(definition)
-        scope[FUNCTION] = definition
+        if isinstance(function, Closure):
+            return function.call(*arguments, **keywords)
+        tabulated = partial(self.values.concrete.call, function, *arguments, **keywords)
+        if all(map(is_known, [function, *arguments, *keywords.values()])):
+            return tabulated()
+        if stand_in := self.functions.stand_in(function):
+            return stand_in(*arguments, **keywords)
+        routine = self._reader.routine(function) if is_constant(function) else None
+        if routine is None:
+            return tabulated()
+        if self._prefers_tables:
+            with suppress(OutsideSubset):
+                return tabulated()
         try:
-            if isinstance(definition, ast.Lambda):
-                return self.evaluate(definition.body, scope)
-            yields = YIELDED in changed_names(definition)
-            exits, end = self.run(definition.body, {**scope, YIELDED: []} if yields else scope)
-            exits = [*exits, *([Exit("return", TRUE, end)] if end else [])]
-            if yields:  # A generator is the list of what it yields.
-                exits = [each._replace(value=each.scope[YIELDED]) for each in exits]
-            return returned(self.values, exits)
+            self.sharing(routine)
+            return self.closure(routine, {}).call(*arguments, **keywords)
+        except OutsideSubset as reason:
+            try:  # Any Python that changes nothing will do in a helper that has only a few cases.
+                return tabulated()
+            except OutsideSubset:
+                raise reason from None
+
+    def _defaults(self, routine: Routine, scope: Scope) -> Scope:
+        given = [(local, default) for local, _, default in routine.parameters if default]
+        return {local: kept(self.evaluate(default, scope)) for local, default in given}
+
+    def _bound(
+        self,
+        routine: Routine,
+        defaults: Scope,
+        arguments: Sequence[Value],
+        keywords: Mapping[str, Value],
+    ) -> Scope:
+        given, left = dict(defaults), list(arguments)
+        for local, kind, _ in routine.parameters:
+            if kind == "rest":
+                given[local], left = tuple(map(kept, left)), []
+            elif kind == "positional" and left:
+                self.bind(local, left.pop(0), given)
+            elif local.name in keywords:
+                self.bind(local, keywords[local.name], given)
+        return given
+
+    def _run_function(self, routine: Routine, scope: Scope) -> Value:
+        if routine in self._running:
+            raise OutsideSubset("recursion")
+        self._running.append(routine)
+        try:
+            if routine.is_generator:
+                return self._yielded(routine, scope)
+            exits, end = self.run(routine.body, scope)
+            ending = [] if end is None else [Exit("return", TRUE, end)]
+            return returned(self.values, [*exits, *ending])
         except OutsideSubset as error:
-            error.line = error.line or definition.lineno
+            error.line = error.line or routine.line
             raise
         finally:
             self._running.pop()
 
-    def _statement(self, node: ast.stmt, scope: Scope) -> Flow:
+    def _yielded(self, routine: Routine, scope: Scope) -> Stream:
+        """A generator is run to its end at once, so it must be sure to have one."""
+        if routine.parent or any(isinstance(node, nodes.While) for node in walk(*routine.body)):
+            raise OutsideSubset("a generator that is an inner function, or may never end")
+        exits, end = self.run(routine.body, {**scope, YIELDED: []})
+        exits = [*exits, *([] if end is None else [Exit("return", TRUE, end)])]
+        return Stream(returned(self.values, [e._replace(value=e.scope[YIELDED]) for e in exits]))
+
+    def _statement(self, node: Statement, scope: Scope) -> Flow:
         match node:
-            case ast.Return():
-                value = self.evaluate(node.value, dict(scope)) if node.value else None
-                return Flow([Exit("return", TRUE, scope, value)], None)
-            case ast.Break() | ast.Continue() | ast.Raise():
-                return Flow([Exit(type(node).__name__.lower(), TRUE, scope)], None)
-            case ast.If():
+            case nodes.Return(result):
+                return Flow([Exit("return", TRUE, scope, self.evaluate(result, scope))], None)
+            case nodes.Break():
+                return Flow([Exit("break", TRUE, scope)], None)
+            case nodes.Continue():
+                return Flow([Exit("continue", TRUE, scope)], None)
+            case nodes.Raise():
+                return Flow([Exit("raise", TRUE, scope)], None)
+            case nodes.If():
                 return self._branch(node, scope)
-            case ast.Match():
-                return self.run(as_ifs(node), scope)
-            case ast.For() | ast.While():
-                exits, after = Loop(node, dict(scope), self, self.run).flow()
-                if after is not None and node.orelse:
-                    more, after = self.run(node.orelse, dict(after))
-                    if any(each.kind in ("break", "continue") for each in more):
-                        raise OutsideSubset("break or continue in a loop's else")
-                    exits = [*exits, *more]
-                return rejoin(self.values, Flow(exits, after), "break")
-        scope = dict(scope)
-        self._simple_statement(node, scope)
+            case nodes.For() | nodes.While():
+                return self._loop(node, scope)
+            case nodes.Assign(targets, given):
+                value = self.evaluate(given, scope)
+                for target in targets:
+                    self.assign(target, kept(value) if len(targets) > 1 else value, scope)
+            case nodes.Update():
+                self.update(node, scope)
+            case nodes.Yield(given):
+                member = self.values.narrowed(kept(self.evaluate(given, scope)))
+                scope[YIELDED] = self.values.concat([scope[YIELDED], [member]])
+            case nodes.Evaluate(given):
+                self.evaluate(given, scope)
+            case nodes.Aside(parts):
+                for part in parts:
+                    if not _is_inert(part):
+                        self.evaluate(part, scope)
+            case nodes.Delete():
+                raise OutsideSubset("a `del` statement")
         return Flow([], scope)
 
-    def _simple_statement(self, node: ast.stmt, scope: Scope) -> None:
-        match node:
-            case ast.Assign():
-                value = self.evaluate(node.value, scope)
-                for target in node.targets:
-                    self.assign(target, value, scope)
-            case ast.AnnAssign(value=ast.expr() as given):
-                self.assign(node.target, self.evaluate(given, scope), scope)
-            case ast.AugAssign():
-                old = self.evaluate(node.target, scope)
-                if isinstance(old, list | set | ListValue) and isinstance(node.target, ast.Name):
-                    self.mutations.check_unshared(node.target.id, scope)
-                new = self.binary(node.op, old, self.evaluate(node.value, scope))
-                self.assign(node.target, settled(new), scope)
-            case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
-                pass
-            case ast.Expr(value=ast.Yield(value=ast.expr() as given)):
-                member = self.values.narrowed(self.evaluate(given, scope))
-                scope[YIELDED] = self.values.concat([scope[YIELDED], [member]])
-            case ast.Expr():
-                self.evaluate(node.value, scope)
-            case ast.FunctionDef(decorator_list=[]):
-                scope[node.name] = self.closure(node, scope)
-            case ast.Pass() | ast.Assert() | ast.AnnAssign():
-                pass
-            case _:
-                raise OutsideSubset(f"a `{ast.unparse(node).split()[0].rstrip(':')}` statement")
-
-    def _branch(self, node: ast.If, scope: Scope) -> Flow:
-        scope = dict(scope)
+    def _branch(self, node: nodes.If, scope: Scope) -> Flow:
         test = self.test(node.test, scope)
         if isinstance(test, Const):
-            return self.run(node.body if test is TRUE else node.orelse, scope)
-        yes: Flow = self.values.under(test, lambda: self.run(node.body, scope))
-        no: Flow = self.values.under(negate(test), lambda: self.run(node.orelse, scope))
+            return self.run(node.yes if test is TRUE else node.no, scope)
+        yes: Flow = self.values.under(test, lambda: self.run(node.yes, scope))
+        no: Flow = self.values.under(negate(test), lambda: self.run(node.no, scope))
         # If the first branch always leaves, whatever comes later needs no test of its own.
-        exits = guarded(yes.exits, test) + guarded(no.exits, negate(test) if yes.scope else TRUE)
+        otherwise = TRUE if yes.scope is None else negate(test)
+        exits = guarded(yes.exits, test) + guarded(no.exits, otherwise)
         return Flow(exits, merge_scopes(self.values, test, yes.scope, no.scope))
 
-    def _check_captures(self, inner: ast.FunctionDef) -> None:
-        """An inner function sees variables as they were at its `def`, so they must stay so."""
-        names = [node for node in ast.walk(inner) if isinstance(node, ast.Name)]
-        own = {n.id for n in names if isinstance(n.ctx, ast.Store)} | {
-            a.arg for a in inner.args.args
-        }
-        read = {node.id for node in names} - own
-        for node in ast.walk(self._running[-1]):
-            is_store = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-            if is_store and node.id in read and node.lineno > (inner.end_lineno or 0):  # type: ignore[attr-defined]
-                raise OutsideSubset("an inner function that reads a variable which changes later")
+    def _loop(self, node: nodes.For | nodes.While, scope: Scope) -> Flow:
+        exits, after = Loop(node, scope, self, self.run).flow()
+        if after is not None and node.otherwise:
+            more, after = self.run(node.otherwise, after)
+            if any(each.kind in ("break", "continue") for each in more):
+                raise OutsideSubset("break or continue in a loop's else")
+            exits = [*exits, *more]
+        return rejoin(self.values, Flow(exits, after), "break")
+
+
+def _is_inert(expression: nodes.Expression) -> bool:
+    """Whether leaving it out changes nothing, even if it cannot be run on symbols."""
+    for node in walk(expression):
+        match node:
+            case nodes.Constant(value) if callable(value):
+                if not any(value is each for each in _INERT):
+                    return False
+            case nodes.Call(function) if not isinstance(function, nodes.Constant):
+                return False
+            case nodes.Bind() | nodes.Unknown() | nodes.Function():
+                return False
+    return True

@@ -1,22 +1,35 @@
 """`for` and `while`: written out, turned into a search, or carried round an IR loop."""
 
-import ast
 from collections.abc import Callable, Sequence
 
+from golf.compiler.code import nodes
+from golf.compiler.code.nodes import Block, Local, Routine
+from golf.compiler.code.walk import assigned, children, walk
 from golf.compiler.ir import lists
 from golf.compiler.ir.logic import all_of, any_of, cond, negate
 from golf.compiler.ir.loops import fold, repeat
 from golf.compiler.ir.node import FALSE, TRUE, Node, substitute
-from golf.compiler.symbolic.expressions import Expressions, Unavailable
+from golf.compiler.symbolic.commuting import check_commutes
+from golf.compiler.symbolic.expressions import Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, rejoin, returned, taken
-from golf.compiler.symbolic.mutations import MUTATORS
-from golf.compiler.symbolic.shapes import Shape, outline
-from golf.compiler.symbolic.values import ListValue, Maybe, OutsideSubset, Scope, Value
+from golf.compiler.symbolic.shapes import Shape, has_order, outline
+from golf.compiler.symbolic.uses import locals_changed, locals_set
+from golf.compiler.symbolic.values import (
+    ListValue,
+    Maybe,
+    OutsideSubset,
+    Scope,
+    Unavailable,
+    Value,
+    flag,
+)
 
-RunBlock = Callable[[Sequence[ast.stmt], Scope], Flow]
-# Two more things that a loop carries, under names that no variable can have.
-_STOPPED, _RETURNED = "<stopped>", "<returned>"
-YIELDED = "<yielded>"
+RunBlock = Callable[[Block, Scope], Flow]
+# Three more things that a loop carries, in variables of no function.
+_STOPPED, _RETURNED, YIELDED = (
+    Local(name, Routine("", 0)) for name in ("stopped", "returned", "yielded")
+)
+_LOST = Unavailable("a loop that sets it, or changes its type")
 _MOST_RESHAPINGS = 40
 
 
@@ -26,17 +39,28 @@ class _Reshaped(Exception):
 
 class Loop:
     def __init__(
-        self, node: ast.For | ast.While, scope: Scope, python: Expressions, run: RunBlock
+        self, node: nodes.For | nodes.While, scope: Scope, python: Expressions, run: RunBlock
     ) -> None:
         self._node, self._scope, self._python, self._run = node, scope, python, run
         self._values = python.values
-        self._changed = changed_names(node)
+        self._changed = _changed_in(node)
+        self._passing: Scope = {}
 
     def flow(self) -> Flow:
         """The loop without its `else`; a `break` is left as an exit."""
-        if isinstance(self._node, ast.While):
+        if isinstance(self._node, nodes.While):
             return self._carried(None)
-        source = self._values.iterable(self._python.evaluate(self._node.iter, self._scope))
+        members = self._python.evaluate(self._node.source, self._scope)
+        if has_order(members):
+            return self._over(self._values.unordered(members))
+        lost = dict.fromkeys(check_commutes(self._node, self._scope), _LOST)
+        # No round may see what the round before it left in a variable of its own.
+        self._passing = lost
+        exits, scope = self._over(self._values.unordered(members))
+        return Flow(exits, None if scope is None else scope | lost)
+
+    def _over(self, members: Value) -> Flow:
+        source = self._values.iterable(members)
         if isinstance(source, list):
             return self._written_out(source)
         if not source.node.type.longest:
@@ -44,8 +68,8 @@ class Loop:
         return self._search(source) or self._carried(source)
 
     def _round(self, member: Value, scope: Scope) -> Flow:
-        scope = dict(scope)
-        if isinstance(self._node, ast.For):
+        scope = scope | self._passing
+        if isinstance(self._node, nodes.For):
             self._python.assign(self._node.target, member, scope)
         return rejoin(self._values, self._run(self._node.body, scope), "continue")
 
@@ -61,9 +85,10 @@ class Loop:
     def _search(self, source: ListValue) -> Flow | None:
         """A loop that changes nothing until it leaves is a search for the member that leaves."""
         symbol = lists.member_of(source.node)
-        targets = changed_names(self._node.target)  # type: ignore[union-attr]
+        targets = locals_set(self._node)
         before = {n: v for n, v in self._scope.items() if n in self._changed and n not in targets}
-        exits, after = self._round(self._values.unpack(symbol, source.shape), self._scope)
+        during = self._after(before)
+        exits, after = self._round(self._values.unpack(symbol, source.shape), during)
         if after is not None and any(after[name] is not value for name, value in before.items()):
             return None
         leaves = taken(exits, "return", "break")
@@ -73,15 +98,16 @@ class Loop:
 
         found = lists.some(source.node, leaves_at)
         member = self._values.unpack(lists.first(source.node, leaves_at), source.shape)
-        ways = [each for each in self._round(member, self._scope).exits if each.kind != "raise"]
+        ways = [each for each in self._round(member, during).exits if each.kind != "raise"]
         ways[-1:] = [last._replace(condition=TRUE) for last in ways[-1:]]
-        after = self._after(before)
-        self._set_target(source, -1, after)
+        after = dict(during)
+        if not set(targets).intersection(assigned(*self._node.body)):
+            self._set_target(source, -1, after)
         return Flow(guarded(ways, found), after)
 
     def _set_target(self, source: ListValue, at: int, scope: Scope) -> None:
         """The loop's variable outlives the loop, if that surely ran."""
-        if isinstance(self._node, ast.For) and source.node.type.shortest:
+        if isinstance(self._node, nodes.For) and source.node.type.shortest:
             self._python.assign(self._node.target, self._values.subscript(source, at), scope)
 
     def _carried(self, source: ListValue | None) -> Flow:
@@ -109,28 +135,28 @@ class Loop:
             exits.insert(
                 0, Exit("return", negate(self._values.equal(result, None)), scope, value[0])
             )
-        endless = source is None and isinstance(self._node.test, ast.Constant)  # type: ignore[union-attr]
-        if endless and not any(isinstance(n, ast.Break) for n in ast.walk(self._node)):
-            return Flow([exits[0]._replace(condition=TRUE)], None)
+        match self._node:
+            case nodes.While(nodes.Constant(True | 1)) if not self._has(nodes.Break):
+                return Flow([exits[0]._replace(condition=TRUE)], None)
         return Flow(guarded(exits, TRUE), scope)
 
-    def _build(self, source: ListValue | None, state: Scope, shapes: dict[str, Shape]) -> Scope:
+    def _build(self, source: ListValue | None, state: Scope, shapes: dict[Local, Shape]) -> Scope:
         values = self._values
 
-        def opened(nodes: Sequence[Node]) -> Scope:
-            remaining = iter(nodes)
+        def opened(parts: Sequence[Node]) -> Scope:
+            remaining = iter(parts)
             return {name: values.unflatten(remaining, shape) for name, shape in shapes.items()}
 
         def step(member: Node | None, carried: list[Node]) -> list[Node]:
             scope = self._after(opened(carried))
             running = negate(carried[0])
-            if isinstance(self._node, ast.While):
+            if isinstance(self._node, nodes.While):
                 running = all_of(running, self._python.test(self._node.test, scope))
             item = source and member and values.unpack(member, source.shape)
             after = values.under(running, lambda: self._state_after(self._round(item, scope)))
             self._widen(shapes, after)
-            nodes = [n for name, s in shapes.items() for n in values.flatten(after[name], s)]
-            steps = [new or old for new, old in zip(nodes, carried, strict=True)]
+            parts = [n for name, s in shapes.items() for n in values.flatten(after[name], s)]
+            steps = [new or old for new, old in zip(parts, carried, strict=True)]
             if source is None:
                 return [*steps, running]
             if steps[0] is FALSE:
@@ -139,7 +165,7 @@ class Loop:
             return [any_of(carried[0], steps[0]), *stays[1:]]
 
         starts = [n for name, shape in shapes.items() for n in values.filled(state[name], shape)]
-        if not any(isinstance(n, ast.Break | ast.Return) for n in ast.walk(self._node)):
+        if not self._has(nodes.Break, nodes.Return):
             # It cannot stop early, so there is no flag to carry.
             def plain(member: Node | None, carried: list[Node]) -> list[Node]:
                 return step(member, [FALSE, *carried])[1:]
@@ -160,16 +186,16 @@ class Loop:
         result = None
         if (returns := taken(flow.exits, "return")) is not FALSE:
             result = self._values.merge(returns, (returned(self._values, flow.exits),), None)
-        return {**scope, _STOPPED: taken(flow.exits, "break", "return"), _RETURNED: result}
+        return {**scope, _STOPPED: flag(taken(flow.exits, "break", "return")), _RETURNED: result}
 
-    def _widen(self, shapes: dict[str, Shape], after: Scope) -> None:
+    def _widen(self, shapes: dict[Local, Shape], after: Scope) -> None:
         for name, shape in shapes.items():
             try:
                 if isinstance(after[name], Unavailable):
                     raise OutsideSubset(after[name].why)
                 wider = self._values.join(shape, self._values.of(after[name]))
             except OutsideSubset:
-                if name == _RETURNED:
+                if name is _RETURNED:
                     raise
                 del shapes[name]
                 raise _Reshaped from None
@@ -178,22 +204,18 @@ class Loop:
                 raise _Reshaped
 
     def _after(self, known: Scope) -> Scope:
-        lost = Unavailable("a loop that sets it, or changes its type")
-        return {**self._scope, **dict.fromkeys(self._changed, lost), **known}
+        return {**self._scope, **dict.fromkeys(self._changed, _LOST), **known}
+
+    def _has(self, *kinds: type) -> bool:
+        return any(isinstance(node, kinds) for node in walk(*self._node.body))
 
 
-def changed_names(node: ast.AST) -> list[str]:
-    names = []
-    comprehensions = (part for part in ast.walk(node) if isinstance(part, ast.comprehension))
-    private = {name for part in comprehensions for name in ast.walk(part.target)}
-    for part in ast.walk(node):
-        match part:
-            case ast.Name(ctx=ast.Store()) if part not in private:
-                names.append(part.id)
-            case ast.Yield():
-                names.append(YIELDED)
-            case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
-                names.append(name)
-            case ast.Attribute(value=ast.Name(id=name)) if part.attr in MUTATORS:
-                names.append(name)
-    return list(dict.fromkeys(names))
+def _changed_in(loop: nodes.Node) -> list[Local]:
+    """Outermost first, which is the order that they are carried in."""
+    found: list[Local] = []
+    queue = [loop]
+    for node in queue:
+        queue += children(node)
+        found += [YIELDED] if isinstance(node, nodes.Yield) else []
+        found += [*locals_set(node), *locals_changed(node)]
+    return [local for local in dict.fromkeys(found) if not local.in_comprehension]

@@ -1,25 +1,29 @@
 """Attributes and methods of boards, lists and strings."""
 
 from dataclasses import replace
+from functools import partial
 
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.logic import all_of, cond
 from golf.compiler.ir.node import TRUE, ZERO, Node, const
-from golf.compiler.symbolic.mutations import MUTATORS
 from golf.compiler.symbolic.sequences import Sequences
+from golf.compiler.symbolic.uses import MUTATORS
 from golf.compiler.symbolic.values import (
     BoardValue,
     Choice,
     Closure,
+    Flag,
     ListValue,
     Maybe,
     OutsideSubset,
+    Stream,
     Value,
     describe,
+    flag,
     is_constant,
+    kind_of,
     lookup,
     settled,
-    tabulate,
 )
 from golf.rules.board import Board
 
@@ -28,35 +32,41 @@ class BoardMethods:
     """`Board`'s methods, under their own names and parameters."""
 
     def __init__(self, values: Sequences, board: BoardValue) -> None:
-        self._values, self._board, self._cells = values, board, board.cells
+        self._values, self._board = values, board
 
     def count(self, glyph: Value) -> Value:
         valid, index = self._values.glyph(glyph)
-        return settled(cond(valid, boards.count(self._cells, index), ZERO))
+        return settled(cond(valid, boards.count(self._board.read(), index), ZERO))
 
     def index(self, glyph: Value) -> Value:
-        return settled(boards.find(self._cells, self._values.glyph(glyph)[1]))
+        return settled(boards.find(self._board.read(), self._values.glyph(glyph)[1]))
 
-    def neighbours(self, cell: Value) -> Value:
-        return ListValue(boards.neighbours(self._cell(cell), self._values.grid), ZERO)
+    def neighbours(self, cell: Value, diagonal: Value = False) -> Value:
+        grid = self._values.grid
+        if diagonal is False:
+            return ListValue(boards.neighbours(self._cell(cell), grid), ZERO)
+        blank = Board.filled("_", grid.width, grid.height)
+        return self._values.tabulate(blank.neighbours, self._cell(cell), diagonal)
 
     def has_line(self, glyph: Value, length: Value) -> Value:
         if not isinstance(length, int):
             raise OutsideSubset("has_line() with a length that is not a constant")
         valid, index = self._values.glyph(glyph)
-        return settled(all_of(valid, boards.line(self._cells, [index], length)))
+        return flag(all_of(valid, boards.line(self._board.read(), [index], length)))
 
     def put(self, cell: Value, glyph: Value) -> BoardValue:
-        cells = boards.put(self._cells, self._cell(cell), self._values.glyph(glyph)[1])
-        return replace(self._board, cells=cells)
+        valid, index = self._values.glyph(glyph)
+        cells = boards.put(self._board.cells, self._cell(cell), index)
+        is_readable = self._board.is_readable and self._values.holds(valid)
+        return replace(self._board, cells=cells, is_readable=is_readable)
 
     def swap(self, first: Value, second: Value) -> BoardValue:
-        a, b, before = self._cell(first), self._cell(second), self._cells
+        a, b, before = self._cell(first), self._cell(second), self._board.read()
         cells = boards.put(boards.put(before, a, boards.get(before, b)), b, boards.get(before, a))
         return replace(self._board, cells=cells)
 
     def drop(self, cell: Value, glyph: Value) -> BoardValue:
-        return self.put(boards.landing(self._cells, self._cell(cell)), glyph)
+        return self.put(boards.landing(self._board.read(), self._cell(cell)), glyph)
 
     def keep_turn(self) -> BoardValue:
         return replace(self._board, keeps_turn=TRUE)
@@ -73,33 +83,29 @@ class Methods:
         owner = owner.value if isinstance(owner, Maybe) else owner
         if isinstance(owner, BoardValue | Board):
             return self._of_board(owner, name)
-        if name in MUTATORS and isinstance(owner, list | set | dict | ListValue):
+        if name in MUTATORS and (kind_of(owner) or list) in (list, set, dict):
             raise OutsideSubset(f".{name}() here")
         if isinstance(owner, str) and name == "join":
-            return Closure(lambda parts: self._join(owner, parts))
+            return Closure(lambda parts: self._join(owner, self._values.ordered(parts)))
         if name in ("index", "count") and isinstance(owner, str | tuple | list | ListValue):
             return Closure(lambda *arguments: self._search(owner, name, *arguments))
         if isinstance(owner, ListValue) and name in ("startswith", "endswith", "find"):
             return Closure(lambda text: self._of_text(owner, name, text))
+        if is_constant(owner):
+            return self._values.concrete.run(getattr, owner, name)
         if isinstance(owner, dict) and name in ("keys", "values", "items"):
-            return Closure(lambda: list(getattr(owner, name)()))
-        if isinstance(owner, Choice | Node):
-            example = (
-                max(owner.options, key=lambda o: o is not None) if isinstance(owner, Choice) else 0
-            )
-            if not callable(getattr(example, name, None)):
-                return tabulate(getattr, owner, name)
-            return Closure(
-                lambda *given: tabulate(lambda o, *a: getattr(o, name)(*a), owner, *given)
-            )
-        if is_constant(owner) or name in getattr(owner, "_fields", ()):
-            return getattr(owner, name)
+            return Closure(lambda: Stream(list(getattr(owner, name)())))
+        if isinstance(owner, Choice | Node | Flag):
+            examples = owner.options if isinstance(owner, Choice) else [0]
+            if not any(callable(getattr(type(each), name, None)) for each in examples):
+                return self._values.tabulate(getattr, owner, name)
+            return Closure(partial(self._values.concrete.call, _call_method, owner, name))
         raise OutsideSubset(f".{name} of {describe(owner)}")
 
     def _of_board(self, board: BoardValue | Board, name: str) -> Value:
         if name in ("width", "height"):
             return getattr(board if isinstance(board, Board) else self._values.grid, name)
-        if name in ("player", "opponent") and self._players:
+        if name in ("player", "opponent") and self._players and isinstance(board, BoardValue):
             back = name == "opponent"
             turns = range(len(self._players))
             return lookup(self._turn, {turn: self._players[turn - back] for turn in turns})
@@ -108,7 +114,7 @@ class Methods:
 
         def call(*arguments: Value, **keywords: Value) -> Value:
             if is_constant([board, *arguments, *keywords.values()]):
-                return getattr(board, name)(*arguments, **keywords)
+                return self._values.concrete.call(getattr(board, name), *arguments, **keywords)
             methods = BoardMethods(self._values, self._values.as_board(board))
             return getattr(methods, name)(*arguments, **keywords)
 
@@ -125,7 +131,7 @@ class Methods:
         options = getattr(letters.shape, "options", [None])
         if not separator and all(isinstance(o, str) and len(o) == 1 for o in options):
             return replace(letters, kind=str)
-        return tabulate(separator.join, self._values.known(parts) or parts)
+        return self._values.tabulate(separator.join, self._values.known(parts) or parts)
 
     def _of_text(self, owner: ListValue, name: str, text: Value) -> Value:
         values = self._values
@@ -136,15 +142,15 @@ class Methods:
         if not (isinstance(text, str) and text):
             raise OutsideSubset(f".{name}() of text that is not a constant")
         start, stop = (None, len(text)) if name == "startswith" else (-len(text), None)
-        return values.equal(values.slice(owner, start, stop, None), text)
+        return flag(values.equal(values.slice(owner, start, stop, None), text))
 
     def _search(self, owner: Value, name: str, *arguments: Value) -> Value:
         if is_constant(owner) or len(arguments) != 1:
-            return tabulate(lambda o, *a: getattr(o, name)(*a), owner, *arguments)
+            return self._values.tabulate(_call_method, owner, name, *arguments)
         values, [wanted] = self._values, arguments
         source = values.listed(owner)
         options = wanted.options if isinstance(wanted, Choice) else [wanted]
-        if source.kind is str and any(isinstance(o, str) and len(o) != 1 for o in options):
+        if source.kind is str and not all(isinstance(o, str) and len(o) == 1 for o in options):
             raise OutsideSubset(f".{name}() of more than one character")
         if name == "index":
             return settled(values.position(source, wanted))
@@ -152,3 +158,7 @@ class Methods:
         return settled(
             lists.total(members, lambda x: values.equal(values.unpack(x, source.shape), wanted))
         )
+
+
+def _call_method(owner: object, name: str, /, *arguments: object, **keywords: object) -> object:
+    return getattr(owner, name)(*arguments, **keywords)

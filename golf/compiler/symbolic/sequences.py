@@ -3,29 +3,35 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import add, mod, scaled, within
 from golf.compiler.ir.evaluate import bounds_where
 from golf.compiler.ir.logic import all_of, any_of, cond, eq, facts_of, le, lt, negate, table
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Const, Node, const, substitute
-from golf.compiler.symbolic.shapes import UNKNOWN, Shapes, members_of
+from golf.compiler.symbolic.shapes import UNKNOWN, Shapes, has_order, is_number, members_of
 from golf.compiler.symbolic.values import (
     BoardValue,
     Choice,
+    Flag,
     ListValue,
     Maybe,
     OutsideSubset,
+    Stream,
+    Truth,
     Value,
     as_node,
+    describe,
     is_constant,
     is_integer,
+    kind_of,
     settled,
-    tabulate,
 )
 from golf.rules.board import Board
 
 Function = Callable[[Value], Value]
+_INDEXED = (list, tuple, str, range, Board)
 
 
 class Sequences(Shapes):
@@ -44,6 +50,10 @@ class Sequences(Shapes):
         finally:
             self.path.pop()
 
+    def holds(self, condition: Node) -> bool:
+        """Whether the condition is sure to hold where the compiler is now."""
+        return condition is TRUE or bool(bounds_where(condition, self.path)[0])
+
     def narrowed(self, value: Value) -> Value:
         """With the range that the conditions here leave it. A work list needs that to settle."""
         if type(value) is tuple:
@@ -57,6 +67,15 @@ class Sequences(Shapes):
             value = within(value, (-size, size - 1))  # Python would have raised otherwise.
         return within(value, bounds_where(value, self.path))
 
+    def unordered(self, value: Value) -> Value:
+        """The members of anything that can be gone through, for a use that ignores their order."""
+        return value.members if isinstance(value, Stream) else value
+
+    def ordered(self, value: Value) -> Value:
+        if not has_order(value):
+            raise OutsideSubset("something that depends on the order of a set")
+        return self.unordered(value)
+
     def iterable(self, value: Value) -> list[Value] | ListValue:
         """Known members if they are few or cannot be packed, and a packed list otherwise."""
         value = value.value if isinstance(value, Maybe) else value
@@ -64,17 +83,15 @@ class Sequences(Shapes):
             value = self._opened(value)
         if isinstance(value, BoardValue):
             cells = lists.indexes(const(self.grid.size))
-            glyphs = lists.mapped(cells, lambda cell: boards.get(value.cells, cell))
+            glyphs = lists.mapped(cells, lambda cell: boards.get(value.read(), cell))
             value = ListValue(glyphs, Choice(ZERO, self.glyphs))
         if isinstance(value, ListValue):
             short = value.node.type.longest <= self.unroll
             return (short and self.known(value)) or value
-        if not hasattr(value, "__iter__"):
-            return self.as_list(value)
         members = members_of(value)
         if len(members) > self.unroll and not any(map(callable, members)):
             try:
-                return self.as_list(value if hasattr(value, "__len__") else members)
+                return self.as_list(value)
             except OutsideSubset:
                 pass
         return members
@@ -146,14 +163,14 @@ class Sequences(Shapes):
 
     def length(self, value: Value) -> Value:
         if isinstance(value, Choice):
-            return tabulate(len, value)
+            return self.tabulate(len, value)
         if isinstance(value, BoardValue | Maybe):
             return self.length(value.value) if isinstance(value, Maybe) else self.grid.size
         return settled(lists.length(value.node)) if isinstance(value, ListValue) else len(value)
 
     def position(self, value: Value, wanted: Value) -> Node:
         source = self.listed(value)
-        if source.shape is ZERO:
+        if is_number(source.shape) and isinstance(wanted, int | Node | Flag):
             return lists.position(source.node, as_node(wanted))
         places = lists.indexes(lists.length(source.node))
         return lists.first(places, lambda at: self.equal(self.subscript(source, at), wanted))
@@ -169,19 +186,19 @@ class Sequences(Shapes):
 
     def subscript(self, value: Value, at: Value) -> Value:
         value = value.value if isinstance(value, Maybe) else value
-        if isinstance(value, tuple | list) and isinstance(at, int | slice):
+        if isinstance(value, tuple | list) and isinstance(at, int):
             return value[at]
         if isinstance(value, BoardValue):
             cell = self.offset(at, const(self.grid.size))
-            return Choice(boards.get(value.cells, cell), self.glyphs)
-        if is_constant(value) and is_integer(at) and isinstance(value, Sequence | Board):
+            return Choice(boards.get(value.read(), cell), self.glyphs)
+        if is_constant(value) and is_integer(at) and isinstance(value, _INDEXED):
             place = self.offset(at, const(len(value)))
-            return tabulate(value.__getitem__, within(place, (0, len(value) - 1)))
+            return self.tabulate(operator.getitem, value, within(place, (0, len(value) - 1)))
         if isinstance(value, ListValue | tuple | list):
             source = self.listed(value)
             place = self.offset(at, lists.length(source.node))
             return self.unpack(lists.index(source.node, place), source.shape)
-        if isinstance(value, dict) and isinstance(at, Node) and is_constant(value):
+        if type(value) is dict and isinstance(at, Node) and is_constant(value):
             keys = [key for key in value if isinstance(key, int)]
             at = within(at, (min(keys), max(keys)))  # Any other key would have raised.
         if isinstance(value, dict) and not is_constant(value):
@@ -189,22 +206,26 @@ class Sequences(Shapes):
             for key, entry in others:
                 found = self.merge(self.equal(at, key), entry, found)
             return found
-        return tabulate(operator.getitem, value, at)
+        return self.tabulate(operator.getitem, value, at)
 
     def slice(self, value: Value, start: Value, stop: Value, step: Value) -> Value:
         ends = [start, stop, step]
         if is_constant(ends) and isinstance(value, tuple | list | str | range):
             return value[start:stop:step]
         if is_constant(ends) and isinstance(value, Choice):
-            return tabulate(lambda each: each[start:stop:step], value)
+            return self.tabulate(lambda each: each[start:stop:step], value)
+        if not all(end is None or isinstance(end, int | Node | Flag) for end in ends):
+            raise OutsideSubset("a slice whose end may be None")
         source = self.listed(value)
-        kind = tuple if isinstance(value, BoardValue) else source.kind
+        kind = tuple if isinstance(value, BoardValue | Board) else source.kind
         if ends == [None, None, -1]:
             return ListValue(lists.reverse(source.node), source.shape, kind)
         if step is not None and step != 1:
             if source.node.type.shortest != source.node.type.longest:
                 raise OutsideSubset("a slice with a step, of a list whose length is not fixed")
-            places = tabulate(lambda *e: list(range(source.node.type.longest)[slice(*e)]), *ends)
+            places = self.tabulate(
+                lambda *e: list(range(source.node.type.longest)[slice(*e)]), *ends
+            )
             return replace(
                 self.listed(self.map(places, lambda at: self.subscript(source, at))), kind=kind
             )
@@ -219,7 +240,7 @@ class Sequences(Shapes):
             return all_of(value.present, valid), index
         if not isinstance(value, Choice):
             if not is_constant(value):
-                value = tabulate(lambda each: each, value)
+                value = self.tabulate(lambda each: each, value)
             value = value if isinstance(value, Choice) else Choice(ZERO, (value,))
         places = {n: self.glyphs.index(o) for n, o in enumerate(value.options) if o in self.glyphs}
         valid = table(value.index, {n: n in places for n in range(len(value.options))})
@@ -231,13 +252,21 @@ class Sequences(Shapes):
         if isinstance(a, Maybe):
             return cond(a.present, self.equal(a.value, b), self.equal(None, b))
         if is_constant([a, b]):
-            return const(a == b)
+            return const(self.concrete.run(operator.eq, a, b))
+        if unclear := [each for each in (a, b) if isinstance(each, Truth | Stream)]:
+            if None in (a, b) and isinstance(unclear[0], Stream):
+                return FALSE
+            raise OutsideSubset(f"comparing {describe(unclear[0])}")
+        for one, other in ((a, b), (b, a)):
+            is_whole = isinstance(other, ListValue | BoardValue)
+            if is_whole and isinstance(one, Choice) and kind_of(one) is not kind_of(other):
+                return self._for_options(one, partial(self.equal, other))
         if is_integer(a) and is_integer(b):
             return eq(as_node(a), as_node(b))
         if isinstance(a, BoardValue) or isinstance(b, BoardValue):
-            if not (isinstance(a, BoardValue | Board) and isinstance(b, BoardValue | Board)):
+            if kind_of(a) is not kind_of(b):
                 return FALSE
-            return boards.same(self.as_board(a).cells, self.as_board(b).cells)
+            return boards.same(self.as_board(a).read(), self.as_board(b).read())
         if isinstance(a, Choice) and isinstance(b, Choice):
             few, many = sorted([a, b], key=lambda choice: len(choice.options))
             if all(isinstance(option, str) for option in (*a.options, *b.options)):
@@ -252,14 +281,16 @@ class Sequences(Shapes):
         alike = any(isinstance(a, kind) and isinstance(b, kind) for kind in (tuple, list))
         if alike or isinstance(a, ListValue) or isinstance(b, ListValue):
             return self._equal_sequences(a, b)
-        return as_node(tabulate(operator.eq, a, b))
+        return as_node(self.tabulate(operator.eq, a, b))
 
     def _equal_sequences(self, a: Value, b: Value) -> Node:
-        if isinstance(a, int | Node) or isinstance(b, int | Node):
+        if is_integer(a) or is_integer(b):
             return FALSE
         if isinstance(a, tuple | list) and isinstance(b, tuple | list):
             return all_of(*map(self.equal, a, b)) if len(a) == len(b) else FALSE
         left, right = self.listed(a), self.listed(b)
+        if not {left.kind, right.kind} <= {list, tuple, str, range, set}:
+            raise OutsideSubset(f"comparing {describe(left)} and {describe(right)}")
         if left.kind is not right.kind:
             return FALSE
         if left.kind is set:
@@ -274,6 +305,18 @@ class Sequences(Shapes):
             return FALSE
         return all_of(same_length, negate(lists.some(lists.indexes(length), differ)))
 
+    def identical(self, a: Value, b: Value) -> Node:
+        """`a is b`, where one of them is None, True or False."""
+        if a is None or isinstance(a, bool):
+            a, b = b, a
+        if b is None:
+            return self.equal(a, None) if not is_constant(a) else const(a is None)
+        if not isinstance(b, bool):
+            raise OutsideSubset("`is` with anything but None, True or False")
+        if kind_of(a) is None or isinstance(a, Choice):
+            return as_node(self.tabulate(operator.is_, a, b))
+        return self.equal(a, b) if kind_of(a) is bool else FALSE
+
     def subset(self, small: Value, large: Value) -> Node:
         return negate(self.some(small, lambda member: negate(self.contains(large, member))))
 
@@ -282,14 +325,14 @@ class Sequences(Shapes):
             return (le if or_equal else lt)(as_node(a), as_node(b))
         if or_equal and any(isinstance(v, ListValue) and v.kind is set for v in (a, b)):
             return self.subset(a, b)
-        return as_node(tabulate(operator.le if or_equal else operator.lt, a, b))
+        return as_node(self.tabulate(operator.le if or_equal else operator.lt, a, b))
 
     def contains(self, container: Value, member: Value) -> Node:
-        container = container.value if isinstance(container, Maybe) else container
+        container = container.value if isinstance(container, Maybe) else self.unordered(container)
         if isinstance(container, BoardValue):
             valid, glyph = self.glyph(member)
-            return valid if valid is FALSE else all_of(valid, boards.has(container.cells, glyph))
-        if isinstance(container, dict):
+            return valid if valid is FALSE else all_of(valid, boards.has(container.read(), glyph))
+        if isinstance(container, dict) and not is_constant(container):
             container = tuple(container)
         if isinstance(container, range) and container.step == 1 and isinstance(member, Node):
             return all_of(le(const(container.start), member), lt(member, const(container.stop)))
@@ -297,17 +340,21 @@ class Sequences(Shapes):
             return self._has_substring(container, member)
         if is_constant(container) or isinstance(container, Choice):
             try:
-                return as_node(tabulate(operator.contains, container, member))
+                return as_node(self.tabulate(operator.contains, container, member))
             except OutsideSubset:
-                if isinstance(container, str):
+                if self.as_list(container).kind is str:
                     return self._has_substring(self.as_list(container), member)
         if (
             isinstance(container, ListValue)
-            and container.shape is ZERO
-            and isinstance(member, int | Node)
+            and is_number(container.shape)
+            and isinstance(member, int | Node | Flag)
         ):
             return self._has_number(container.node, as_node(member))
         return self.some(container, lambda other: self.equal(other, member))
+
+    def _for_options(self, choice: Choice, test: Callable[[Value], Node]) -> Node:
+        found = list(map(test, choice.options))
+        return any_of(*[all_of(eq(choice.index, const(n)), f) for n, f in enumerate(found)])
 
     def _has_number(self, source: Node, number: Node) -> Node:
         if isinstance(source, lists.Concat):
@@ -319,8 +366,7 @@ class Sequences(Shapes):
 
     def _has_substring(self, text: ListValue, part: Value) -> Node:
         if isinstance(part, Choice):
-            found = [self._has_substring(text, option) for option in part.options]
-            return any_of(*[all_of(eq(part.index, const(n)), f) for n, f in enumerate(found)])
+            return self._for_options(part, partial(self._has_substring, text))
         letters = self.known(part)
         if letters is None:
             raise OutsideSubset("a search for text whose length is not fixed")

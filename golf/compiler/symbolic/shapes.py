@@ -4,30 +4,36 @@ A shape describes every value that one variable may hold. It is itself a value, 
 only placeholders; `Choice` options and the nesting are what count.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, MappingView, Sequence
 from dataclasses import replace
+from enum import EnumType
 
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.boards import Grid, board_of
 from golf.compiler.ir.logic import all_of, table, truth
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Const, Node, const
+from golf.compiler.symbolic.budget import Budget
+from golf.compiler.symbolic.concrete import Concrete
 from golf.compiler.symbolic.values import (
     BoardValue,
     Choice,
+    Flag,
     ListValue,
     Maybe,
     OutsideSubset,
+    Stream,
     Truth,
     Value,
     as_node,
     describe,
     is_constant,
+    kind_of,
     lookup,
     position_among,
     same_constant,
     settled,
-    tabulate,
 )
 from golf.rules.board import Board
 
@@ -35,27 +41,33 @@ Shape = Value
 # The shape of the members of an empty list.
 UNKNOWN = Choice(ZERO, ())
 _LARGEST_MEMBER = 2**52
+_COLLECTIONS = (list, tuple, str, range, set, frozenset, dict, MappingView, deque, bytes, Board)
 
 
 class Shapes:
     def __init__(self, grid: Grid, glyphs: Sequence[str]) -> None:
         self.grid, self.glyphs = grid, tuple(glyphs)
+        self.budget = Budget()
+        self.concrete = Concrete(self.budget)
+        self.tabulate = self.concrete.tabulate
 
     def of(self, value: Value) -> Shape:
-        if isinstance(value, int | Node):
+        if type(value) is int or isinstance(value, Node):
             return ZERO
+        if isinstance(value, bool | Flag):
+            return Flag(ZERO, isinstance(value, bool) or value.is_bool)
         if isinstance(value, Truth):
             return Truth(ZERO)
         if value is None or isinstance(value, Maybe):
             return Maybe(ZERO, UNKNOWN if value is None else self.of(value.value))
         if isinstance(value, BoardValue | Board):
-            return BoardValue(ZERO, ZERO)
-        if isinstance(value, tuple) and not hasattr(value, "_fields"):
+            return BoardValue(ZERO, ZERO, isinstance(value, Board) or value.is_readable)
+        if type(value) is tuple:
             return tuple(map(self.of, value))
         if isinstance(value, list | set | frozenset | range | ListValue):
             return replace(self.as_list(value), node=ZERO)
         if isinstance(value, Choice):
-            if all(isinstance(option, tuple | list) for option in value.options):
+            if kind_of(value) in (tuple, list):
                 return self.of(self._opened(value))
             return Choice(ZERO, value.options)
         if is_constant(value):
@@ -73,6 +85,8 @@ class Shapes:
             if isinstance(inner, Choice) and inner is not UNKNOWN:
                 return self.join(inner, Choice(ZERO, (None,)))
             return Maybe(ZERO, inner)
+        if is_number(a) and is_number(b):
+            return Flag(ZERO, all(isinstance(each, Flag) and each.is_bool for each in (a, b)))
         if isinstance(a, Choice) != isinstance(b, Choice):
             a, b = map(self._spelt_out, (a, b))
         match a, b:
@@ -82,7 +96,7 @@ class Shapes:
                     position_among(options, option)
                 return a if len(options) == len(a.options) else Choice(ZERO, tuple(options))
             case BoardValue(), BoardValue():
-                return a
+                return b if a.is_readable else a
             case tuple(), tuple() if len(a) == len(b):
                 return tuple(map(self.join, a, b))
             case (ListValue() | tuple(), ListValue() | tuple()):
@@ -100,7 +114,7 @@ class Shapes:
         """One node for each placeholder of the shape; None where the value has nothing."""
         if isinstance(shape, Maybe):
             if isinstance(value, Choice) and None in value.options:
-                value = Maybe(as_node(tabulate(lambda v: v is not None, value)), value)
+                value = Maybe(as_node(self.tabulate(lambda v: v is not None, value)), value)
             if value is None:
                 return [FALSE, *[None] * self.width(shape.value)]
             present, inner = (
@@ -134,14 +148,11 @@ class Shapes:
         if isinstance(shape, Truth):
             return Truth(next(nodes))
         if isinstance(shape, BoardValue):
-            return BoardValue(next(nodes), next(nodes))
+            return BoardValue(next(nodes), next(nodes), shape.is_readable)
         if isinstance(shape, tuple):
             return tuple(self.unflatten(nodes, member) for member in shape)
-        return (
-            replace(shape, node=next(nodes))
-            if isinstance(shape, ListValue)
-            else settled(next(nodes))
-        )
+        node = next(nodes)
+        return settled(replace(shape, node=node) if isinstance(shape, ListValue | Flag) else node)
 
     def blanks(self, shape: Shape) -> list[Node]:
         """Nodes of the right types, to stand where a value has nothing."""
@@ -168,7 +179,7 @@ class Shapes:
             or (is_constant([yes, no]) and same_constant(yes, no))
         ):
             return no if test is FALSE else yes
-        if isinstance(yes, list) and isinstance(no, list) and len(yes) == len(no):
+        if type(yes) is list and type(no) is list and len(yes) == len(no):
             return [self.merge(test, a, b) for a, b in zip(yes, no, strict=True)]
         try:
             shape = self.join(self.of(yes), self.of(no))
@@ -184,19 +195,21 @@ class Shapes:
 
     def truth(self, value: Value) -> Node:
         match value:
-            case Node():
-                return truth(value)
+            case Node() | Flag():
+                return truth(as_node(value))
+            case Stream():
+                return TRUE if value.is_lazy else self.truth(value.members)
             case Truth():
                 return value.holds
             case Maybe():
                 return all_of(value.present, self.truth(value.value))
             case Choice():
-                return as_node(tabulate(bool, value))
+                return as_node(self.tabulate(bool, value))
             case ListValue() if isinstance(value.node, lists.Filter | lists.Map | lists.FlatMap):
                 return lists.some(value.node, lambda _: TRUE)
             case ListValue():
                 return truth(lists.length(value.node))
-        return const(bool(value))
+        return const(self.concrete.run(bool, value) if is_constant(value) else bool(value))
 
     def pack(self, value: Value, shape: Shape) -> Node:
         """A list's member: one node as it is, several as an inner list."""
@@ -215,7 +228,7 @@ class Shapes:
         return self.unflatten(iter(nodes), shape)
 
     def repacked(self, value: ListValue, shape: Shape) -> Node:
-        if outline(value.shape) == outline(shape):
+        if outline(value.shape) == outline(shape) or (is_number(value.shape) and is_number(shape)):
             return value.node
         return lists.mapped(value.node, lambda x: self.pack(self.unpack(x, value.shape), shape))
 
@@ -237,15 +250,13 @@ class Shapes:
         if isinstance(value, Choice):
             opened = self._opened(value)
             return self.as_list(opened)
-        if not hasattr(value, "__iter__"):
-            raise OutsideSubset(f"a loop over {describe(value)}")
         members = members_of(value)
-        kind: type = next((k for k in (str, tuple) if isinstance(value, k)), list)
-        kind = set if isinstance(value, set | frozenset) else kind
-        if members and is_constant(members) and not all(isinstance(m, int) for m in members):
+        kind: type = next((k for k in (str, tuple) if isinstance(value, k)), type(value))
+        kind = set if kind is frozenset else kind
+        if is_constant(members) and not all(type(m) in (int, bool) for m in members):
             places = lists.indexes(const(len(members)))
             return ListValue(places, Choice(ZERO, tuple(members)), kind)
-        if len(members) > 2 and is_constant(members):
+        if len(members) > 2 and all(type(member) is int for member in members):
             first, step = members[0], members[1] - members[0]
             if (isinstance(value, range) and len(members) > 6) or members == list(
                 range(len(members))
@@ -263,7 +274,7 @@ class Shapes:
 
     def _spelt_out(self, shape: Shape) -> Shape:
         """A choice among tuples or lists, as the shape that holds any of them."""
-        if isinstance(shape, Choice) and all(isinstance(o, tuple | list) for o in shape.options):
+        if isinstance(shape, Choice) and all(type(o) in (tuple, list) for o in shape.options):
             return self._joined(list(map(self.of, shape.options)))
         return shape
 
@@ -274,8 +285,8 @@ class Shapes:
 
     def _opened(self, choice: Choice) -> Value:
         """One of several sequences, as a sequence of choices."""
-        rows = {n: members_of(o) for n, o in enumerate(choice.options) if hasattr(o, "__iter__")}
-        if not rows:
+        rows = {n: members_of(o) for n, o in enumerate(choice.options) if o is not None}
+        if len({type(choice.options[n]) for n in rows}) != 1:
             raise OutsideSubset(f"a loop over {describe(choice)}")
         example = choice.options[next(iter(rows))]
         lengths = {len(row) for row in rows.values()}
@@ -287,7 +298,7 @@ class Shapes:
             return tuple(members) if isinstance(example, tuple) else members
         everything = [member for row in rows.values() for member in row]
         shape: Shape = ZERO
-        if not all(isinstance(member, int) for member in everything):
+        if not all(type(member) is int for member in everything):
             shape = self._joined([Choice(ZERO, (member,)) for member in everything])
         packed = [
             [self.pack(m, shape) for m in rows.get(n, [])] for n in range(len(choice.options))
@@ -297,17 +308,46 @@ class Shapes:
 
 
 def members_of(constant: Value) -> list[Value]:
-    """Sets of strings have no order that is the same on every run, so they get one."""
-    members = list(constant)
-    if isinstance(constant, set | frozenset) and not all(isinstance(m, int) for m in members):
-        members.sort(key=repr)
-    return members
+    """Where Python has no order that is the same on every run, they get one all the same."""
+    is_class = isinstance(constant, EnumType)
+    if not (is_class or isinstance(constant, _COLLECTIONS)):
+        raise OutsideSubset(f"a loop over {describe(constant)}")
+    return list(constant) if has_order(constant) else sorted(constant, key=repr)
+
+
+def has_order(value: Value) -> bool:
+    """Whether the members come in an order that is known. That of numbers in a real set is."""
+    match value:
+        case set() | frozenset():
+            return len(value) < 2 or all(map(_is_numeric, value))
+        case Stream():
+            return value.is_ordered
+        case ListValue():
+            return value.kind is not set or value.node.type.longest < 2
+        case Maybe():
+            return has_order(value.value)
+        case Choice():
+            return not any(isinstance(option, set | frozenset) for option in value.options)
+    return True
+
+
+def _is_numeric(value: object) -> bool:
+    return all(map(_is_numeric, value)) if isinstance(value, tuple) else isinstance(value, int)
+
+
+def is_number(shape: Shape) -> bool:
+    return shape is ZERO or isinstance(shape, Flag)
 
 
 def outline(shape: Shape) -> object:
     """Equal for equal shapes."""
     if isinstance(shape, tuple):
         return tuple(map(outline, shape))
-    if isinstance(shape, Maybe | ListValue):
-        return type(shape), outline(shape.value if isinstance(shape, Maybe) else shape.shape)
-    return shape.options if isinstance(shape, Choice) else type(shape)
+    match shape:
+        case Maybe(_, inner) | ListValue(_, inner):
+            return type(shape), outline(inner)
+        case Flag(_, certain) | BoardValue(_, _, certain):
+            return type(shape), certain
+        case Choice(_, options):
+            return [(type(option), option) for option in options]
+    return type(shape)

@@ -1,31 +1,37 @@
 """What a Python expression stands for while rules run on symbols.
 
-A value is a plain Python constant, an integer `Node`, a tuple or list of values, or one of the
-classes here. Strings, None and results never reach the IR: they are an index into a `Choice`.
+A value is a plain Python constant, a `Node` for an `int`, a tuple, list or dict of values, or one
+of the classes here. Strings, None and results never reach the IR: they are an index into a
+`Choice`.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import product
-from math import prod
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
-from golf.compiler.ir.arithmetic import combination
-from golf.compiler.ir.evaluate import atoms, evaluate
+from golf.compiler.code.nodes import Local
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Const, Node, const
+from golf.rules.board import Board
 
 Value = Any
-Scope = dict[str, Value]
-MOST_TABLE_ENTRIES = 2000
+Scope = dict[Local, Value]
 
 
 class OutsideSubset(Exception):
-    """The rules use something that the compiler does not know."""
+    """The rules cannot be run on symbols, or not provably to the same effect."""
 
     def __init__(self, what: str, line: int | None = None) -> None:
         super().__init__(what)
         self.what, self.line = what, line
+
+
+@dataclass(frozen=True, eq=False)
+class Flag:
+    """A `bool`. Unless `is_bool`, it is a number that may be a `bool` or an `int`."""
+
+    node: Node
+    is_bool: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +54,13 @@ class Maybe:
 class BoardValue:
     cells: Node
     keeps_turn: Node
+    is_readable: bool = True
+    """False once a cell may hold what is not in GLYPHS, which `cells` cannot show."""
+
+    def read(self) -> Node:
+        if not self.is_readable:
+            raise OutsideSubset("reading a board that may hold what is not in GLYPHS")
+        return self.cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +70,18 @@ class ListValue:
     node: Node
     shape: Any
     kind: type = list
-    """list, tuple, set or str. Python tells them apart in ==, + and `in`."""
+    """list, tuple, str, range, set or another. Python tells them apart in ==, + and `in`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    """Members that can only be gone through: an iterator's, or those that came from a set."""
+
+    members: Value
+    is_lazy: bool = True
+    """Whether it is an iterator, which going through uses up."""
+    is_ordered: bool = True
+    """Whether the members are in the order that Python gives them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +98,14 @@ class Closure:
     call: Callable[..., Value]
 
 
-_SYMBOLIC = (Node, Choice, Maybe, BoardValue, ListValue, Truth, Closure)
+@dataclass(frozen=True)
+class Unavailable:
+    """A variable whose value the compiler lost track of. That matters only if it is read."""
+
+    why: str
+
+
+_SYMBOLIC = (Node, Flag, Choice, Maybe, BoardValue, ListValue, Stream, Truth, Closure)
 
 
 def is_constant(value: Value) -> bool:
@@ -85,10 +116,27 @@ def is_constant(value: Value) -> bool:
     return not isinstance(value, _SYMBOLIC)
 
 
+def nodes_in(value: Value) -> list[Node]:
+    if isinstance(value, Node):
+        return [value]
+    if isinstance(value, tuple | list):
+        return [node for member in value for node in nodes_in(member)]
+    match value:
+        case Maybe(node, inner):
+            return [node, *nodes_in(inner)]
+        case Flag(node) | Choice(node) | BoardValue(node) | ListValue(node) | Truth(node):
+            return [node]
+        case Stream(members):
+            return nodes_in(members)
+    return []
+
+
 def as_node(value: Value) -> Node:
     """The value as an integer."""
     if isinstance(value, Maybe):
         return as_node(value.value)  # Python would have raised on None.
+    if isinstance(value, Flag):
+        return value.node
     if isinstance(value, Choice) and any(isinstance(option, int) for option in value.options):
         numbers = {n: o for n, o in enumerate(value.options) if isinstance(o, int)}
         if not any(isinstance(option, float) for option in value.options):
@@ -99,13 +147,19 @@ def as_node(value: Value) -> Node:
 
 
 def is_integer(value: Value) -> bool:
-    return isinstance(value, int | Node) or (isinstance(value, Maybe) and is_integer(value.value))
+    return isinstance(value.value if isinstance(value, Maybe) else value, int | Node | Flag)
+
+
+def flag(test: Node) -> Value:
+    return settled(Flag(test))
 
 
 def settled(value: Value) -> Value:
     """The constant, if the value has turned out to be one."""
     if isinstance(value, Const):
         return value.value
+    if isinstance(value, Flag) and value.is_bool and isinstance(value.node, Const):
+        return bool(value.node.value)
     if isinstance(value, Choice) and isinstance(value.index, Const):
         return value.options[min(max(value.index.value, 0), len(value.options) - 1)]
     if isinstance(value, Maybe) and isinstance(value.present, Const):
@@ -113,8 +167,19 @@ def settled(value: Value) -> Value:
     return value
 
 
-def same_constant(a: object, b: object) -> bool:
-    return type(a) is type(b) and a == b
+def same_constant(a: Any, b: Any) -> bool:
+    """Whether nothing could tell them apart. `==` takes True for 1, and ignores any order."""
+    if a is b or type(a) is not type(b) or a != b:
+        return a is b
+    if isinstance(a, Board):
+        return a._keeps_turn is b._keeps_turn
+    if isinstance(a, dict):
+        return same_constant(list(a.items()), list(b.items()))
+    if isinstance(a, tuple | list | set | frozenset):
+        return all(map(same_constant, a, b))
+    if is_dataclass(a):
+        return all(same_constant(getattr(a, f.name), getattr(b, f.name)) for f in fields(a))
+    return True
 
 
 def position_among(options: list[object], option: object) -> int:
@@ -126,81 +191,44 @@ def position_among(options: list[object], option: object) -> int:
     return len(options) - 1
 
 
-def lookup(key: Node, entries: dict[int, object]) -> Value:
+def lookup(key: Node, entries: dict[int, Value]) -> Value:
     """The constant that each value of the key stands for."""
-    if all(isinstance(result, int) for result in entries.values()):
-        return settled(table(key, entries))  # type: ignore[arg-type]
+    kinds = set(map(type, entries.values()))
+    if kinds <= {int, bool}:
+        number = table(key, {k: int(result) for k, result in entries.items()})
+        return settled(Flag(number, kinds == {bool}) if bool in kinds else number)
     options: list[object] = []
     index = table(key, {k: position_among(options, result) for k, result in entries.items()})
     return settled(Choice(index, tuple(options)))
 
 
-def tabulate(function: Callable[..., object], *arguments: Value) -> Value:
-    """Call a pure function for every case of its arguments, if there are few, and keep a table."""
-    unknowns = list(dict.fromkeys(node for a in arguments for node in _unknowns(a)))
-    # A row and a column come from one cell, and then have fewer cases together than apart.
-    keys = min(unknowns, atoms(*unknowns), key=_cases)
-    if _cases(keys) > MOST_TABLE_ENTRIES:
-        raise OutsideSubset("an operation on values that have too many cases to list")
-    spans = [range(key.lo, key.hi + 1) for key in keys]
-    entries: dict[int, object] = {}
-    failure: Exception | None = None
-    for number, case in enumerate(product(*spans)):
-        given = dict(zip(keys, case, strict=True))
-        try:
-            entries[number] = _frozen(function(*[_concrete(a, given) for a in arguments]))
-        except Exception as error:  # In play, the rules never get here with this case.
-            failure = error
-    if not entries:
-        raise OutsideSubset(f"an operation that always fails ({failure!r})")
-    strides = [prod(map(len, spans[n + 1 :])) for n in range(len(spans))]
-    offset = -sum(key.lo * stride for key, stride in zip(keys, strides, strict=True))
-    return lookup(combination(zip(keys, strides, strict=True), offset), entries)
+def kind_of(value: Value) -> type | None:
+    """The value's type in Python, if it is always the same."""
+    match value:
+        case Node() | Flag(is_bool=True) | BoardValue():
+            return {Flag: bool, BoardValue: Board}.get(type(value), int)
+        case ListValue():
+            return value.kind
+        case Choice():
+            kinds = set(map(type, value.options))
+            return kinds.pop() if len(kinds) == 1 else None
+    return None if isinstance(value, _SYMBOLIC) else type(value)
 
 
-def _cases(keys: Sequence[Node]) -> float:
-    return prod(key.hi - key.lo + 1 for key in keys)
-
-
-def _frozen(result: Any) -> object:
-    """A generator can be read only once."""
-    return list(result) if hasattr(result, "__next__") else result
-
-
-def _unknowns(value: Value) -> list[Node]:
-    if isinstance(value, tuple | list):
-        return [node for member in value for node in _unknowns(member)]
-    if isinstance(value, Maybe):
-        return [value.present, *_unknowns(value.value)]
-    if isinstance(value, Choice | Node):
-        return [value.index if isinstance(value, Choice) else value]
-    if not is_constant(value):
-        raise OutsideSubset(f"this operation on {describe(value)}")
-    return []
-
-
-def _concrete(value: Value, given: dict[Node, int]) -> object:
-    if isinstance(value, tuple | list):
-        return like(value, [_concrete(member, given) for member in value])
-    if isinstance(value, Maybe):
-        return _concrete(value.value, given) if evaluate(value.present, given) else None
-    if isinstance(value, Choice | Node):
-        number = evaluate(value.index if isinstance(value, Choice) else value, given)
-        if number is None:
-            raise LookupError
-        return value.options[number] if isinstance(value, Choice) else number
+def kept(value: Value) -> Value:
+    """A value that goes into a list, from where it could be read more than once."""
+    if isinstance(value, Stream) and value.is_lazy:
+        raise OutsideSubset("an iterator that is kept for later")
     return value
 
 
-def like(sequence: Sequence[Value], members: list[Value]) -> Value:
-    """A list, tuple or named tuple of the same type."""
-    kind: Any = type(sequence)
-    return kind(*members) if hasattr(kind, "_fields") else kind(members)
-
-
 def describe(value: Value) -> str:
-    if isinstance(value, Node):
+    if isinstance(value, Flag) and not value.is_bool:
+        return "a number that may be True or False"
+    if isinstance(value, Node | Flag):
         return "a number"
+    if isinstance(value, Stream):
+        return "an iterator" if value.is_ordered else "members in the order of a set"
     names = {BoardValue: "a board", Closure: "a function"}
     if isinstance(value, ListValue):
         return "a string" if value.kind is str else f"a {value.kind.__name__}"

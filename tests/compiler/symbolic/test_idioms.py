@@ -1,4 +1,4 @@
-"""What people write without thinking compiles, and what does not is refused by its line."""
+"""What people write without thinking runs on symbols, and means there what it means in Python."""
 
 # ruff: noqa: E501
 
@@ -6,12 +6,9 @@ from random import Random
 from textwrap import indent
 
 import pytest
-from support.both_ways import assert_same_answers
+from support.both_ways import assert_same_answers, on_symbols
 from support.random_python import PREAMBLE
-
-from golf.compiler.translation import translate
-from golf.emitter import Unsupported
-from golf.rules.load import load_game
+from support.rules import rules_from
 
 CONSTANTS = """\
 import math
@@ -64,7 +61,6 @@ IDIOMS = [
     "return ''.join(board).count('X') + ''.join(board).find('O')",
     "return board[0] + board[1] + board[2] in ('XXX', 'X_O')",
     "return board[cell] * 2 in ''.join(board[c] for c in ROWS[b % 2])",
-    "return 'X/' in str(board) or str(board) == 'XO_/___'",
     "return list(board) == sorted(board)",
     "return list(board)[:3] == list(board)[3:][::-1]",
     "return tuple(board[c] for c in range(2)) == ('X', 'O')",
@@ -121,36 +117,24 @@ IDIOMS = [
     "return {0: 5, 2: 6}[a * 1000 if a == 0 else 2]",
     "return sum([] + board.neighbours(cell))",
     "return len([7] * a) + sum([1, 2] * cell)",
-    "text = ''.join(board)\nreturn Board.parse('/'.join([text[3:], text[:3]]))[cell] == 'X'",
     "todo, n = [cell], 0\nwhile todo:\n    r, c = divmod(todo.pop(), 3)\n    n += 1\n"
     "    todo.extend([r * 3 + c + d for d in (1, 2) if c + d < 3])\nreturn n",
     "stack = [divmod(cell, 3)]\nwhile stack:\n    r, c = stack.pop()\n    board = board.put(r * 3 + c, 'O')\n"
     "    if c < 2 and board[r * 3 + c + 1] == '_':\n        stack.append((r, c + 1))\nreturn board.count('O')",
+    "return sum(board[c] == 'X' for c in board.neighbours(cell, diagonal=True))",
+    "for c in set(board.neighbours(cell)):\n    board = board.put(c, 'X')\nreturn board.count('X')",
+    "n = 0\nfor c in {a, b, 9}:\n    if c > 7:\n        continue\n    n += c\nreturn n",
+    "for c in {cell, b % 6}:\n    if board[c] == 'X':\n        return 1\nreturn 0",
+    "marks = (c for c in range(6) if board[c] == 'X')\nreturn sum(marks)",
+    "row = [a]\nrow.append(b)\nkept = row\nreturn sum(kept)",
+    "match divmod(cell, 3):\n    case (0, col):\n        return col\n    case (_, col) if col:\n        return -col\nreturn 9",
+    "print(f'{board} {cell}')\nassert isinstance(cell, int) and cell < len(board)\nreturn cell",
     "return bool(board[cell] == 'X' and board.neighbours(cell))",
 ]
 
 
 @pytest.mark.parametrize("body", IDIOMS)
 def test_an_idiom_means_the_same(body, tmp_path):
-    for seed in range(2):
-        source = PREAMBLE + CONSTANTS + indent(body, "    ") + "\n"
-        assert_same_answers(source, tmp_path, Random(seed), reach=50)
-
-
-@pytest.mark.parametrize(
-    ("body", "line", "what"),
-    [
-        ("return click(board.put(0, 'X'), cell) if board[0] == '_' else board", 1, "recursion"),
-        ("try:\n    return board\nexcept IndexError:\n    return None", 1, "`try`"),
-        ("seen = {}\nseen[board[0]] = cell\nreturn board", 2, "changing `seen`"),
-        ("TABLE.append(cell)\nreturn board", 1, "changing `TABLE`"),
-        ("x = [1]\ny = x\nx.append(cell)\nreturn board.put(y[-1], 'X')", 3, "another name"),
-        ("return board.has_line('X', cell + 1) and board or None", 1, "has_line"),
-    ],
-)
-def test_a_refusal_names_its_line(body, line, what, tmp_path):
-    source = PREAMBLE + "def click(board, cell):\n" + indent(body, "    ") + "\n"
-    (tmp_path / "rules.py").write_text(source)
-    with pytest.raises(Unsupported, match=what) as refusal:
-        translate(load_game(tmp_path / "rules.py"))
-    assert refusal.value.line == PREAMBLE.count("\n") + 1 + line
+    game = rules_from(tmp_path, PREAMBLE + CONSTANTS + indent(body, "    ") + "\n")
+    for random in map(Random, range(2)):
+        assert assert_same_answers(game, on_symbols(game, random, 50), random, 50)
