@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from golf.emitter import Graph, Options, Screen, escape, head
-from golf.markup import flow
 
 # Room for the last screen to scroll to the top of a window 1,500 px high.
 PADDING = "\n" * 99 + "."
@@ -30,18 +29,10 @@ class Style:
     """Declared UTF-8, in place of character references."""
 
 
-def wraps(graph: Graph) -> bool:
-    return not graph.is_grid and flow.has_long_lines(screen.text for screen in graph.screens)
-
-
-def has_columns(graph: Graph) -> bool:
-    return flow.has_columns(screen.text for screen in graph.screens)
-
-
 class Writer:
     def __init__(self, graph: Graph, options: Options) -> None:
         self._graph, self._options = graph, options
-        self.wraps = wraps(graph)
+        self.wraps = graph.wraps
         self._text = cache(self._escaped)
 
     def page(self, order: Sequence[int], names: Sequence[str], style: Style) -> str:
@@ -71,7 +62,7 @@ class Writer:
             # A doctype must be first, and the declaration must come before a long title.
             before, tag, title = markup.partition("<title>")
             markup = before + UTF8_DECLARATION + tag + title
-        fixed_width = "<pre>" if not self.wraps else "<tt>" * has_columns(self._graph)
+        fixed_width = "<pre>" if not self.wraps else "<tt>" * self._graph.has_columns
         if self._options.focus:
             tag = "div" if self.wraps else "tt"
             sheet = f"<style>p:not(:target),:has(p:target) {tag}{{display:none}}</style>"

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from emitters.anchor.markup import has_columns, with_firm_spaces, wraps
+from emitters.anchor.markup import with_firm_spaces
 from golf.emitter import Graph, Options, Screen
 
 _PAGE = """\
@@ -31,8 +31,8 @@ _FOCUS = """
 
 def readable_page(graph: Graph, options: Options) -> str:
     tags = ("<pre>", "</pre>")
-    if wraps(graph):
-        tags = ("<p><samp>", "</samp></p>") if has_columns(graph) else ("<p>", "</p>")
+    if graph.wraps:
+        tags = ("<p><samp>", "</samp></p>") if graph.has_columns else ("<p>", "</p>")
     sections = [
         f'    <section id="screen-{number}">\n      {_content(screen, tags)}\n    </section>'
         for number, screen in enumerate(graph.screens)
