@@ -29,6 +29,7 @@ MOST_TABLE_ENTRIES = 2000
 # For one call, or for all the cases of one table.
 _MOST_STEPS = 200_000
 _MOST_YIELDED = 10_000
+_LOOKS_PER_UNIT = 100
 _CHANGES = "a call that changes its arguments, or something outside itself"
 # These say nothing about whether play reaches a case.
 _NO_ANSWER = (OutOfSteps, RuntimeError, MemoryError, OutsideSubset)
@@ -97,6 +98,9 @@ class Concrete:
         state: State,
     ) -> dict[int, Value]:
         entries, failure = {}, None
+        # Looking after every case is slow, and only code that is called can undo its own change.
+        may_undo = state.holds_code
+        self._budget.spend(len(cases) * state.size // _LOOKS_PER_UNIT if may_undo else 0)
         holds_lists = any(map(_holds_list, arguments))
         for number, case in enumerate(cases):
             try:
@@ -111,7 +115,7 @@ class Concrete:
                 failure = error
                 continue
             self._check_unchanged(made)
-            if len(entries) == 1:  # Later calls might undo a change.
+            if may_undo:
                 self._check_unchanged(state)
         if not entries:
             raise OutsideSubset(f"an operation that always fails ({failure!r})")

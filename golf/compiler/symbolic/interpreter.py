@@ -50,7 +50,7 @@ class Interpreter(Expressions):
 
     def closure(self, routine: Routine, scope: Scope) -> Closure:
         defaults = self._defaults(routine, scope)
-        seen = dict(scope)
+        seen = {local: value for local, value in scope.items() if local is not YIELDED}
 
         def call(*arguments: Value, **keywords: Value) -> Value:
             given = self._bound(routine, defaults, arguments, keywords)
@@ -152,13 +152,14 @@ class Interpreter(Expressions):
         if routine.parent or any(isinstance(node, nodes.While) for node in walk(*routine.body)):
             raise OutsideSubset("a generator that is an inner function, or may never end")
         exits, end = self.run(routine.body, {**scope, YIELDED: []})
-        exits = [*exits, *([] if end is None else [Exit("return", TRUE, end)])]
-        return Stream(returned(self.values, [e._replace(value=e.scope[YIELDED]) for e in exits]))
+        ending = [] if end is None else [Exit("return", TRUE, end, end[YIELDED])]
+        return Stream(returned(self.values, [*exits, *ending]))
 
     def _statement(self, node: Statement, scope: Scope) -> Flow:
         match node:
             case nodes.Return(result):
-                return Flow([Exit("return", TRUE, scope, self.evaluate(result, scope))], None)
+                value = self.evaluate(result, scope)
+                return Flow([Exit("return", TRUE, scope, scope.get(YIELDED, value))], None)
             case nodes.Break():
                 return Flow([Exit("break", TRUE, scope)], None)
             case nodes.Continue():

@@ -309,13 +309,17 @@ class Sequences(Shapes):
         """`a is b`, where one of them is None, True or False."""
         if a is None or isinstance(a, bool):
             a, b = b, a
-        if b is None:
-            return self.equal(a, None) if not is_constant(a) else const(a is None)
-        if not isinstance(b, bool):
+        if not (b is None or isinstance(b, bool)):
             raise OutsideSubset("`is` with anything but None, True or False")
-        if kind_of(a) is None or isinstance(a, Choice):
+        if isinstance(a, Maybe):
+            return cond(a.present, self.identical(a.value, b), const(b is None))
+        if is_constant(a) or isinstance(a, Choice):
             return as_node(self.tabulate(operator.is_, a, b))
-        return self.equal(a, b) if kind_of(a) is bool else FALSE
+        if b is None or kind_of(a) is bool:
+            return self.equal(a, b)
+        if kind_of(a) is None:
+            raise OutsideSubset(f"`is {b}` on {describe(a)}")
+        return FALSE
 
     def subset(self, small: Value, large: Value) -> Node:
         return negate(self.some(small, lambda member: negate(self.contains(large, member))))

@@ -50,6 +50,15 @@ class State:
     def __contains__(self, thing: object) -> bool:
         return id(thing) in self._reached
 
+    @property
+    def holds_code(self) -> bool:
+        return any(map(callable, self._reached.values()))
+
+    @property
+    def size(self) -> int:
+        """How many objects may change."""
+        return len(self._watched)
+
     def changed(self) -> list[object]:
         return [thing for thing, look, before in self._watched if look() != before]
 

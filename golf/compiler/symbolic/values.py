@@ -179,7 +179,7 @@ def same_constant(a: Any, b: Any) -> bool:
         return all(map(same_constant, a, b))
     if is_dataclass(a):
         return all(same_constant(getattr(a, f.name), getattr(b, f.name)) for f in fields(a))
-    return True
+    return type(a) in (int, str, float, bytes, range)
 
 
 def position_among(options: list[object], option: object) -> int:

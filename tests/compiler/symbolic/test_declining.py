@@ -49,6 +49,7 @@ DECLINED = {
         "from operator import setitem\nSEEN = [0]\n--\nreturn a and setitem(SEEN, 0, 1) or 2  #",
         "calls = 0\ndef tick():\n    global calls\n    calls += 1\n    return calls\n--\n"
         "return tick() + a  #",
+        "q = deque([1, 2])\nq.rotate(a + 1)  #\nreturn q[0]",
         "def first(x):\n    x[0] = 1\n--\nx = [0]\nfirst(x)  #\nreturn x[0] + a",
         "import random\nDICE = random.Random(1)\n--\nreturn DICE.randrange(9) + a  #",
     ],
@@ -80,6 +81,9 @@ RIGHT = [
     "n = 0\nreturn (a > 0 and (n := b) > 0) + n",
     "n = 0\nx = (n := a) if b > 0 else (n := -a)\nreturn x + n",
     "x = [a, b]\nif a > 0 and x.pop() > 0:\n    a = 0\nreturn len(x) + a",
+    "def before(board):\n    for c in range(12):\n        if board[c] == 'O':\n            return\n"
+    "        yield c\n--\nreturn sum(before(board))",
+    "class Any:\n    def __eq__(self, other):\n        return True\n--\nreturn [Any(), None][a % 2] is None",
     "*x, y = a, b\nreturn x == [a]",
     "x = [a]\nx += (b, 1)\nreturn len(x)",
     "spot = board.index('X') if 'X' in board[:1] else None\nreturn len(str(spot))",
