@@ -11,8 +11,8 @@ from golf.base.errors import CheckFailed
 from golf.browsers.launch import launch, needs_script, published
 from golf.browsers.programs import choose
 from golf.browsers.sight import Browser, Mark, Sight, match, polling, visible_characters
-from golf.verify.anchor_page import AnchorPage
 from golf.verify.layout import CLOSE, OPEN, parse
+from golf.verify.players.anchor import AnchorPage
 from golf.verify.shown import Fault, picture
 
 _TOURS, _CLICKS = 2, 9

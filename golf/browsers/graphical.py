@@ -1,5 +1,6 @@
 """Chromium, Firefox and WebKit: real clicks, and the text where the browser has laid it out."""
 
+import re
 import time
 from contextlib import suppress
 from importlib.resources import files
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.remote.webdriver import WebDriver
 
@@ -31,6 +33,7 @@ const before = scrollY;
 scrollTo({ top: arguments[0] * innerHeight, left: 0, behavior: "instant" });
 return !arguments[0] || scrollY != before;
 """
+_KEY_NAMES = {"Backspace": "BACK_SPACE"}
 _MOST_WINDOWS = 12
 _PAUSE_SECONDS = 0.05
 
@@ -73,6 +76,10 @@ class GraphicalBrowser:
         actions: Any = ActionBuilder(self.driver, duration=0)
         actions.pointer_action.move_to_location(x, y).click()
         actions.perform()
+
+    def press(self, key: str) -> None:
+        name = _KEY_NAMES.get(key) or re.sub("(?<=[a-z])(?=[A-Z])", "_", key).upper()
+        ActionChains(self.driver).send_keys(getattr(Keys, name) if len(key) > 1 else key).perform()
 
     def back(self) -> None:
         self.driver.back()

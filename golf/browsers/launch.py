@@ -1,7 +1,9 @@
 """One way to start any of the six, and to put a page where it can open it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +13,9 @@ from golf.browsers import GRAPHICAL
 from golf.browsers.server import serving
 from golf.browsers.sight import Browser
 from golf.verify.layout import parse
+from golf.verify.shown import Step
+
+_PROLOGUE = re.compile(rb"(\xef\xbb\xbf)?\s*(<!doctype[^>]*>)?(<meta charset[^>]*>)?", re.I)
 
 
 @contextmanager
@@ -48,3 +53,14 @@ def published(page: bytes) -> Iterator[dict[str, str]]:
 
 def needs_script(page: bytes) -> bool:
     return parse(decode_page(page)).css_first("script, [onload], [onerror]") is not None
+
+
+def with_seeded_dice(page: bytes) -> bytes:
+    """The page, drawing at each URL the numbers that it draws there in the verifier."""
+    lines = files("golf.verify.players").joinpath("dice.js").read_text("utf-8").split("\n")
+    code = "".join(line.strip() for line in lines if not line.strip().startswith("//"))
+    seed = Step("load", ("",)).dice
+    script = f"<script>{code}__seedDice('{seed}'+location.href.replace(/^[^?#]*/,''))</script>"
+    prologue = _PROLOGUE.match(page)
+    at = prologue.end() if prologue else 0
+    return page[:at] + script.encode() + page[at:]

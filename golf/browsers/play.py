@@ -11,17 +11,18 @@ from golf.base import progress
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.options import Options
 from golf.browsers import GRAPHICAL
-from golf.browsers.launch import launch, needs_script, published
+from golf.browsers.guides import Guide, ParsedGuide
+from golf.browsers.launch import launch, needs_script, published, with_seeded_dice
 from golf.browsers.links import LinkPlayer
 from golf.browsers.programs import choose
 from golf.browsers.routes import Route, planned_routes
 from golf.browsers.sight import Browser
 from golf.rules.game import Game
-from golf.rules.grid_game import GridGame
-from golf.verify.page import open_page
-from golf.verify.referee import Referee
+from golf.verify.checks.app import Menus
+from golf.verify.players.app import AppPage
+from golf.verify.players.opening import open_page
+from golf.verify.rulings.referee import Referee
 from golf.verify.shown import Fault
-from golf.verify.unpack import page_text
 
 if TYPE_CHECKING:
     from golf.browsers.app import AppPlayer
@@ -85,13 +86,17 @@ class Trial:
         name: str = "the page",
         screenshots: Path | None = None,
     ) -> None:
-        self._data, self._game, self._options = page, game, options
         self._name, self._screenshots = name, screenshots
-        self._page = None if _is_app(page) else open_page(page)
-        has_script = self._page is None or self._page.has_script
-        self._referee = Referee(game, options, has_script) if game else None
-        can_plan = self._page is not None or len(getattr(game, "players", ())) != 2
-        self._routes = planned_routes(self._page, self._referee) if can_plan else []
+        self._page = open_page(page)
+        self._referee = Referee(game, options, self._page.kind) if game else None
+        has_chance = bool(game and game.has_chance)
+        self._data = with_seeded_dice(page) if has_chance else page
+        self._guide: Guide = ParsedGuide(self._page, self._referee)
+        if self._referee and not has_chance:
+            self._guide = self._referee
+        self._menus = Menus(self._page, game) if game and isinstance(self._page, AppPage) else None
+        has_menus = bool(self._menus and any(self._menus.settings()))
+        self._routes = [] if has_menus else planned_routes(self._page, self._referee)
 
     def run(self, browser: Browser) -> BrowserRun:
         player = self._player(browser)
@@ -116,24 +121,21 @@ class Trial:
         )
 
     def _player(self, browser: Browser) -> "LinkPlayer | AppPlayer":
-        if self._page:
-            return LinkPlayer(browser, self._page, self._referee)
+        if self._page.kind != "app":
+            has_focus = bool(self._referee and self._referee.options.focus)
+            return LinkPlayer(browser, self._page.kind, self._guide, has_focus)
         from golf.browsers.app import AppPlayer
         from golf.browsers.graphical import GraphicalBrowser
 
-        if not isinstance(self._game, GridGame):
+        if not (self._referee and self._menus):
             raise GolfError(
-                "is played with buttons, which needs the rules of a Board game",
+                "is played with buttons, which needs its rules",
                 file=self._name,
                 fix="add --game GAME.",
             )
         assert isinstance(browser, GraphicalBrowser)
-        return AppPlayer(browser, self._game, self._options)
+        return AppPlayer(browser, self._guide, self._referee, self._menus)
 
     def _save(self, browser: Browser, moment: str) -> None:
         if self._screenshots:
             browser.save(self._screenshots / f"{browser.name}-{moment}")
-
-
-def _is_app(page: bytes) -> bool:
-    return needs_script(page) and "<button" in page_text(page).lower()

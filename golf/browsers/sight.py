@@ -63,6 +63,9 @@ class Browser(Protocol):
     def click(self, mark: Mark) -> bool:
         """Follow the link there. Returns whether the window had to scroll to reach it."""
 
+    def press(self, key: str) -> None:
+        """A `KeyboardEvent.key`. Only a page with a script has keys."""
+
     def back(self) -> None: ...
 
     def reload(self) -> None: ...

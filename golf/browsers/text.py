@@ -139,6 +139,9 @@ class TextBrowser:
             tried.add((cursor, ahead))
         raise Fault(f"the keys cannot reach the link {mark.character!r}")
 
+    def press(self, key: str) -> None:
+        raise Fault("a text browser runs no script, so the page hears no key")
+
     def back(self) -> None:
         self._press(self._recipe.back)
 

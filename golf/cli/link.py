@@ -19,7 +19,8 @@ from golf.rules.load import load_game
 def command(game: str, board: str, emitter: str, **flags: Any) -> None:
     """Print what to add to the address of GAME's page so that it opens BOARD.
 
-    Write BOARD as for --start, and give the options that the page was built with.
+    Write BOARD as for --start. For a screen() game it is the first Grid's rows, or a state in
+    Python, such as "State('vault')". Give the options that the page was built with.
     """
     options = Options(**given(flags))
     with working():

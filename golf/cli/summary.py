@@ -23,7 +23,13 @@ def say_details(built: Built) -> None:
     for note in built.notes:
         say(f"  note: {note}")
     say(f"  verified: {built.verification}")
+    say_unchecked(built.verification)
     say_warnings(built.verification)
+
+
+def say_unchecked(verification: Verification) -> None:
+    for part in verification.unchecked:
+        say(f"  not checked: {part}")
 
 
 def say_warnings(verification: Verification) -> None:

@@ -8,7 +8,7 @@ import click
 from golf import api
 from golf.browsers import BROWSERS
 from golf.cli.flags import given, option_flags
-from golf.cli.summary import say_warnings
+from golf.cli.summary import say_unchecked, say_warnings
 from golf.cli.terminal import working
 
 
@@ -43,3 +43,4 @@ def command(
     say_warnings(verification)
     for line in (f"verified {verification}", *verification.browsers):
         click.echo(f"{file}: {line}")
+    say_unchecked(verification)

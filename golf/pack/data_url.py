@@ -15,7 +15,7 @@ from selectolax.lexbor import LexborHTMLParser
 from golf.base.charset import declared_encoding, decode_page
 from golf.base.errors import Unsupported
 from golf.verify.layout import parse
-from golf.verify.script_page import ScriptPage
+from golf.verify.players.query import QueryPage
 from golf.verify.shown import Fault
 from golf.verify.unpack import page_text
 
@@ -140,7 +140,7 @@ def _link_kinds(tree: LexborHTMLParser, markup: str, code: str) -> set[str]:
         hrefs += _WRITTEN_LINK.findall(code)
         # The engine has no DOM, so a page that uses one is judged by its source alone.
         with suppress(Fault):
-            hrefs += ScriptPage(markup).show("").hrefs
+            hrefs += QueryPage(markup).show("").hrefs
     return {href.strip()[:1] for href in hrefs} & {"#", "?"}
 
 
@@ -158,7 +158,7 @@ def _query_player(markup: str, code: str, links: set[str]) -> str:
 
 
 def _plays_alike(markup: str, adapted: str) -> bool:
-    served, in_url = ScriptPage(markup), ScriptPage(_AS_IN_A_DATA_URL + adapted)
+    served, in_url = QueryPage(markup), QueryPage(_AS_IN_A_DATA_URL + adapted)
     urls = [""]
     try:
         for url in urls:

@@ -8,13 +8,14 @@ from golf.base.errors import CheckFailed, GolfError, Unsupported
 from golf.base.options import Options, flag
 from golf.emitter import Candidate, Job
 from golf.graph.model import Stage
+from golf.opponent.turns import check_playable
 from golf.pipeline.plugins import BrokenEmitter, Emitter, emitter_names, load_emitter
 from golf.rules.game import Game
-from golf.rules.grid_game import GridGame
 from golf.size.metrics import measure
-from golf.verify.page import verify_page
+from golf.verify.page import Hints, verify_page
 from golf.verify.report import Verification
 
+_BUILT_IN_EMITTERS = "emitters."
 # The options whose cost a build reports, with the values that turn them off.
 _EXTRAS: dict[str, bool | None] = {"title": None, "restart": False, "mobile": False}
 
@@ -62,11 +63,12 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
     failures = []
     for proposal in sorted(proposals, key=lambda proposal: proposal.size):
         candidate, name = proposal.candidate, f"the {proposal.emitter.name} emitter's page"
+        hints = Hints(candidate.kind, candidate.url_of, candidate.state_of)
         try:
-            verification = verify_page(candidate.data, game, options, name, candidate.url_of)
+            verification = verify_page(candidate.data, game, options, name, hints)
         except CheckFailed as failure:
-            failures.append(failure)
-            notes.append(f"passed over {proposal.size:,} bytes: {failure}")
+            failures.append(_blamed(failure, proposal.emitter))
+            notes.append(f"passed over {proposal.size:,} bytes: {failures[-1].summary}")
             continue
         built = Built(
             page=candidate.data,
@@ -78,10 +80,21 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
             state_stages=tuple(proposal.job.state_stages),
             size_stages=tuple(candidate.stages),
             costs=_costs(game, proposal),
-            notes=(*notes, *candidate.notes),
+            notes=(*game.notes, *notes, *candidate.notes),
         )
         return _packed(built, options) if options.pack else built, proposal
     raise failures[0]
+
+
+def _blamed(failure: CheckFailed, emitter: Emitter) -> CheckFailed:
+    is_ours = getattr(emitter.plugin, "__name__", "").startswith(_BUILT_IN_EMITTERS)
+    culprit = "golf" if is_ours else f"the {emitter.name} emitter"
+    return CheckFailed(
+        f"{failure.problem}\nThis is {culprit}'s fault, and no mistake in the rules.",
+        file=failure.file,
+        fix=f"please report it to the makers of {culprit}, with the rules file. Meanwhile, write "
+        "that part of the rules in another way, or choose another emitter with -e.",
+    )
 
 
 def propose(emitter: Emitter, job: Job) -> list[Proposal]:
@@ -93,17 +106,10 @@ def propose(emitter: Emitter, job: Job) -> list[Proposal]:
 
 def check_options(game: Game, options: Options) -> None:
     """Refuse the options that mean nothing for this game, whatever the emitter."""
-    if options.cpu and not (isinstance(game, GridGame) and len(game.players) == 2):
-        raise game.source.error(
-            "PLAYERS",
-            f"--cpu needs a two-player Board game, and {game.name} is not one",
-            'leave --cpu out, or give the rules two PLAYERS, such as PLAYERS = "XO".',
-        )
-    for name in set(options.requested()) & {"fold_symmetry", "merge_endings", "url"}:
-        if not isinstance(game, GridGame):
-            raise game.source.error(
-                "screen", f"{flag(name)} needs a Board game", "leave it out for a screen() game."
-            )
+    if options.cpu:
+        check_playable(game)
+    for name in sorted(set(options.requested()) & {"fold_symmetry", "merge_endings", "url"}):
+        game.need_board(flag(name))
 
 
 def _from_every_emitter(game: Game, options: Options, notes: list[str]) -> Iterator[Proposal]:

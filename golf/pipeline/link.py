@@ -1,46 +1,89 @@
 """The URL at which a game's page shows a given position."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
-from golf.base.errors import GolfError
+from golf.base.errors import GolfError, Unsupported
 from golf.base.options import Options
 from golf.pipeline.build import build_proposal
-from golf.rules.game import Game
-from golf.rules.grid_game import GridGame, Position
-from golf.verify.page import open_page
-from golf.verify.referee import Referee
-from golf.verify.shown import Fault, Page
+from golf.rules.game import Game, State
+from golf.verify.chance.dealers import dealer_for
+from golf.verify.players.opening import open_page
+from golf.verify.rulings.referee import Referee
+from golf.verify.shown import Fault, Place, squeezed
 from golf.verify.walk import Walk
 
 _MOST_SCREENS_SEARCHED = 20_000
 
 
+class _Wanted(NamedTuple):
+    name: str
+    is_it: Callable[[State], bool]
+    states: tuple[State, ...] = ()
+    """The state itself, where all of it was given."""
+
+
 def link_to(game: Game, board: str, emitter: str, options: Options) -> str:
     """Builds the page, and gives only a URL that has been seen to show the board."""
-    if not isinstance(game, GridGame):
-        raise game.source.error(
-            "screen", "golf link needs a Board game", "copy the URL from the browser instead."
-        )
-    position = game.parse_position(board)
+    wanted = _wanted(game, board)
     # Digit URLs do not depend on how small the page is.
     options = replace(options, pack=False, effort=0 if options.url == "digits" else options.effort)
     candidate = build_proposal(game, emitter, options)[1].candidate
-    page = open_page(candidate.data)
-    referee = Referee(game, options, page.has_script)
-    url = candidate.url_of(position) if candidate.url_of else None
-    if url is None or not _shows(page, referee, url, position):
-        url = _found_by_play(page, referee, position)
-    if url is None:
-        raise GolfError(
-            f"no URL of this page shows {game.describe(position)}: play does not seem to reach it",
-            fix="use --url digits, which holds any board, or build a page with --start.",
+    page = open_page(candidate.data, candidate.kind)
+    if page.kind == "app":
+        raise Unsupported(
+            "an app keeps its position in memory, so no URL shows one",
+            fix="use -e query or -e anchor, or build the app with --start.",
         )
-    return url
+    referee = Referee(game, options, page.kind)
+    dealer = dealer_for(page, referee)
+    for state in wanted.states:
+        url = candidate.url_of(state) if candidate.url_of else None
+        if url is not None and _shows(Walk(page, referee, dealer), url, state):
+            return url
+    if (url := _found_by_play(Walk(page, referee, dealer), wanted)) is not None:
+        return url
+    fix = "give the whole state in Python, or copy the URL from the browser."
+    if game.fixed_board:
+        query = "" if page.kind == "query" else "-e query "
+        fix = f"use {query}--url digits, which holds any board, or build a page with --start."
+    raise GolfError(
+        f"no URL of this page shows {wanted.name}: play does not seem to reach it", fix=fix
+    )
 
 
-def _shows(page: Page, referee: Referee, url: str, position: Position) -> bool:
-    walk = Walk(page, referee)
-    walk.expand(walk.enter(url, position))
+def _wanted(game: Game, text: str) -> _Wanted:
+    if game.fixed_board:
+        return _exactly(game, game.fixed_board.parse_position(text))
+    try:
+        state = eval(text, dict(game.source.names))
+        hash(state)
+    except Exception as error:
+        problem = f"{type(error).__name__}: {error}"
+    else:
+        if isinstance(state, type(game.start)):
+            return _exactly(game, state)
+        problem = f"it is {type(state).__name__}, and START is {type(game.start).__name__}"
+    if not game.screen(game.start).grids:
+        raise GolfError(
+            f"{text!r} is no state of {game.name}: {problem}",
+            fix=f"write it in Python, like {game.describe(game.start)}.",
+        )
+    cells = squeezed(text.replace("/", ""))
+
+    def has_the_grid(state: State) -> bool:
+        return any(squeezed("".join(grid.glyphs)) == cells for grid in game.screen(state).grids[:1])
+
+    return _Wanted(text, has_the_grid)
+
+
+def _exactly(game: Game, wanted: State) -> _Wanted:
+    return _Wanted(game.describe(wanted), lambda state: bool(state == wanted), (wanted,))
+
+
+def _shows(walk: Walk, url: str, state: State) -> bool:
+    walk.expand(walk.enter(Place(url), state))
     try:
         walk.judge()
     except Fault:
@@ -48,12 +91,13 @@ def _shows(page: Page, referee: Referee, url: str, position: Position) -> bool:
     return True
 
 
-def _found_by_play(page: Page, referee: Referee, position: Position) -> str | None:
-    walk = Walk(page, referee)
-    walk.enter()
+def _found_by_play(walk: Walk, wanted: _Wanted) -> str | None:
+    """The bare URL of a game that is dealt shows another position each time."""
+    start = walk.enter()
     for spot, views in enumerate(walk.views):
-        if views and views[0].state == position:
-            return walk.spots[spot].url
-        if not page.has_script or len(walk.views) < _MOST_SCREENS_SEARCHED:
+        is_dealt = spot == start and walk.referee.game.opening
+        if views and not is_dealt and wanted.is_it(views[0].state):
+            return walk.spots[spot].place.url
+        if walk.page.kind == "anchor" or len(walk.views) < _MOST_SCREENS_SEARCHED:
             walk.expand(spot)
     return None

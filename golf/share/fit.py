@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from golf.rules.glyphs import is_wide, split_glyphs
-from golf.verify.page import open_page
-from golf.verify.shown import Fault, Shown
+from golf.verify.players.opening import open_page
+from golf.verify.shown import Fault, Place, Shown
 
 STAGE_PIXELS = 280
 _MOST_ZOOM = 4.0
@@ -34,7 +34,7 @@ _PROSE = Fit(0.875, STAGE_PIXELS / 0.875)
 
 def fit_for(page: bytes) -> Fit:
     try:
-        shown = open_page(page).show("")
+        shown = open_page(page).look(Place())
     except Fault:
         return _OWN_LAYOUT
     if not shown.hrefs or not all(href.startswith(("#", "?")) for href in shown.hrefs):
@@ -48,7 +48,9 @@ def _fit_screen(shown: Shown, paints_result: bool) -> Fit:
     rows = [split_glyphs(line) for line in lines if line]
     if max(map(len, rows)) > _LONGEST_BOARD_ROW:
         return _PROSE
-    font = re.fullmatch(r"(\d+\.?\d*|\.\d+)(\D+)", min(shown.font_sizes, default=_DEFAULT_FONT))
+    font = re.fullmatch(
+        r"(\d+\.?\d*|\.\d+)(\D+)", min(filter(None, shown.font_sizes), default=_DEFAULT_FONT)
+    )
     if not font or not float(font[1]) or font[2] not in (*_PIXELS, *_WINDOW_UNITS):
         return _OWN_LAYOUT
     # A font that follows the window is enlarged with a window larger than the part in view.

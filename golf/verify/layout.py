@@ -1,119 +1,175 @@
 """The lines of text that a browser draws for a page, with its links and fragment targets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 # In a line, these two enclose the text of each link. No page may show them itself.
 OPEN, CLOSE = "\1", "\2"
+# In an app, the attribute that names what can be clicked, and the name of what is switched off.
+CONTROL, DEAD = "data-golf", "dead"
 
 _UNSEEN = {"head", "script", "style", "title", "template", "noscript", "svg", "select", "-comment"}
 _PREFORMATTED = {"pre", "listing", "xmp", "plaintext"}
-_SPACED = {"p", "ul", "ol", "dl", "blockquote", "figure", "hr", *_PREFORMATTED}
-_SPACED |= {f"h{level}" for level in range(1, 7)}
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
+_SPACED = {"p", "ul", "ol", "dl", "blockquote", "figure", "hr", *_PREFORMATTED, *_HEADINGS}
 _BLOCKS = _SPACED | {"div", "li", "dt", "dd", "table", "tr", "center", "form", "section", "main"}
 _BLOCKS |= {"article", "aside", "nav", "header", "footer", "address", "details", "summary"}
+_EMPHASIS = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic"}
+_EMPHASIS |= dict.fromkeys(_HEADINGS, "heading")
 _WHITE_SPACE = re.compile(r"[ \t\n\r\f]+")
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_FONT_SIZE = re.compile(
+    r"(?<![\w-])font(?:-size)?\s*:\s*(?:(?:bold|italic|normal|\d00)\s+)*([\w.%-]+)", re.IGNORECASE
+)
+_RELATIVE = re.compile(r"[\d.]+(em|ex|ch|%)")
 
 
 class Line(NamedTuple):
     text: str
     """Empty for a blank line, a rule, or the margin of a paragraph."""
     hrefs: tuple[str, ...] = ()
+    emphasis: tuple[tuple[str, str], ...] = ()
+
+
+class Look(NamedTuple):
+    """What styles make of one element."""
+
+    hidden: bool = False
+    dead: bool = False
+    """Whether clicks cannot reach it."""
+    preformatted: bool = False
+    font_size: str = ""
+    emphasis: tuple[str, ...] = ()
+
+
+class _Inherited(NamedTuple):
+    link: tuple[int, str] | None = None
+    preformatted: bool = False
+    font_size: str | None = ""
+    """Relative sizes multiply, so they are all named. None in a tile, which sizes itself."""
+    emphasis: tuple[str, ...] = ()
+    dead: bool = False
+
+
+_BLANK_LINE = Line("")
 
 
 class Layout:
-    def __init__(self, tree: LexborHTMLParser, hidden: frozenset[int] = frozenset()) -> None:
-        """`hidden` holds the `mem_id` of each element that a style sheet hides."""
+    def __init__(self, tree: LexborHTMLParser, looks: Mapping[int, Look] | None = None) -> None:
+        """`looks` is by `mem_id`. Without it, only `hidden` and `style` attributes count."""
         self.lines: list[Line] = []
         self.ids: dict[str, int] = {}
         self.names: dict[str, int] = {}
         """Like `ids`, for `<a name>`: the number of the line that each target is on."""
-        self._hidden = hidden
+        self.font_sizes: set[str] = set()
+        self._looks = looks
         self._text = ""
         self._hrefs: list[str] = []
-        self._link: tuple[int, str] | None = None
+        self._emphasis: list[tuple[str, str]] = []
         self._last_link: tuple[int, str] | None = None
         self._space_due = False
-        self._preformatted = 0
-        if tree.body:
-            self._walk(tree.body)
+        if body := tree.body:
+            self._walk(body)
         self._end_block(spaced=False)
 
     def _walk(self, body: LexborNode) -> None:
         """Without recursion: pages may nest far deeper than Python's stack."""
-        pending = [self._element(body, "body")]
-        while pending:
-            for node in pending[-1]:
-                tag = node.tag or ""
-                if tag == "-text":
-                    self._write(node.text_content or "")
-                elif tag not in _UNSEEN:
-                    pending.append(self._element(node, tag))
-                    break
-            else:
-                pending.pop()
+        around: list[tuple[LexborNode, str, _Inherited]] = []
+        node: LexborNode | None = body
+        inherited = _Inherited()
+        while True:
+            if node is None:
+                if not around:
+                    return
+                node, tag, inherited = around.pop()
+                if tag in _BLOCKS:
+                    self._end_block(tag in _SPACED)
+            elif (tag := node.tag or "") == "-text":
+                self._write(node.text_content or "", inherited)
+            elif tag not in _UNSEEN and (inside := self._open(node, tag, inherited)):
+                around.append((node, tag, inherited))
+                node, inherited = node.first_child, inside
+                continue
+            node = node.next if around else None
 
-    def _element(self, node: LexborNode, tag: str) -> Iterator[LexborNode]:
-        """Open the element, yield its children, then close it."""
+    def _open(self, node: LexborNode, tag: str, inherited: _Inherited) -> _Inherited | None:
+        """What the element's children inherit, unless it is hidden."""
         attributes = node.attributes
-        if "hidden" in attributes or (self._hidden and node.mem_id in self._hidden):
-            return
-        if "style" in attributes and _HIDING.search(attributes["style"] or ""):
-            return
-        is_block = tag in _BLOCKS
-        if is_block:
+        link, preformatted, font_size, emphasis, dead = inherited
+        if self._looks is not None:
+            look = self._looks.get(node.mem_id)
+        elif "hidden" in attributes:
+            return None
+        else:
+            look = look_of(attributes["style"] or "") if "style" in attributes else None
+        if look:
+            if look.hidden:
+                return None
+            dead, preformatted = dead or look.dead, preformatted or look.preformatted
+            emphasis += look.emphasis
+            if look.font_size and font_size is not None:
+                multiplies = font_size and _RELATIVE.fullmatch(look.font_size)
+                font_size = f"{look.font_size} of {font_size}" if multiplies else look.font_size
+        if tag in _BLOCKS:
             self._end_block(tag in _SPACED)
-            self._preformatted += tag in _PREFORMATTED
+            preformatted = preformatted or tag in _PREFORMATTED
         if identifier := attributes.get("id"):
             self.ids.setdefault(identifier, len(self.lines))
-        outer_link = self._link
         if tag == "a":
             if name := attributes.get("name"):
                 self.names.setdefault(name, len(self.lines))
             if "href" in attributes:
-                self._link = (node.mem_id, attributes["href"] or "")
+                link = (node.mem_id, attributes["href"] or "")
         elif tag == "br":
             self._end_line()
         elif tag in ("td", "th"):
             self._space_due = True
-        child = node.first_child
-        while child is not None:
-            yield child
-            child = child.next
-        self._link = outer_link
-        if is_block:
-            self._end_block(tag in _SPACED)
-            self._preformatted -= tag in _PREFORMATTED
+        elif tag == "button":
+            font_size = None
+        elif tag in _EMPHASIS:
+            emphasis += (_EMPHASIS[tag],)
+        if CONTROL in attributes:
+            link = (node.mem_id, DEAD if dead else attributes[CONTROL] or "")
+            if self._space_due and self._text:
+                self._append(" ", None)
+            self._space_due = False
+            self._append("", link)  # A button is there even when it is blank.
+            dead = False
+        elif dead:
+            link = None
+        return tuple.__new__(_Inherited, (link, preformatted, font_size, emphasis, dead))
 
-    def _write(self, text: str) -> None:
+    def _write(self, text: str, inherited: _Inherited) -> None:
+        link, preformatted, font_size, emphasis, _ = inherited
         if not text.isprintable():
             text = text.replace(OPEN, "\ufffd").replace(CLOSE, "\ufffd")
-        if self._preformatted:
-            *ended, last = text.split("\n")
-            for line in ended:
-                self._append(line)
-                self._end_line()
-            self._append(last)
+        if link and font_size is not None:
+            self.font_sizes.add(font_size)
+        if emphasis:
+            self._emphasis += [(word, kind) for word in text.split() for kind in emphasis]
+        if preformatted:
+            if "\n" in text:
+                *ended, text = text.split("\n")
+                for line in ended:
+                    if line:
+                        self._append(line, link)
+                    self._end_line()
+            if text:
+                self._append(text, link)
             return
         text = _WHITE_SPACE.sub(" ", text)
         self._space_due |= text.startswith(" ")
         if words := text.strip(" "):
             if self._space_due and self._text:
-                inside = self._link if self._link == self._last_link else None
-                link, self._link = self._link, inside
-                self._append(" ")
-                self._link = link
-            self._append(words)
+                self._append(" ", link if link == self._last_link else None)
+            self._append(words, link)
             self._space_due = text.endswith(" ")
 
-    def _append(self, text: str) -> None:
-        if not text:
-            return
-        link = self._link
+    def _append(self, text: str, link: tuple[int, str] | None) -> None:
         if link is None:
             self._text += text
         elif link == self._last_link:
@@ -124,14 +180,27 @@ class Layout:
         self._last_link = link
 
     def _end_line(self) -> None:
-        self.lines.append(Line(plain_spaces(self._text), tuple(self._hrefs)))
-        self._text, self._hrefs, self._last_link, self._space_due = "", [], None, False
+        self.lines.append(Line(plain_spaces(self._text), tuple(self._hrefs), tuple(self._emphasis)))
+        self._text, self._hrefs, self._emphasis = "", [], []
+        self._last_link, self._space_due = None, False
 
     def _end_block(self, spaced: bool) -> None:
         if self._text:
             self._end_line()
         if spaced and self.lines and self.lines[-1].text:
-            self.lines.append(Line(""))
+            self.lines.append(_BLANK_LINE)
+
+
+@lru_cache(1024)
+def look_of(style: str) -> Look:
+    """A quick reading of a `style` attribute. `golf.verify.players.styles` reads all of CSS."""
+    sizes = _FONT_SIZE.findall(style)
+    emphasis = tuple(kind for kind in ("bold", "italic") if kind in style)
+    return Look(
+        hidden=bool(_HIDING.search(style)),
+        font_size=sizes[-1].lower() if sizes else "",
+        emphasis=emphasis,
+    )
 
 
 def plain_spaces(line: str) -> str:

@@ -1,169 +1,163 @@
 """The verifier's front door: open a page of any kind, and prove that it plays."""
 
-from string import ascii_lowercase, digits
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 from golf.base.errors import CheckFailed
+from golf.base.kinds import PageKind
 from golf.base.options import Options
-from golf.rules.game import Game
-from golf.rules.grid_game import GridGame, Position
-from golf.verify.anchor_page import AnchorPage
-from golf.verify.layout import parse
-from golf.verify.referee import Referee
+from golf.rules.game import Game, State
+from golf.verify.budget import Budget, budget_for
+from golf.verify.chance.dealers import CarefulDealer, SameDice
+from golf.verify.chance.odds import check_odds
+from golf.verify.checks.app import check_app, tables_of
+from golf.verify.checks.focus import check_focus
+from golf.verify.checks.pieces import check_keys, emphasis_warnings
+from golf.verify.checks.urls import check_digit_urls, check_mangled_queries
+from golf.verify.coverage import suspect_line
+from golf.verify.crawl import check_links
+from golf.verify.players.anchor import AnchorPage
+from golf.verify.players.app import AppPage
+from golf.verify.players.opening import Page, open_page
+from golf.verify.players.query import QueryPage
 from golf.verify.report import Verification
-from golf.verify.sample import UrlOf, play_sample
-from golf.verify.shown import Fault, Page, picture
-from golf.verify.unpack import page_text
-from golf.verify.walk import Walk
+from golf.verify.rulings.reach import breadth, reachable
+from golf.verify.rulings.referee import Referee
+from golf.verify.sample import Sample, Table
+from golf.verify.shown import Fault
+from golf.verify.steering.endings import missing_endings
+from golf.verify.walk import Dealer, Mismatch, Walk
 
-# A script page is run once for each state, which is affordable for about this many cells in all.
-_AFFORDABLE_CELLS = 330_000
 _AFFORDABLE_REVISITS = 10_000
-_BASE_36 = digits + ascii_lowercase
-_FOCUS_SAMPLES = 4
-_MANGLED_QUERIES = ("?", "?-1", "?x", "?%", "?1e99", "?" + "9" * 400, "?0,,.5&a=b")
+_MANGLED_CELLS = 10_000
+_BYTES_FOR_A_REPLY = 8
 
 
-def open_page(data: bytes) -> Page:
-    """The page as a browser gets it from a server that names no charset."""
-    html = page_text(data)
-    tree = parse(html)
-    if tree.css_first("script, style[onload], svg[onload], body[onload]") is None:
-        return AnchorPage(tree)
-    from golf.verify.script_page import ScriptPage
+class Hints(NamedTuple):
+    """What an emitter says of its page. Play checks each, so none is taken on trust."""
 
-    return ScriptPage(html)
+    kind: PageKind | None = None
+    url_of: Callable[[State], str | None] | None = None
+    state_of: Callable[[str], State | None] | None = None
 
 
 def verify_page(
-    data: bytes, game: Game | None, options: Options, name: str, url_of: UrlOf | None = None
+    data: bytes, game: Game | None, options: Options, name: str, hints: Hints | None = None
 ) -> Verification:
     """Play the page against the rules, or only follow its links if there are none."""
+    hints = hints or Hints()
     try:
-        page = open_page(data)
-        if (
-            page.has_script
-            and isinstance(game, GridGame)
-            and "<button" in (text := page_text(data))
-        ):
-            from golf.verify.app import verify_app
-
-            return verify_app(text, game)
+        page = open_page(data, hints.kind)
         if game is None:
-            return _crawl(page)
-        walk = Walk(page, Referee(game, options, page.has_script))
+            return check_links(page)
+        referee = Referee(game, options, page.kind)
         if isinstance(page, AnchorPage):
-            return _verify_anchors(page, walk, options)
-        return _verify_script(walk, options, url_of)
+            return _verify_anchors(page, referee)
+        return _verify_script(page, referee, hints, len(data))
     except Fault as fault:
         problem = f"does not play {game.name}: {fault}" if game else str(fault)
+        if game and isinstance(fault, Mismatch) and (line := suspect_line(fault.walk, fault.spot)):
+            problem += f"\nThe likely line is {game.source.path}:{line}, which did something new."
         raise CheckFailed(problem, file=name) from None
 
 
-def _verify_anchors(page: AnchorPage, walk: Walk, options: Options) -> Verification:
-    walk.enter()
-    walk.expand_all()
+def _verify_anchors(page: AnchorPage, referee: Referee) -> Verification:
+    walk, game = Walk(page, referee), referee.game
+    if not game.has_chance:
+        walk.enter()
+        walk.expand_all()
+    if game.chance_line:
+        raise Fault(f"it has no script, so it cannot roll the dice of line {game.chance_line}")
     walk.judge()
-    if options.focus:
-        from golf.verify.focus import check_focus
+    check_focus(page, [place.url for place, _ in walk.spots], referee.options.focus)
+    return _report(page, [walk], complete=True)
 
-        urls = [spot.url for spot in walk.spots]
-        check_focus(page, [*urls[:: len(urls) // _FOCUS_SAMPLES + 1], urls[-1]])
-    return Verification(
-        complete=True,
-        states=len(walk.states_played),
-        links=walk.links_followed,
-        warnings=tuple(page.warnings()),
+
+def _verify_script(
+    page: QueryPage | AppPage, referee: Referee, hints: Hints, page_bytes: int
+) -> Verification:
+    game, options = referee.game, referee.options
+    budget = budget_for(game, options, has_computer=bool(referee.computer))
+    if isinstance(page, QueryPage) and not game.has_chance:
+        # A page with more bytes than states may be a table, whose entries go wrong one by one.
+        limit = (
+            page_bytes // _BYTES_FOR_A_REPLY if referee.is_slow else max(budget.states, page_bytes)
+        )
+        limit = options.max_states if options.cpu == "perfect" else limit
+        if reachable(game, limit) and not game.chance_line:
+            return _play_all(page, Walk(page, referee), budget)
+    try:
+        return _play_sample(page, referee, hints, SameDice(page, referee))
+    except Fault:
+        if not game.chance_line:
+            raise
+    # A page need not spend its dice as the rules do, so that fault proved nothing.
+    return _play_sample(page, referee, hints, CarefulDealer(page, referee, hints.state_of))
+
+
+def _play_all(page: QueryPage, walk: Walk, budget: Budget) -> Verification:
+    walk.enter()
+    if not walk.expand_all(int(_AFFORDABLE_REVISITS * budget.share)):
+        page.warnings.append(
+            "many URLs show each state; links were followed from only some of them"
+        )
+    walk.judge()
+    _check_query(page, walk)
+    return _report(page, [walk], complete=True)
+
+
+def _play_sample(
+    page: QueryPage | AppPage, referee: Referee, hints: Hints, dealer: Dealer
+) -> Verification:
+    game, options = referee.game, referee.options
+    if isinstance(page, AppPage):
+        tables = tables_of(page, referee, dealer)
+    else:
+        tables = [Table(Walk(page, referee, dealer))]
+    walks = [table.walk for table in tables]
+    budget = budget_for(game, options, has_computer=bool(walks[0].referee.computer))
+    sample = Sample(tables, budget, hints.url_of if page.kind == "query" else None)
+    sample.play()
+    unchecked = []
+    if isinstance(dealer, CarefulDealer):
+        unchecked = check_odds(walks[0], dealer, budget.share)
+    if isinstance(page, AppPage):
+        check_app(page, tables)
+        check_keys(walks[0])
+    else:
+        _check_query(page, walks[0])
+    if any(walk.referee.is_slow for walk in walks):
+        unchecked.append(f"more than {budget.replies} replies by looking ahead, which is slow here")
+    if budget.share < 1:
+        unchecked.append(
+            f"the full sample: --effort {options.effort} plays {budget.share:.0%} of it"
+        )
+    report = _report(page, walks, complete=False)
+    outcomes = (game.outcome(state) for walk in walks for state in walk.states_seen())
+    return replace(
+        report,
+        unreached_endings=tuple(missing_endings(game, filter(None, outcomes))),
+        branches=sample.coverage.branches(),
+        unchecked=(*report.unchecked, *unchecked),
     )
 
 
-def _verify_script(walk: Walk, options: Options, url_of: UrlOf | None) -> Verification:
-    complete = _is_affordable(walk.referee.game, options)
-    unreached, warnings = [], walk.page.warnings()  # type: ignore[attr-defined]
-    if complete:
-        walk.enter()
-        if not walk.expand_all(_AFFORDABLE_REVISITS):
-            warnings.append("many URLs show each state; links were followed from only some of them")
-    else:
-        unreached = play_sample(walk, url_of)
-    walk.judge()
-    if options.url == "digits" and isinstance(walk.referee.game, GridGame):
-        _check_digit_urls(walk, walk.referee.game)
-    _try_mangled_queries(walk)
+def _check_query(page: QueryPage, walk: Walk) -> None:
+    game = walk.referee.game
+    if walk.referee.options.url == "digits" and game.fixed_board:
+        check_digit_urls(walk, game.fixed_board)
+    check_keys(walk)
+    real = walk.spots[-1].place.url
+    most = 2 if walk.referee.is_slow else max(_MANGLED_CELLS // breadth(game), 8)
+    check_mangled_queries(page, real, most)
+
+
+def _report(page: Page, walks: list[Walk], complete: bool) -> Verification:
     return Verification(
         complete=complete,
-        states=walk.states_seen,
-        links=walk.links_followed,
-        unreached_endings=tuple(unreached),
-        warnings=tuple(warnings),
-    )
-
-
-def _is_affordable(game: Game, options: Options) -> bool:
-    cells = getattr(game, "size", 1)
-    limit = options.max_states if options.cpu == "perfect" else _AFFORDABLE_CELLS // cells
-    states, seen = [game.start], {game.start}
-    for state in states:
-        fresh = set(game.moves(state).states) - seen
-        seen |= fresh
-        states += fresh
-        if len(states) > limit:
-            return False
-    return True
-
-
-def _check_digit_urls(walk: Walk, game: GridGame) -> None:
-    """The format is a promise to those who keep links, so playing rightly is not enough."""
-    for url, after_click in walk.spots:
-        if isinstance(position := getattr(after_click, "state", after_click), Position):
-            numbers = [*map(game.glyphs.index, position.cells[::-1]), position.turn]
-            wanted = "".join(_BASE_36[n] for n in numbers[: game.size + bool(game.players)])
-            if url != "?" + wanted:
-                raise Fault(f"{game.describe(position)} is at {url}, and its digits are ?{wanted}")
-
-
-def _try_mangled_queries(walk: Walk) -> None:
-    """They may show anything, or fail, but must not hang."""
-    from golf.verify.engine import Hang
-
-    real = walk.spots[-1].url
-    for query in (*_MANGLED_QUERIES, real[: len(real) // 2], real + "x", real * 2):
-        try:
-            walk.page.show(query)
-        except Hang as fault:
-            raise Fault(f"at the mangled query {query[:20]}, {fault}") from None
-        except Fault:
-            continue
-
-
-def _crawl(page: Page) -> Verification:
-    """Without rules: dead links, and screens that no link leads to."""
-    limit = _AFFORDABLE_REVISITS if page.has_script else None
-    urls, seen, links = [""], {""}, 0
-    problems = []
-    for url in urls:
-        shown = page.show(url)
-        for label, href in zip(shown.labels, shown.hrefs, strict=True):
-            if not href.strip().startswith("?" if page.has_script else "#"):
-                continue
-            links += 1
-            try:
-                target = page.follow(url, href)
-            except Fault as fault:
-                problems.append(f"at {url or 'the start'}, on {label!r}, {fault}")
-                continue
-            if target not in seen and len(urls) != limit:
-                seen.add(target)
-                urls.append(target)
-    if isinstance(page, AnchorPage):
-        lost = page.unreached(seen)
-        problems += [f"no link leads to this screen:\n{picture(shown.marked)}" for shown in lost]
-    if problems:
-        more = [f"and {len(problems) - 10:,} more"] if len(problems) > 10 else []
-        raise Fault("\n".join(["has dead links or unreachable screens:", *problems[:10], *more]))
-    return Verification(
-        complete=len(urls) != limit,
-        states=len(urls),
-        links=links,
-        against="dead links and unreachable screens only",
-        warnings=tuple(page.warnings()) if isinstance(page, AnchorPage) else (),
+        states=len(set().union(*(walk.states_seen() for walk in walks))),
+        links=sum(walk.links_followed for walk in walks),
+        warnings=(*page.warnings, *emphasis_warnings(walks[0])),
+        unchecked=tuple(dict.fromkeys(page.unchecked)),
     )

@@ -1,6 +1,28 @@
-"""What a verification played."""
+"""What a verification played, and what it did not."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+_MOST_LINES_NAMED = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Branches:
+    """How much of the rules a sample has covered. Each condition has two branches."""
+
+    taken: int
+    total: int
+    unreached_lines: tuple[int, ...] = ()
+    one_way_lines: tuple[int, ...] = ()
+    """Lines that were reached, but have a condition that did not come out both ways."""
+
+    def __str__(self) -> str:
+        text = f"{self.taken:,} of {self.total:,} branches taken"
+        if self.unreached_lines:
+            text += f"; {_lines(self.unreached_lines)} never reached"
+        if self.one_way_lines:
+            text += f"; not every way at {_lines(self.one_way_lines)}"
+        return text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,10 +38,22 @@ class Verification:
     warnings: tuple[str, ...] = ()
     browsers: tuple[str, ...] = ()
     """A line for each real browser that was asked for: what it played, or why it could not."""
+    branches: Branches | None = None
+    """For a sample that was played against rules."""
+    unchecked: tuple[str, ...] = ()
+    """What the page or the game has that was not checked."""
 
     def __str__(self) -> str:
         played = f"{self.states:,} states and {self.links:,} links"
         text = f"{'all' if self.complete else 'a sample of'} {played}, against {self.against}"
+        if self.branches and (self.branches.total or self.branches.unreached_lines):
+            text += f"; {self.branches}"
         if self.unreached_endings:
             text += f"; endings not reached: {', '.join(self.unreached_endings)}"
         return text
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    named = ", ".join(map(str, numbers[:_MOST_LINES_NAMED]))
+    more = len(numbers) - _MOST_LINES_NAMED
+    return f"line{'s' * (len(numbers) > 1)} {named}" + f" and {more} more" * (more > 0)

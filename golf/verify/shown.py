@@ -1,9 +1,10 @@
-"""What one URL puts on the screen."""
+"""What a page puts on the screen, and the one way to play any kind of page."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from golf.verify.layout import CLOSE, OPEN, Line
+from golf.base.kinds import PageKind
+from golf.verify.layout import CLOSE, OPEN, Layout, Line
 
 
 class Fault(Exception):
@@ -14,18 +15,29 @@ class Shown(NamedTuple):
     marked: str
     """The text, with OPEN and CLOSE around each link and no blank lines at either edge."""
     hrefs: tuple[str, ...]
+    """Where each link leads. In an app these name its buttons."""
     background: str | None = None
     font_sizes: frozenset[str] = frozenset()
-    """The sizes that `style` attributes give to links."""
+    """Those of its links, tiles apart. Empty text stands for a link that is given none."""
+    emphasis: frozenset[tuple[str, str]] = frozenset()
+    """Each word that is in a heading, bold or italic, with which."""
+    dice: tuple[float, ...] = ()
+    """What `Math.random` gave the page on its way here from the last screen."""
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> "Shown":
         text = "\n".join([line.text for line in lines]).strip("\n")
-        return cls(text, tuple([href for line in lines for href in line.hrefs]))
+        emphasis = frozenset([word for line in lines for word in line.emphasis])
+        return cls(text, tuple([href for line in lines for href in line.hrefs]), emphasis=emphasis)
+
+    @classmethod
+    def drawn(cls, layout: Layout, background: str | None, dice: Sequence[float]) -> "Shown":
+        marked, hrefs, _, _, emphasis, _ = cls.of(layout.lines)
+        return cls(marked, hrefs, background, frozenset(layout.font_sizes), emphasis, tuple(dice))
 
     @property
     def text(self) -> str:
-        return self.marked.replace(OPEN, "").replace(CLOSE, "")
+        return unmarked(self.marked)
 
     @property
     def labels(self) -> list[str]:
@@ -33,20 +45,71 @@ class Shown(NamedTuple):
         return [piece.partition(CLOSE)[0] for piece in self.marked.split(OPEN)[1:]]
 
 
-class Page(Protocol):
-    """A page that is played by following links. A URL is the part after the file's name."""
+class Step(NamedTuple):
+    """One thing done to an app: an action of players/window.js, with the seed of its dice."""
 
-    has_script: bool
+    action: str
+    arguments: tuple[str | int, ...]
+    seed: int = 0
 
-    def show(self, url: str) -> Shown:
-        """The screen at a URL; the empty one is the start."""
+    @property
+    def dice(self) -> str:
+        """The text from which players/dice.js makes its numbers."""
+        return f"{self.seed} {self.action} {self.arguments[0]}"
 
-    def follow(self, url: str, href: str) -> str:
-        """Where a link on the screen at `url` leads."""
+
+class Place(NamedTuple):
+    """All that decides what a page shows, so that play can always come back to it."""
+
+    url: str = ""
+    """The part after the file's name."""
+    seed: int = 0
+    """Of the dice while the page loads."""
+    steps: tuple[Step, ...] = ()
+    """What was done since. Only an app remembers that."""
+
+    @property
+    def next_seed(self) -> int:
+        """New dice for each click. Seed 0 stays, so that without chance a URL is one place."""
+        return self.seed and self.seed + len(self.steps) + 1
+
+    def reseeded(self, seed: int) -> "Place":
+        """With other dice for the last thing that was done, and for its timers."""
+        if not self.steps:
+            return self._replace(seed=seed)
+        last = [step._replace(seed=seed) for step in self.steps[-2:]]
+        return self._replace(steps=(*self.steps[:-2], *last))
 
 
-def picture(marked: str) -> str:
+class Player(Protocol):
+    """Plays one kind of page. `Place()` is its start, and a `seed` is for the page's dice."""
+
+    kind: PageKind
+    warnings: list[str]
+    """What makes the page awkward without making it wrong."""
+    unchecked: list[str]
+    """What the page has that this player cannot judge."""
+
+    def look(self, place: Place) -> Shown: ...
+
+    def click(self, place: Place, link: int, seed: int = 0) -> Place:
+        """Links, and an app's buttons, are numbered in reading order."""
+
+    def press(self, place: Place, key: str, seed: int = 0) -> tuple[Place, bool]:
+        """Where a key leads, and whether the browser also acts on it, as by scrolling."""
+
+
+def unmarked(marked: str) -> str:
+    return marked.replace(OPEN, "").replace(CLOSE, "")
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def picture(marked: str, background: str | None = None) -> str:
     """A screen for a message: indented, with its links in brackets."""
     lines = marked.replace(OPEN, "[").replace(CLOSE, "]").split("\n")
     shortened = [line[:160] for line in lines[:30]] + ["…"] * (len(lines) > 30)
-    return "\n".join("    " + line for line in shortened) if marked else "    (nothing)"
+    drawn = "\n".join("    " + line for line in shortened) if marked else "    (nothing)"
+    return f"{drawn}\n    on a {background} background" if background else drawn

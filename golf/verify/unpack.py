@@ -3,10 +3,10 @@
 import json
 import re
 import zlib
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from golf.base.charset import MAX_PAGE_BYTES, decode_page
+from golf.verify.engine import Engine
 from golf.verify.layout import parse
 from golf.verify.shown import Fault
 
@@ -84,26 +84,19 @@ def _unpack_script(text: str, code: str) -> Unpacked:
 
 
 def _run(code: str, is_handler: bool) -> _Run:
-    import quickjs
-
-    from golf.verify.engine import MEMORY_BYTES, SECONDS_PER_CALL
-
-    context = quickjs.Context()
-    context.set_memory_limit(MEMORY_BYTES)
-    context.set_time_limit(SECONDS_PER_CALL)
+    engine = Engine("unpack.js")
 
     def call(name: str, *arguments: object) -> Any:
-        function = context.eval(f"(a)=>JSON.stringify(__unpack.{name}(...JSON.parse(a))??null)")
-        return json.loads(function(json.dumps(arguments)))
+        function = f"(a)=>JSON.stringify(__unpack.{name}(...JSON.parse(a))??null)"
+        return json.loads(engine.call(function, json.dumps(arguments)))
 
     try:
-        context.eval(files("golf.verify").joinpath("unpack.js").read_text("utf-8"))
         if request := call("run", is_handler, code):
             call("deliver", _inflate(bytes(request["bytes"]), request.get("format")))
-            context.execute_pending_job()
+            engine.finish_a_promise()
         return _Run(*call("result"))
-    except (quickjs.JSException, MemoryError) as error:
-        raise Fault(f"the unpacker fails: {str(error).splitlines()[0]}") from None
+    except Fault as fault:
+        raise Fault(str(fault).replace("the script", "the unpacker", 1)) from None
 
 
 def _inflate(stream: bytes, kind: str | None) -> str:

@@ -1,74 +1,119 @@
-"""Playing a page and its rules side by side."""
+"""Playing a page and its rules side by side. Every check of a page against rules walks so."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from golf.base import progress
 from golf.rules.game import State
-from golf.verify.referee import Entry, Referee, View
-from golf.verify.shown import Fault, Page, Shown, picture
+from golf.verify.rulings.referee import After, Referee
+from golf.verify.rulings.views import Entry, View
+from golf.verify.shown import Fault, Place, Player
 
-_NOT_FOLLOWED = -1
+_START = Place()
 
 
 class Spot(NamedTuple):
-    """A URL, and the state that the click which led there should have made."""
+    """A place in the page, and what the click that led there should have made."""
 
-    url: str
-    after_click: State
+    place: Place
+    after: After
+
+
+class Edge(NamedTuple):
+    spot: int
+    view: View
+    link: int
+
+
+class Mismatch(Fault):
+    """With the spot at which it showed."""
+
+    def __init__(self, message: str, walk: "Walk", spot: int) -> None:
+        super().__init__(message)
+        self.walk, self.spot = walk, spot
+
+
+class Dealer(Protocol):
+    def outcomes(self, after: After, before: Place | None, place: Place) -> Sequence[State]:
+        """The states that chance may have given on the way to a place. Empty if it cannot tell."""
 
 
 class Walk:
     """Spots are looked at, which checks their screen, and expanded, which follows their links.
 
-    A screen may fit several views, as when a symmetric board is shown turned. A spot is then
-    wrong only if every one of those views has a link to a wrong spot.
+    A screen may fit several views: a symmetric board that is shown turned, or states that differ
+    only in what is hidden. A spot is then wrong only if each of them has a link to a wrong spot.
     """
 
-    def __init__(self, page: Page, referee: Referee) -> None:
-        self.page, self.referee = page, referee
+    def __init__(self, page: Player, referee: Referee, dealer: Dealer | None = None) -> None:
+        self.page, self.referee, self._dealer = page, referee, dealer
         self.spots: list[Spot] = []
         self.views: list[list[View]] = []
+        self.came_from: list[Edge | None] = []
+        """The link by which each spot was first reached."""
         self.states_played: set[State] = set()
         self.links_followed = 0
-        self._numbers: dict[tuple[str, State], int] = {}
+        self.faults: dict[int, str] = {}
+        self._numbers: dict[tuple[Place, After], int] = {}
         self._counted_at: dict[State, int] = {}
-        self._hrefs: list[tuple[str, ...]] = []
-        self._children: dict[int, list[list[int]]] = {}
-        self._faults: dict[int, str] = {}
-        self._roots: list[int] = []
+        self._children: dict[int, list[dict[int, int]]] = {}
+        self._roots: dict[int, str] = {}
         self._ambiguous = False
 
-    def enter(self, url: str = "", after_click: State = Entry.START) -> int:
-        """Open a URL directly."""
-        self._roots.append(self._look(url, after_click))
-        return self._roots[-1]
+    def enter(self, place: Place = _START, after: After = Entry.START, how: str = "") -> int:
+        """Go straight to a place. `how` says what a person would do to get there."""
+        spot = self._look(place, after, None)
+        self._roots.setdefault(spot, how or (place.url and f"from {place.url}"))
+        return spot
 
     def expand(self, spot: int) -> list[int]:
         """Follow every link. Returns where they lead under the first view that fits."""
         if not self.views[spot]:
             return []
         self.states_played.add(self.views[spot][0].state)
-        return self.follow(spot, range(len(self._hrefs[spot])))
+        return self.follow(spot, range(len(self.views[spot][0].clicks)))
 
     def follow(self, spot: int, links: Sequence[int]) -> list[int]:
         """Follow only these links of a screen that fits the rules."""
-        url, hrefs, views = self.spots[spot].url, self._hrefs[spot], self.views[spot]
+        views = self.views[spot]
         if spot not in self._children:
-            self._children[spot] = [[_NOT_FOLLOWED] * len(hrefs) for _ in views]
+            self._children[spot] = [{} for _ in views]
         readings = self._children[spot]
-        fresh = [link for link in links if readings[0][link] == _NOT_FOLLOWED]
+        fresh = [link for link in links if link not in readings[0]]
         for view, children in zip(views, readings, strict=True):
             for link in fresh:
-                children[link] = self._step(url, hrefs[link], view.following[link])
+                children[link] = self._step(Edge(spot, view, link))
         if self._counted_at.setdefault(views[0].state, spot) == spot:
             self.links_followed += len(fresh)
         return [readings[0][link] for link in links]
 
-    @property
-    def states_seen(self) -> int:
-        return len({views[0].state for views in self.views if views})
+    def step(self, here: Sequence[int], link: int) -> list[int]:
+        """From all the spots that play may be at, to all that still fit after one more click."""
+        for spot in here:
+            self.follow(spot, [link])
+        children = [reading[link] for spot in here for reading in self._children[spot]]
+        return [child for child in dict.fromkeys(children) if self.views[child]]
+
+    def arrive(self, edge: Edge, place: Place) -> int:
+        """Look at where a link has led that was followed in some other way than by a click."""
+        return self._look(place, self.referee.after(edge.view, edge.link), edge)
+
+    def edges(self, spot: int) -> Iterator[tuple[Edge, int]]:
+        """The links that were followed from a spot, and where each led."""
+        for view, children in zip(self.views[spot], self._children.get(spot, ()), strict=False):
+            yield from ((Edge(spot, view, link), child) for link, child in children.items())
+
+    def trail(self, spot: int) -> list[Edge]:
+        """The links by which a spot was first reached."""
+        edges = []
+        while edge := self.came_from[spot]:
+            edges.append(edge)
+            spot = edge.spot
+        return edges[::-1]
+
+    def states_seen(self) -> set[State]:
+        return {views[0].state for views in self.views if views}
 
     def expand_all(self, revisits: int | None = None) -> bool:
         """Breadth first until nothing is new, or until the page is known to be wrong.
@@ -78,7 +123,7 @@ class Walk:
         """
         complete = True
         for spot, views in enumerate(self.views):
-            if self._faults and not self._ambiguous:
+            if self.faults and not self._ambiguous:
                 break
             if revisits is not None and views and views[0].state in self.states_played:
                 revisits -= 1
@@ -91,100 +136,91 @@ class Walk:
         return complete
 
     def judge(self) -> None:
-        """Raise a `Fault` with the shortest run of clicks, among those tried, that shows one."""
-        if not self._faults:
+        """Raise a `Mismatch` with the shortest run of clicks, among those tried, that shows one."""
+        if not self.faults:
             return
         wrong = self._wrong_spots()
-        for root in self._roots:
+        for root, how in self._roots.items():
             if root in wrong:
                 clicks, spot = self._shortest_route(root, wrong)
-                raise Fault(f"{_route(self.spots[root].url, clicks)}, {self._faults[spot]}")
+                raise Mismatch(f"{_route(how, clicks)}, {self.faults[spot]}", self, spot)
 
-    def _step(self, url: str, href: str, after_click: State) -> int:
+    def fault_at(self, spot: int, problem: str) -> Fault:
+        """For a check that goes on from a spot."""
+        trail = self.trail(spot)
+        how = self._roots[trail[0].spot if trail else spot]
+        return Fault(f"{_route(how, [view.clicks[link] for _, view, link in trail])}, {problem}")
+
+    def _step(self, edge: Edge) -> int:
+        spot, view, link = edge
+        before, after = self.spots[spot].place, self.referee.after(view, link)
         try:
-            return self._look(self.page.follow(url, href), after_click)
+            place = self.page.click(before, view.button(link), before.next_seed)
         except Fault as fault:
-            return self._add(Spot(href, after_click), [], (), str(fault))
+            return self._add(Spot(before, after), [], edge, str(fault))
+        return self._look(place, after, edge)
 
-    def _look(self, url: str, after_click: State) -> int:
-        known = self._numbers.get((url, after_click))
+    def _look(self, place: Place, after: After, edge: Edge | None) -> int:
+        known = self._numbers.get((place, after))
         if known is not None:
             return known
-        spot = Spot(url, after_click)
+        views, problem, afters = [], None, [after]
         try:
-            shown = self.page.show(url)
+            shown = self.page.look(place)
+            if self._dealer and self.referee.chance_of(after):
+                before = self.spots[edge.spot].place if edge else None
+                afters = list(self._dealer.outcomes(after, before, place))
+            views = self.referee.fitting(afters, shown)
+            if afters and not views:
+                problem = self.referee.complaint(afters, shown)
         except Fault as fault:
-            return self._add(spot, [], (), str(fault))
-        allowed = list(self.referee.views(after_click))
-        views = [view for view in allowed if self.referee.agrees(view, shown)]
+            problem = str(fault)
         self._ambiguous |= len(views) > 1
-        problem = self._font_fault(shown) if views else _difference(allowed, shown)
-        return self._add(spot, views, shown.hrefs, problem)
-
-    def _add(self, spot: Spot, views: list[View], hrefs: tuple[str, ...], fault: str | None) -> int:
-        number = self._numbers[spot] = len(self.spots)
-        self.spots.append(spot)
-        self.views.append(views)
-        self._hrefs.append(hrefs)
-        if fault:
-            self._faults[number] = fault
+        number = self._numbers[place, after] = self._add(Spot(place, after), views, edge, problem)
         return number
 
-    def _font_fault(self, shown: Shown) -> str | None:
-        wanted = self.referee.game.font_size
-        if wanted and shown.font_sizes and wanted.lower() not in shown.font_sizes:
-            return f"links have font size {min(shown.font_sizes)}, and FONT_SIZE is {wanted}"
-        if wanted and any(" of " in size for size in shown.font_sizes):
-            return f"font size {wanted} is nested, so rows grow"
-        return None
+    def _add(self, spot: Spot, views: list[View], edge: Edge | None, fault: str | None) -> int:
+        number = len(self.spots)
+        self.spots.append(spot)
+        self.views.append(views)
+        self.came_from.append(edge)
+        if fault:
+            self.faults[number] = fault
+        return number
 
     def _wrong_spots(self) -> set[int]:
         parents = defaultdict(list)
         for spot, readings in self._children.items():
-            for child in {child for children in readings for child in children}:
+            for child in {child for children in readings for child in children.values()}:
                 parents[child].append(spot)
-        wrong = set(self._faults)
+        wrong = set(self.faults)
         queue = list(wrong)
         for child in queue:
             for spot in parents[child]:
-                if spot not in wrong and not any(map(wrong.isdisjoint, self._children[spot])):
+                readings = self._children[spot]
+                if spot not in wrong and not any(wrong.isdisjoint(r.values()) for r in readings):
                     wrong.add(spot)
                     queue.append(spot)
         return wrong
 
     def _shortest_route(self, root: int, wrong: set[int]) -> tuple[list[int | str], int]:
-        came_from: dict[int, tuple[int, int | str] | None] = {root: None}
+        routes: dict[int, list[int | str]] = {root: []}
         queue = [root]
         for last in queue:
-            if last in self._faults:
+            if last in self.faults:
                 break
-            for view, children in zip(self.views[last], self._children[last], strict=True):
-                for click, child in zip(view.clicks, children, strict=True):
-                    if child in wrong and child not in came_from:
-                        came_from[child] = (last, click)
-                        queue.append(child)
-        clicks, step = [], came_from[last]
-        while step:
-            clicks.append(step[1])
-            step = came_from[step[0]]
-        return clicks[::-1], last
+            for (_, view, link), child in self.edges(last):
+                if child in wrong and child not in routes:
+                    routes[child] = [*routes[last], view.clicks[link]]
+                    queue.append(child)
+        return routes[last], last
 
 
-def _route(url: str, clicks: Iterable[int | str]) -> str:
-    steps = ", ".join(
-        f"cell {click}" if isinstance(click, int) else repr(click) for click in clicks
-    )
-    if not steps:
-        return f"at {url or 'the start'}"
-    return f"from {url}, after clicking {steps}" if url else f"after clicking {steps}"
+def name_of(click: int | str) -> str:
+    return f"cell {click}" if isinstance(click, int) else repr(click)
 
 
-def _difference(allowed: list[View], shown: Shown) -> str:
-    def described(marked: str, background: str | None) -> str:
-        return picture(marked) + (f"\n    on a {background} background" if background else "")
-
-    wanted = described(allowed[0].marked, allowed[0].background) if allowed else "    (no screen)"
-    return (
-        f"the page shows (links in brackets)\n{described(shown.marked, shown.background)}\n"
-        f"and the rules give{', for one,' if len(allowed) > 1 else ''}\n{wanted}"
-    )
+def _route(how: str, clicks: Iterable[int | str]) -> str:
+    if steps := ", ".join(map(name_of, clicks)):
+        return f"{how}, after clicking {steps}" if how else f"after clicking {steps}"
+    return how.replace("from ", "at ", 1) or "at the start"

@@ -45,7 +45,7 @@ def test_script_page_plays(browser_for, kind, name):
 @pytest.mark.parametrize(
     ("sabotage", "expected"),
     [
-        ("addEventListener('click',e=>e.stopPropagation(),true)", "the board is"),
+        ("addEventListener('click',e=>e.stopPropagation(),true)", "the page shows"),
         ("addEventListener('click',e=>missing())", "script fails"),
     ],
 )

@@ -11,9 +11,9 @@ from golf.base.options import Options
 from golf.opponent.hard import Hard
 from golf.opponent.solve import Solution
 from golf.rules.load import load_game
-from golf.verify.best_play import BestPlay
 from golf.verify.page import open_page
-from golf.verify.referee import Referee
+from golf.verify.rulings.best_play import BestPlay
+from golf.verify.rulings.referee import Referee
 from golf.verify.walk import Walk
 
 SMALL_CONNECT4 = {"WIDTH": 4, "HEIGHT": 3, "LINE": 3}
@@ -122,7 +122,7 @@ def test_a_reply_that_is_legal_but_not_best_is_rejected():
 
 def test_a_page_that_does_not_reply_is_rejected():
     game, page = load_game("nim"), api.build("nim", "anchor").page
-    walk = Walk(open_page(page), Referee(game, Options(cpu="hard"), has_script=False))
+    walk = Walk(open_page(page), Referee(game, Options(cpu="hard"), "anchor"))
     walk.expand(walk.enter())
     with pytest.raises(Exception, match="after clicking cell 0"):
         walk.judge()

@@ -18,7 +18,7 @@ from golf.shrink.javascript import tight_script
 from golf.shrink.tidy import LEVELS, tidied
 from golf.shrink.tree import parse
 from golf.shrink.write import markup
-from golf.verify.engine import Engine, Script
+from golf.verify.players.window import Window
 from golf.verify.shown import Fault
 
 SLACK = "<!--" + " " * 60 + "-->"
@@ -201,7 +201,7 @@ def test_a_stray_end_tag_keeps_its_line_break():
 def test_a_script_keeps_its_meaning(value):
     def output(page):
         tree = soup(page)
-        return Engine().run(Script("script", str(tree.script.string))).written, tree.p.text
+        return Window(str(tree.script)).load("", 0).html.partition("</script>")[2], tree.p.text
 
     original = f"<script> document.write( {value} ) </script><p>after</p>".encode()
     shrunk = shrink(original)

@@ -3,8 +3,8 @@
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from golf.shrink.checks.same_content import Content
-from golf.verify.anchor_page import AnchorPage
 from golf.verify.layout import parse
+from golf.verify.players.anchor import AnchorPage
 from golf.verify.shown import Fault, picture
 
 # Screens are compared as text, which proves nothing about a page with more in it.

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 
 import pytest
+from support.apps import AppPage
 
 from golf import api
 from golf.api import CheckFailed
 from golf.pack import pack
-from golf.verify.app_page import AppPage
 from golf.verify.unpack import page_text
 
 EASY, MEDIUM, HARD = range(3)
@@ -90,7 +90,7 @@ def test_delays_fill_their_range(level, least, most):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("clearTimeout", "Number", "the cells show"),
+        ("clearTimeout", "Number", "while the computer thinks"),
         ("]++", "]+=2", "the score is"),
         ("Draw", "Tie", "should say 'Draw'"),
         ("Thinking", "Your turn", "should say 'Thinking'"),

@@ -6,7 +6,7 @@ from support.places import GAMES
 from golf import api
 from golf.api import CheckFailed, GolfError
 from golf.verify import page as verifier
-from golf.verify.script_page import legacy_colour
+from golf.verify.players.query import legacy_colour
 
 NO_FONT = {"settings": {"FONT_SIZE": None}}
 CHECKERBOARD = "⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪"

@@ -1,12 +1,14 @@
 """A page without a script, whose screens are found by their fragments."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 from selectolax.lexbor import LexborHTMLParser
 
-from golf.verify.layout import Layout, Line
-from golf.verify.shown import Fault, Shown
+from golf.base.kinds import PageKind
+from golf.verify.layout import Layout, Line, Look
+from golf.verify.shown import Fault, Place, Shown
 
 # With this many lines from its top on, a screen can scroll to the top of a 1,500 px window.
 LINES_TO_SCROLL = 99
@@ -18,18 +20,30 @@ _URL_SAFE = "".join(set(map(chr, range(33, 127))) - set('"<>`'))
 class AnchorPage:
     """A screen runs from its target's line to the next target's line."""
 
-    has_script = False
+    kind: PageKind = "anchor"
 
-    def __init__(self, tree: LexborHTMLParser) -> None:
+    def __init__(self, tree: LexborHTMLParser, looks: Mapping[int, Look] | None = None) -> None:
         self.tree = tree
-        self.layout = layout = Layout(tree)
+        self.layout = layout = Layout(tree, looks)
         self._lines = _without_padding(layout.lines)
         self._urls: dict[str, str] = {}
         self._url_of_line: dict[int, str] = {}
+        self._screens: dict[str, Shown] = {}
         self._starts = sorted(
             {self._first_text(line) for line in (0, *layout.ids.values(), *layout.names.values())}
         )
         self._url_of_line[self._starts[0]] = ""
+        self.warnings = self._warnings()
+        self.unchecked: list[str] = []
+
+    def look(self, place: Place) -> Shown:
+        return self.show(place.url)
+
+    def click(self, place: Place, link: int, seed: int = 0) -> Place:
+        return Place(self.follow(place.url, self.show(place.url).hrefs[link]))
+
+    def press(self, place: Place, key: str, seed: int = 0) -> tuple[Place, bool]:
+        return place, True
 
     def follow(self, url: str, href: str) -> str:
         """Every link to one screen gives the same URL."""
@@ -38,7 +52,9 @@ class AnchorPage:
         return self._urls[href]
 
     def show(self, url: str) -> Shown:
-        return self._screen_at(self._line_of(url))
+        if url not in self._screens:
+            self._screens[url] = self._screen_at(self._line_of(url))
+        return self._screens[url]
 
     def unreached(self, urls: set[str]) -> list[Shown]:
         """The screens that none of these URLs shows."""
@@ -50,8 +66,7 @@ class AnchorPage:
         """The URL whose screen is furthest down the page."""
         return max(urls, key=self._line_of)
 
-    def warnings(self) -> list[str]:
-        """What makes the page awkward without making it wrong."""
+    def _warnings(self) -> list[str]:
         found = []
         starts = [line for line in self._starts if line < len(self._lines)]
         if touching := sum(bool(self._lines[line - 1].text) for line in starts[1:]):

@@ -1,0 +1,1 @@
+"""Following a page through rolls of the dice, and judging their odds."""

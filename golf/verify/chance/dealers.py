@@ -1,0 +1,158 @@
+"""Working out which state chance has given, when the screen may not show all of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain, product
+from random import Random
+
+from golf.base.errors import GolfError
+from golf.rules.chance import Chance, Drawn
+from golf.rules.game import State, fields_of
+from golf.verify.chance.solver import solve
+from golf.verify.rulings.referee import After, Referee, Rolled
+from golf.verify.shown import Fault, Place, Player
+from golf.verify.walk import Dealer, Walk
+
+# Solving for a hidden state is slow, so only this many are followed that way.
+_MOST_SOLVED = 3
+_MOST_FIELDS = 8
+_TRIAL_GAMES, _TRIAL_CLICKS = 16, 6
+
+
+class SameDice:
+    """Gives the rules the very numbers that the page drew, one for each roll.
+
+    A page that agrees with the rules so has their outcomes and their odds. It may draw when a
+    link is followed, or ahead, for all of a screen's links as it draws them.
+    """
+
+    def __init__(self, page: Player, referee: Referee) -> None:
+        self._page, self._referee, self._spare = page, referee, Random(0)
+        self._spent: dict[Place, int] = {}
+        self._ahead: dict[tuple[Place, int, State], dict[int, State]] = {}
+        self._ways: dict[tuple[int, bool], set[str]] = {}
+
+    def outcomes(self, after: After, before: Place | None, place: Place) -> Sequence[State]:
+        chance, shown = self._referee.chance_of(after), self._page.look(place)
+        assert chance
+        case = chance.line, before in self._spent
+        guesses = dict(self._guesses(chance, after, before, place, self._ways.get(case)))
+        if len(guesses) > 1:  # The page must keep to one way.
+            fits = {way for way, state in guesses.items() if self._referee.fitting([state], shown)}
+            self._ways[case] = fits or set(guesses)
+        return list(dict.fromkeys(guesses.values())) or [self._steered(chance, ()).state]
+
+    def _guesses(
+        self,
+        chance: Chance,
+        after: After,
+        before: Place | None,
+        place: Place,
+        ways: set[str] | None,
+    ) -> Iterator[tuple[str, State]]:
+        dice = self._page.look(place).dice
+        if dice and (not ways or "now" in ways):
+            drawn = self._steered(chance, dice)
+            if not isinstance(after, Rolled) or ways == {"now"}:
+                self._spent[place] = len(drawn.rolls)
+            yield "now", drawn.state
+        if isinstance(after, Rolled) and before and self._page.look(before).dice:
+            skips = {"ahead": 0, "ahead, after its own": self._spent.get(before, 0)}
+            if opening := self._referee.game.opening:
+                earlier = self._page.look(before).dice
+                skips["ahead, after a deal"] = len(self._steered(opening, earlier).rolls)
+            for way, skip in skips.items():
+                if not ways or way in ways:
+                    yield way, self._drawn_ahead(before, skip, after)
+
+    def _drawn_ahead(self, before: Place, skip: int, after: Rolled) -> State:
+        """The screen's own rolls come first, and then those of each cell in turn."""
+        game, state = self._referee.game, after.state
+        dice, links = self._page.look(before).dice[skip:], game.screen(state).links
+        if after.click in [link.click for link in links]:
+            return self._steered(game.chance(state, after.click), dice).state
+        if (before, skip, state) not in self._ahead:
+            shared = self._steered(game.chance(state, links[0].click), dice).rolls if links else ()
+            states, at = {}, len(shared)
+            for click in game.moves(state).clicks:
+                drawn = self._steered(game.chance(state, click), dice[: len(shared)] + dice[at:])
+                states[click], at = drawn.state, at + len(drawn.rolls) - len(shared)
+            self._ahead[before, skip, state] = states
+        return self._ahead[before, skip, state][after.click]
+
+    def _steered(self, chance: Chance | None, dice: Sequence[float]) -> Drawn:
+        """If the page drew too few numbers, the rest are ones that it cannot know."""
+        numbers = chain(dice, iter(self._spare.random, None))
+        if chance is None:
+            return Drawn(None, ())
+        return chance.steer(lambda sides: int(next(numbers) * sides) if sides else next(numbers))
+
+
+def dealer_for(page: Player, referee: Referee) -> Dealer:
+    """For one game: the same dice, if some short games show that the page spends them so."""
+    walk, random = Walk(page, referee, SameDice(page, referee)), Random(0)
+    for seed in range(1, _TRIAL_GAMES * referee.game.has_chance):
+        here = [spot for spot in [walk.enter(Place(seed=-seed * _TRIAL_GAMES))] if walk.views[spot]]
+        for _ in range(_TRIAL_CLICKS):
+            if here and (clicks := walk.views[here[0]][0].clicks):
+                here = walk.step(here, random.randrange(len(clicks)))
+        if not here:
+            return CarefulDealer(page, referee, None)
+    return SameDice(page, referee)
+
+
+class CarefulDealer:
+    """For a page that draws in its own way: all the outcomes, or else a hint, or else a search."""
+
+    def __init__(
+        self, page: Player, referee: Referee, state_of: Callable[[str], State | None] | None
+    ) -> None:
+        self._page, self._referee, self._state_of = page, referee, state_of
+        self._odds: dict[After, dict[State, Fraction] | None] = {}
+        self._solved: dict[Place, list[State]] = {}
+        self.followed: set[int] = set()
+        """The lines of the rolls, too many to list, after which some play was followed."""
+
+    def odds(self, after: After) -> dict[State, Fraction] | None:
+        if after not in self._odds:
+            chance = self._referee.chance_of(after)
+            self._odds[after] = chance.outcomes() if chance else None
+        return self._odds[after]
+
+    def outcomes(self, after: After, before: Place | None, place: Place) -> Sequence[State]:
+        hinted, chance = self.hinted(after, place), self._referee.chance_of(after)
+        assert chance
+        if odds := self.odds(after):
+            return [state for state in hinted if state in odds] or list(odds)
+        if not hinted and place not in self._solved and len(self._solved) < _MOST_SOLVED:
+            self._solved[place] = solve(chance, self._page, self._referee, place)
+        states = hinted or self._solved.get(place, [])
+        self.followed.update([chance.line] * bool(states))
+        return states
+
+    def hinted(self, after: After, place: Place) -> list[State]:
+        """What the emitter says that the URL holds. A deal is only in the URLs of its links."""
+        if not self._state_of:
+            return []
+        if isinstance(after, Rolled):
+            return [state for state in [self._state_of(place.url)] if state is not None]
+        links = range(len(self._page.look(place).hrefs))
+        following = [self._state_of(self._page.click(place, link).url) for link in links]
+        for deal in self._deals_before(following[0]) if following and following[0] else ():
+            with suppress(GolfError, Fault):
+                for view in self._referee.fitting([deal], self._page.look(place)):
+                    afters = (self._referee.after(view, link) for link in links)
+                    pairs = zip(afters, following, strict=True)
+                    if all(a == b or self._referee.chance_of(a) for a, b in pairs):
+                        return [deal]
+        return []
+
+    def _deals_before(self, state: State) -> Iterator[State]:
+        """Some of its fields with the rest from another deal, or a move that leads back."""
+        game = self._referee.game
+        theirs, ours = fields_of(state), fields_of(game.start)
+        if type(state) is type(game.start) and 1 < len(theirs) == len(ours) <= _MOST_FIELDS:
+            for values in dict.fromkeys(product(*zip(ours.values(), theirs.values(), strict=True))):
+                yield values if type(state) is tuple else type(state)(*values)
+        yield from game.moves(state).states

@@ -1,0 +1,1 @@
+"""What is checked once a walk has found the screens right."""

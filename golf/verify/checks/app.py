@@ -1,0 +1,202 @@
+"""What an app has beside the game: menus, a computer that takes its time, a score and Undo.
+
+Its buttons are found by their labels, and its own wording is checked only where it has it.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from golf.base.options import Options
+from golf.rules.game import Game
+from golf.rules.words import Win
+from golf.verify.players.app import AppPage
+from golf.verify.rulings.app_views import NEW_GAME, UNDO, button_for, says
+from golf.verify.rulings.reach import keeps_the_turn
+from golf.verify.rulings.referee import Answered, Referee
+from golf.verify.rulings.views import Entry, View
+from golf.verify.sample import Table
+from golf.verify.shown import Fault, Place, picture
+from golf.verify.walk import Dealer, Walk, name_of
+
+_SCORE = re.compile(r"You (\d+)\D+Ties (\d+)\D+CPU (\d+)")
+_MOVES = re.compile(r"^Moves: (\d+)$", re.MULTILINE)
+_YOUR_TURN = "Your turn"
+_SPOTS_CHECKED, _DEEPEST_SPOT = 4, 8
+
+
+class Menus:
+    """The side and the level of an app that has a computer."""
+
+    def __init__(self, page: AppPage, game: Game) -> None:
+        self._page, self._game = page, game
+        self._menus = page.menus() if len(game.players) == 2 else []
+        self._levels = next((menu for menu in self._menus if "Hard" in menu), [])
+        others = (menu for menu in self._menus if menu is not self._levels)
+        self._sides = next((menu for menu in others if len(menu) >= 2), [])
+
+    def settings(self) -> Iterator[tuple[int, str]]:
+        """Each player that the person can be, with each level."""
+        players = (0, 1) if self._sides else (self._game.turn(self._game.start) or 0,)
+        levels = self._levels or ["any level"] * bool(self._sides)
+        return ((player, level) for level in levels for player in players)
+
+    def choices(self, player: int, level: str) -> list[tuple[int, int]]:
+        """The number of each menu, and of the option to choose in it."""
+        chosen = [(self._sides, player)]
+        chosen += [(self._levels, self._levels.index(level))] if self._levels else []
+        return [(self._menus.index(menu), option) for menu, option in chosen if menu]
+
+    def chosen(self, place: Place) -> tuple[int, str] | None:
+        """The player and the level that the menus show."""
+        selected = self._page.selected(place)
+        fits = (s for s in self.settings() if all(selected[m] == o for m, o in self.choices(*s)))
+        return next(fits, None)
+
+    def choose(self, player: int, level: str, place: Place) -> Place:
+        for menu, option in self.choices(player, level):
+            place = self._page.choose(place, menu, option)
+        if (button := button_for(self._page.look(place), NEW_GAME)) is None:
+            raise Fault("it has menus, and no New Game button")
+        return self._page.touch(place, button, place.next_seed)
+
+    def start(self, player: int, level: str, seed: int) -> Place:
+        return self._page.wait(self.choose(player, level, Place(seed=seed)), seed)
+
+    def referee(self, options: Options, player: int, level: str) -> Referee:
+        opens = player == (self._game.turn(self._game.start) or 0)
+        chosen = replace(options, cpu="hard", side="first" if opens else "second")
+        if level != "Hard":
+            return Referee(self._game, chosen, "app", "easy")
+        searches = str(options.cpu) == "search" or keeps_the_turn(self._game)
+        return Referee(self._game, chosen, "app", "search" if searches else "hard")
+
+
+def tables_of(page: AppPage, referee: Referee, dealer: Dealer | None) -> list[Table]:
+    game, menus = referee.game, Menus(page, referee.game)
+    settings = list(menus.settings())
+    tables = [
+        Table(
+            Walk(page, menus.referee(referee.options, player, level)),
+            partial(menus.start, player, level),
+            f"in a new game as {game.players[player]} on {level}",
+            is_steered=level == settings[0][1],
+        )
+        for player, level in settings
+    ]
+    if tables:
+        page.unchecked.append("how well the computer plays, beyond that Hard wins and blocks")
+    return tables or [
+        Table(Walk(page, referee, dealer), lambda seed: page.wait(Place(seed=seed), seed))
+    ]
+
+
+def check_app(page: AppPage, tables: list[Table]) -> None:
+    """From a few early screens and endings of each side, at the level that replies soonest."""
+    for walk in [table.walk for table in tables if table.is_steered]:
+        checks, game = _Checks(page, walk), walk.referee.game
+        spots = [spot for spot, views in enumerate(walk.views) if views]
+        early = [spot for spot in spots if len(walk.trail(spot)) <= _DEEPEST_SPOT]
+        endings = {game.outcome(walk.views[spot][0].state): spot for spot in reversed(spots)}
+        chosen = [*early[:: len(early) // _SPOTS_CHECKED + 1], *list(endings.values())[:4]]
+        for spot in dict.fromkeys(chosen):
+            try:
+                checks.run(spot)
+            except Fault as fault:
+                raise walk.fault_at(spot, str(fault)) from None
+    _check_cancelling(page, tables)
+
+
+class _Checks:
+    def __init__(self, page: AppPage, walk: Walk) -> None:
+        self._page, self._walk, self._random = page, walk, Random(0)
+        self._game = walk.referee.game
+
+    def run(self, spot: int) -> None:
+        place, view = self._walk.spots[spot].place, self._walk.views[spot][0]
+        for button in self._random.sample(view.dead_buttons, min(len(view.dead_buttons), 2)):
+            touched = self._page.wait(self._page.touch(place, button))
+            self._same(touched, place, "a click on a cell that is no move should change nothing")
+        if not self._walk.referee.computer:
+            self._undo(spot, place, view)
+            self._restart(spot, place, view)
+        elif view.clicks:
+            self._out_of_turn(place, view)
+        else:
+            self._score(place, view)
+
+    def _same(self, place: Place, as_at: Place, rule: str) -> None:
+        shown = self._page.look(place).marked
+        if shown != self._page.look(as_at).marked:
+            raise Fault(f"{rule}, and the page shows\n{picture(shown)}")
+
+    def _own_button(self, place: Place, view: View, label: re.Pattern[str]) -> int | None:
+        return button_for(self._page.look(place), label, view.buttons or ())
+
+    def _undo(self, spot: int, place: Place, view: View) -> None:
+        trail = self._walk.trail(spot)
+        counted = _MOVES.search(self._page.look(place).text)
+        if counted and int(counted[1]) != len(trail):
+            raise Fault(f"the page should say 'Moves: {len(trail)}', and says {counted[0]!r}")
+        for back in range(1, 4):
+            if (button := self._own_button(place, view, UNDO)) is None:
+                return
+            place = self._page.wait(self._page.touch(place, button))
+            earlier = trail[max(len(trail) - back, 0)].spot if trail else spot
+            self._same(place, self._walk.spots[earlier].place, "Undo should take a move back")
+            view = self._walk.views[earlier][0]
+
+    def _restart(self, spot: int, place: Place, view: View) -> None:
+        button = self._own_button(place, view, NEW_GAME)
+        if button is None:
+            return
+        restarted = self._page.click(place, button, place.next_seed)
+        if not self._game.opening:
+            self._same(restarted, self._walk.spots[0].place, "Restart should bring the start back")
+        elif problem := self._walk.faults.get(self._walk.enter(restarted)):
+            raise Fault(f"after Restart, {problem}")
+
+    def _out_of_turn(self, place: Place, view: View) -> None:
+        """The person's move shows at once, and the board is deaf until the reply."""
+        page, referee = self._page, self._walk.referee
+        link = self._random.randrange(len(view.clicks))
+        after = referee.after(view, link)
+        assert isinstance(after, Answered) and referee.computer
+        waiting = page.touch(place, view.button(link), place.next_seed)
+        if not referee.computer.is_to_move(after.state, after.computer):
+            return
+        if not page.result(waiting).delays:
+            return  # It has replied already.
+        shown, when = page.look(waiting), f"and {name_of(view.clicks[link])}, before the reply,"
+        fits = referee.fitting([after.state], shown)
+        if not fits:
+            raise Fault(f"{when} {referee.complaint([after.state], shown)}")
+        if says(shown, _YOUR_TURN):
+            raise Fault(f"{when} the page should say 'Thinking' or the like, not {_YOUR_TURN!r}")
+        touched = page.touch(waiting, fits[0].button(self._random.randrange(len(fits[0].clicks))))
+        self._same(touched, waiting, f"{when} a click should change nothing")
+
+    def _score(self, place: Place, view: View) -> None:
+        """The same game once more must count twice."""
+        computer = self._walk.referee.computer_side(view.state)
+        winners = [Win(self._game.players[1 - computer]), None, Win(self._game.players[computer])]
+        outcome = self._game.outcome(view.state)
+        column = winners.index(outcome) if isinstance(outcome, Win) and outcome in winners else 1
+        for games in (1, 2):
+            shown = _SCORE.search(self._page.look(place._replace(steps=place.steps * games)).text)
+            wanted = [games * (each == column) for each in range(3)]
+            if shown and list(map(int, shown.groups())) != wanted:
+                raise Fault(f"the score is {shown[0]}, and should be {wanted}")
+
+
+def _check_cancelling(page: AppPage, tables: list[Table]) -> None:
+    game = tables[0].walk.referee.game
+    menus, opener = Menus(page, game), game.turn(game.start) or 0
+    settings = list(menus.settings())
+    for (player, level), (walk, *_) in list(zip(settings, tables, strict=False))[:2]:
+        if player == opener and (1 - player, level) in settings:
+            place = menus.choose(player, level, menus.choose(1 - player, level, Place()))
+            walk.enter(page.wait(place), Entry.START, "after New Game while the computer thinks")
+            walk.judge()

@@ -1,0 +1,73 @@
+"""What a screen's text does not tell: the keys of its links, and its emphasis."""
+
+from collections import Counter
+
+from golf.rules.scene import Choice, Text
+from golf.verify.players.app import ARROWS, AppPage
+from golf.verify.shown import Fault, Place
+from golf.verify.walk import Edge, Walk
+
+# How often each key is pressed where it has a link of each label, and where it has none.
+_PRESSES = 3
+_MOST_PRESSES = 150
+
+
+def check_keys(walk: Walk) -> None:
+    """A link's key follows it and does not scroll, and does nothing where there is no such link."""
+    game, keyed = walk.referee.game, {}
+    for spot, views in enumerate(walk.views):
+        if views:
+            keyed[spot] = {link.key: link for link in game.screen(views[0].state).links if link.key}
+    keys = sorted({key for links in keyed.values() for key in links})
+    pressed: Counter[tuple[str, str | None]] = Counter()
+    for spot, links in keyed.items():
+        for key in keys:
+            link = links.get(key)
+            case = key, link.label if link else None
+            if pressed[case] < _PRESSES and pressed.total() < _MOST_PRESSES:
+                pressed[case] += 1
+                try:
+                    _press(walk, spot, key, link)
+                except Fault as fault:
+                    raise walk.fault_at(spot, str(fault)) from None
+
+
+def emphasis_warnings(walk: Walk) -> list[str]:
+    """Plain text in its place plays as well, and emitters may not know emphasis."""
+    game, seen, plain = walk.referee.game, set(), dict[str, str]()
+    for (place, _), views in zip(walk.spots, walk.views, strict=True):
+        for piece in game.screen(views[0].state).pieces if views else ():
+            if isinstance(piece, Text) and piece.emphasis and piece not in seen:
+                seen.add(piece)
+                shown = walk.page.look(place).emphasis
+                if any((word, piece.emphasis) not in shown for word in piece.text.split()):
+                    plain.setdefault(piece.emphasis, piece.text)
+    return [f"{kind.title()}({text!r:.40}) is shown as plain text" for kind, text in plain.items()]
+
+
+def _press(walk: Walk, spot: int, key: str, link: Choice | None) -> None:
+    page, place, view = walk.page, walk.spots[spot].place, walk.views[spot][0]
+    pressed, scrolls = page.press(place, key, place.next_seed)
+    if link is None:
+        if page.look(pressed).marked != page.look(place).marked:
+            raise Fault(f"the key {key!r} has no link here, and changes the screen")
+        return
+    edge = Edge(spot, view, view.moves.index(link.click))
+    _check_arrival(walk, edge, pressed, f"the key {key!r}")
+    if scrolls:
+        raise Fault(f"the key {key!r} may also scroll the page: it needs preventDefault()")
+    if isinstance(page, AppPage) and key in ARROWS:
+        _check_arrival(walk, edge, page.swipe(place, key, place.next_seed), f"a swipe for {key}")
+
+
+def _check_arrival(walk: Walk, edge: Edge, place: Place, what: str) -> None:
+    [clicked] = walk.follow(edge.spot, [edge.link])
+    if clicked in walk.faults:
+        return  # The view is only one guess at what is hidden.
+    problem = walk.faults.get(walk.arrive(edge, place))
+    if walk.page.kind == "query" and place.url == walk.spots[edge.spot].place.url:
+        problem = (
+            problem or (place.url != walk.spots[clicked].place.url and "nothing happens") or None
+        )
+    if problem:
+        raise Fault(f"{what} does not follow the link {edge.view.clicks[edge.link]!r}: {problem}")

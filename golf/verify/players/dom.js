@@ -1,0 +1,247 @@
+// A small document tree, for scripts that change their page. Text stays markup, so that the real
+// parser has the last word when the tree is written out again. window.js is loaded after this.
+globalThis.__dom = (() => {
+  const words = (text) => new Set(text.split(" "));
+  const VOID = words("area base br col embed hr img input link meta source track wbr");
+  const RAW = words("script style textarea title xmp");
+  const ENDS_A_PARAGRAPH = words("p div pre ul ol li table hr h1 h2 h3 h4 h5 h6 center section");
+  const ENDED_BY = { a: "a", button: "button", li: "li", option: "option", tr: "tr", td: "td" };
+  const SCOPES = words("table ul ol select");
+  const TOKEN = /<!--[^]*?(?:-->|$)|<[!?][^>]*>|<(\/?)([a-z][^\s/>]*)((?:[^>=]+|=\s*"[^"]*"|=\s*'[^']*'|=)*)>|[^<]+|</giy;
+  const ATTRIBUTE = /([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?/g;
+  const NAMED = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\xa0" };
+
+  const escape = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const decode = (markup) => markup.replace(
+    /&(?:#x([\da-f]+)|#(\d+)|(amp|lt|gt|quot|apos|nbsp));?/gi,
+    (_, hex, decimal, name) => NAMED[name] ?? String.fromCodePoint(hex ? "0x" + hex : decimal),
+  );
+  const dashed = (name) => name.replace(/[A-Z]/g, "-$&").toLowerCase();
+
+  // window.js fills in `click`, `noticeIds` and `resolve`.
+  const dom = { elements: [] };
+
+  class Node {
+    parentNode = null;
+    get parentElement() { return this.parentNode; }
+    remove() {
+      this.parentNode?.childNodes.splice(this.parentNode.childNodes.indexOf(this), 1);
+      this.parentNode = null;
+    }
+  }
+
+  class Text extends Node {
+    constructor(markup) { super(); this.markup = markup; }
+    get textContent() { return decode(this.markup); }
+    set textContent(text) { this.markup = escape(text); }
+  }
+
+  class Element extends Node {
+    childNodes = [];
+    attributeMarkup = new Map();
+    styles = {};
+    constructor(tag) {
+      super();
+      this.localName = tag.toLowerCase();
+      this.serial = dom.elements.push(this) - 1;
+    }
+    get tagName() { return this.localName.toUpperCase(); }
+    get style() { return this.styles; }
+    set style(text) { this.styles = {}; this.setAttribute("style", text); }
+    get children() { return this.childNodes.filter((node) => node instanceof Element); }
+    get firstChild() { return this.childNodes[0] ?? null; }
+    get lastChild() { return this.childNodes.at(-1) ?? null; }
+    get descendants() { return this.children.flatMap((child) => [child, ...child.descendants]); }
+
+    hasAttribute(name) { return this.attributeMarkup.has(name); }
+    getAttribute(name) {
+      return this.hasAttribute(name) ? decode(this.attributeMarkup.get(name)) : null;
+    }
+    setAttribute(name, value) {
+      this.attributeMarkup.set(name, escape(value));
+      if (name == "id") dom.noticeIds(` id=${value}`);
+    }
+    removeAttribute(name) { this.attributeMarkup.delete(name); }
+    toggleAttribute(name, on = !this.hasAttribute(name)) {
+      on ? this.setAttribute(name, "") : this.removeAttribute(name);
+    }
+    get href() { return dom.resolve(this.getAttribute("href") ?? ""); }
+    set href(url) { this.setAttribute("href", url); }
+    toString() { return this.localName == "a" ? this.href : "[object HTMLElement]"; }
+    get dataset() {
+      return new Proxy({}, {
+        get: (_, name) => this.getAttribute("data-" + dashed(name)) ?? undefined,
+        set: (_, name, value) => (this.setAttribute("data-" + dashed(name), value), true),
+      });
+    }
+    get classList() {
+      const contains = (name) => this.className.split(" ").includes(name);
+      const toggle = (name, on = !contains(name)) => {
+        const others = this.className.split(" ").filter((each) => each && each != name);
+        this.className = (on ? [...others, name] : others).join(" ");
+      };
+      const setter = (on) => (...names) => names.forEach((name) => toggle(name, on));
+      return { contains, toggle, add: setter(true), remove: setter(false) };
+    }
+
+    append(...nodes) {
+      for (const given of nodes) {
+        const node = given instanceof Node ? given : new Text(escape(given));
+        node.remove();
+        node.parentNode = this;
+        this.childNodes.push(node);
+      }
+    }
+    prepend(...nodes) { this.replaceChildren(...nodes, ...this.childNodes); }
+    appendChild(node) { this.append(node); return node; }
+    removeChild(node) { node.remove(); return node; }
+    replaceChildren(...nodes) {
+      for (const node of this.childNodes) node.parentNode = null;
+      this.childNodes = [];
+      this.append(...nodes);
+    }
+    get textContent() { return this.childNodes.map((node) => node.textContent).join(""); }
+    set textContent(text) { this.replaceChildren(text ?? ""); }
+    get text() { return this.textContent; }
+    get innerText() { return this.textContent; }
+    set innerText(text) {
+      this.replaceChildren(new Text(escape(text === null ? "" : text).replaceAll("\n", "<br>")));
+    }
+    get innerHTML() { return this.childNodes.map((node) => markupOf(node)).join(""); }
+    set innerHTML(markup) {
+      this.replaceChildren();
+      dom.noticeIds((markup = String(markup)));
+      new Parser(this).feed(markup);
+    }
+
+    get options() { return this.querySelectorAll("option"); }
+    get selectedIndex() {
+      return this.chosen ?? Math.max(this.options.findIndex((o) => o.hasAttribute("selected")), 0);
+    }
+    set selectedIndex(index) { this.chosen = index | 0; }
+    get value() {
+      if (this.localName == "select") return this.options[this.selectedIndex]?.value ?? "";
+      return this.getAttribute("value") ?? (this.localName == "option" ? this.textContent : "");
+    }
+    set value(value) {
+      if (this.localName != "select") this.setAttribute("value", value);
+      else this.chosen = this.options.findIndex((option) => option.value == value);
+    }
+
+    matches(selectors) {
+      return selectors.split(",").some((each) => fits(this, each.trim().split(/\s*(>)\s*|\s+/)));
+    }
+    closest(selectors) {
+      return this.matches(selectors) ? this : (this.parentNode?.closest(selectors) ?? null);
+    }
+    querySelectorAll(selectors) { return this.descendants.filter((e) => e.matches(selectors)); }
+    querySelector(selectors) { return this.querySelectorAll(selectors)[0] ?? null; }
+    getElementsByTagName(tag) { return this.querySelectorAll(tag); }
+    getElementsByClassName(name) { return this.querySelectorAll("." + name); }
+    addEventListener(type, listener) { ((this.listeners ??= {})[type] ??= []).push(listener); }
+    click() { dom.click(this); }
+    focus() {}
+    blur() {}
+  }
+  const reflect = (property, get, set) =>
+    Object.defineProperty(Element.prototype, property, { get, set });
+  for (const [property, name] of [["id", "id"], ["className", "class"], ["title", "title"]])
+    reflect(
+      property,
+      function () { return this.getAttribute(name) ?? ""; },
+      function (value) { this.setAttribute(name, value); },
+    );
+  for (const name of ["disabled", "hidden", "inert"])
+    reflect(
+      name,
+      function () { return this.hasAttribute(name); },
+      function (on) { this.toggleAttribute(name, !!on); },
+    );
+
+  // `parts` holds simple selectors, with ">" or nothing between them.
+  function fits(element, parts) {
+    const earlier = parts.slice(0, -2);
+    const rest = parts.at(-1).replace(/([#.]?)([\w$-]+)|\[([\w-]+)(?:=["']?([^\]"']*)["']?)?\]|\*/g,
+      (_, sign, word, name, value) => {
+        const holds = name ? element.hasAttribute(name) && (value ?? element.getAttribute(name)) == element.getAttribute(name)
+          : sign == "#" ? element.id == word
+          : sign ? element.classList.contains(word)
+          : !word || element.localName == word.toLowerCase();
+        return holds ? "" : " ";
+      });
+    if (rest.trim()) throw new TypeError(`the verifier does not know the selector ${parts.at(-1)}`);
+    if (rest || !earlier.length) return !rest;
+    for (let above = element.parentNode; above; above = parts.at(-2) ? null : above.parentNode)
+      if (fits(above, earlier)) return true;
+    return false;
+  }
+
+  // Takes markup a piece at a time, as a browser does between scripts.
+  class Parser {
+    constructor(root) { this.open = [root]; }
+    feed(markup) {
+      for (let at = 0; at < markup.length; ) {
+        TOKEN.lastIndex = at;
+        const [token, slash, name, attributes] = TOKEN.exec(markup);
+        const tag = name?.toLowerCase();
+        at += token.length;
+        if (slash) this.close(tag);
+        else if (tag) this.start(tag, attributes);
+        else if (!/^<[!?]/.test(token)) this.open.at(-1).append(new Text(token));
+        if (!slash && RAW.has(tag)) {
+          const length = (markup.slice(at) + "</" + tag).toLowerCase().indexOf("</" + tag);
+          this.open.at(-1).append(new Text(markup.slice(at, (at += length))));
+        }
+      }
+    }
+    start(tag, attributes) {
+      const isFrame = tag == "html" || tag == "head" || tag == "body";
+      if (ENDS_A_PARAGRAPH.has(tag)) this.close("p");
+      if (tag in ENDED_BY) this.close(tag, SCOPES);
+      const element = isFrame ? this.open[0] : new Element(tag);
+      for (const [, name, ...values] of attributes ? attributes.matchAll(ATTRIBUTE) : [])
+        if (!element.hasAttribute(name.toLowerCase()))
+          element.attributeMarkup.set(name.toLowerCase(), values.join(""));
+      if (isFrame) return;
+      this.open.at(-1).append(element);
+      if (!VOID.has(tag)) this.open.push(element);
+    }
+    close(tag, scopes) {
+      for (let depth = this.open.length; --depth && !scopes?.has(this.open[depth].localName); )
+        if (this.open[depth].localName == tag) return void (this.open.length = depth);
+    }
+  }
+
+  const listens = (element) =>
+    !!(element.onclick || element.hasAttribute("onclick") || element.listeners?.click);
+  // A listener on a container stands for each of the elements in it.
+  function isControl(element, inherited) {
+    const { localName: tag, children } = element;
+    if (tag == "button" || (tag == "a" && element.hasAttribute("href"))) return true;
+    const isContainer = children.length > 1 || children.some((child) => child.children.length);
+    return tag != "body" && !isContainer && (listens(element) || inherited);
+  }
+
+  // With `marking`, each thing that can be clicked gets its serial number as data-golf.
+  function markupOf(node, marking, inherited) {
+    if (node instanceof Text) return node.markup;
+    let attributes = "";
+    const { cssText = node.getAttribute("style") ?? "", ...styles } = node.styles;
+    let style = cssText;
+    for (const name in styles) if (styles[name] !== "") style += `;${dashed(name)}:${styles[name]}`;
+    if (style) attributes += ` style="${escape(style).replaceAll('"', "&quot;")}"`;
+    for (const [name, value] of node.attributeMarkup)
+      if (name != "style") attributes += ` ${name}="${value.replaceAll('"', "&quot;")}"`;
+    if (marking && isControl(node, inherited)) {
+      attributes += ` data-golf=${node.serial}`;
+      marking = false;
+    }
+    inherited ||= marking && node.localName != "body" && listens(node);
+    const inside = node.childNodes.map((child) => markupOf(child, marking, inherited)).join("");
+    const end = VOID.has(node.localName) ? "" : `</${node.localName}>`;
+    return `<${node.localName}${attributes}>${inside}${end}`;
+  }
+
+  const createTextNode = (text) => new Text(escape(text));
+  return Object.assign(dom, { Element, Parser, createTextNode, listens, markupOf });
+})();

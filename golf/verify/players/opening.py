@@ -1,0 +1,71 @@
+"""Choosing the player for a page, by its tree and by what it does as it loads."""
+
+import re
+from contextlib import suppress
+
+from selectolax.lexbor import LexborHTMLParser
+
+from golf.base.kinds import PageKind
+from golf.verify.layout import parse
+from golf.verify.players import styles
+from golf.verify.players.anchor import AnchorPage
+from golf.verify.players.app import AppPage
+from golf.verify.players.barriers import check_stays
+from golf.verify.players.query import QueryPage
+from golf.verify.players.window import has_script
+from golf.verify.shown import Fault, Place
+from golf.verify.unpack import page_text
+
+Page = AnchorPage | QueryPage | AppPage
+_READS_THE_URL = re.compile(r"\b(location|URL|documentURI|baseURI)\b")
+_MOST_LINKS_TRIED = 5
+
+
+def open_page(data: bytes, kind: PageKind | None = None) -> Page:
+    """The page as a browser gets it from a server that names no charset."""
+    html = page_text(data)
+    tree = parse(html)
+    page: Page
+    if kind == "app":
+        page = AppPage(html)
+    elif kind == "query":
+        page = QueryPage(html)
+    elif has_script(tree):
+        page = _scripted(QueryPage(html), kind)
+    else:
+        page = anchor_page(tree)
+    if tree.css_first('script[src], link[rel~="stylesheet" i]'):
+        page.unchecked.append("the scripts and style sheets that it loads from other files")
+    return page
+
+
+def anchor_page(tree: LexborHTMLParser) -> AnchorPage:
+    """What a sheet with :target hides depends on the screen, so `golf.verify.focus` sees to it."""
+    check_stays(tree)
+    sheets = styles.sheets_of(tree)
+    page = AnchorPage(tree, styles.looks_in(tree, "" if ":target" in sheets else sheets))
+    page.unchecked += [styles.UNCHECKED] * bool(sheets)
+    return page
+
+
+def _scripted(page: QueryPage, kind: PageKind | None) -> Page:
+    try:
+        loaded, hrefs = page.load(Place()), page.show("").hrefs
+    except Fault:
+        return page  # Play will come upon the fault, and say where.
+    tree = parse(loaded.html)
+    fragments = [link for link, href in enumerate(hrefs) if re.match(r"\s*#.", href)]
+    if kind is None:
+        for href in hrefs:
+            with suppress(Fault):
+                if page.follow("", href).startswith("?"):
+                    return page
+        if loaded.hears_clicks and not fragments:
+            return AppPage(page.html)
+        if loaded.html != page.html and _READS_THE_URL.search(page.html):
+            return page
+    for link in fragments[:_MOST_LINKS_TRIED]:
+        page.click(Place(), link)  # Raises if a script cancels the click.
+    anchors = anchor_page(tree)
+    anchors.unchecked.append("what its script does once it has loaded")
+    return anchors

@@ -1,0 +1,129 @@
+"""A page whose script reads the URL and writes the screen."""
+
+import re
+from urllib.parse import quote
+
+from golf.base.kinds import PageKind
+from golf.rules.colours import parse_colour
+from golf.verify.engine import Hang
+from golf.verify.layout import Layout, parse
+from golf.verify.players import styles
+from golf.verify.players.barriers import check_stays
+from golf.verify.players.window import ORIGIN, PATH, Result, Window, key_press
+from golf.verify.shown import Fault, Place, Shown, Step
+
+# What a browser leaves as it is when it parses a query.
+_QUERY_SAFE = "".join(set(map(chr, range(33, 127))) - set("\"#<>'"))
+_PLAIN_QUERY = re.compile(f"\\?[{re.escape(_QUERY_SAFE)}]*")
+_SAME_PAGE = re.compile(f"(?:{re.escape(ORIGIN)})?{re.escape(PATH)}(?=[?#]|$)")
+_NOT_IN_URLS = dict.fromkeys(b"\t\n\r")
+_CONTROLS_AND_SPACE = "".join(map(chr, range(33)))
+_MOST_REDIRECTS = 5
+# Screens are remembered until their links take this many characters.
+_MOST_REMEMBERED = 50_000_000
+
+
+class QueryPage:
+    kind: PageKind = "query"
+
+    def __init__(self, html: str) -> None:
+        self.html = html
+        self.warnings: list[str] = []
+        self.unchecked: list[str] = []
+        if parse(html).css_first("svg[onload]"):
+            self.warnings = [
+                "WebKit shows nothing for <svg onload>; <style onload> works everywhere"
+            ]
+        self._window = Window(html)
+        self._screens: dict[Place, Shown] = {}
+        self._remembered = 0
+        self._hears_clicks = False
+
+    def look(self, place: Place) -> Shown:
+        shown = self._screens.get(place)
+        if shown is None:
+            result = self.load(place)
+            if self._remembered > _MOST_REMEMBERED:
+                self._screens, self._remembered = {}, 0
+            shown = self._screens[place] = self._read(result)
+            self._remembered += len(result.html)
+        return shown
+
+    def click(self, place: Place, link: int, seed: int = 0) -> Place:
+        href = self.look(place).hrefs[link]
+        if self._hears_clicks:
+            self.load(place)
+            destination = self._window.perform(Step("clickLink", (href,), seed)).destination
+            if destination is None:
+                raise Fault("a script stops the link from being followed")
+            href = destination
+        return Place(self.follow(place.url, href), seed)
+
+    def press(self, place: Place, key: str, seed: int = 0) -> tuple[Place, bool]:
+        self.load(place)
+        result = self._window.perform(key_press(key, seed))
+        if result.destination is not None:
+            place = Place(self.follow(place.url, result.destination), seed)
+        return place, result.scrolls
+
+    def show(self, url: str) -> Shown:
+        return self.look(Place(url))
+
+    def follow(self, url: str, href: str) -> str:
+        """Where a link on the screen at `url` leads."""
+        if _PLAIN_QUERY.fullmatch(href):
+            return href
+        href = href.strip(_CONTROLS_AND_SPACE).translate(_NOT_IN_URLS)
+        if same_page := _SAME_PAGE.match(href):
+            href = href[same_page.end() :]
+        elif href[:1] in ("", "#"):
+            href = url.partition("#")[0] + href
+        elif not href.startswith("?"):
+            raise Fault(f"the link to {href!r} leaves the page")
+        query, mark, fragment = href.partition("#")
+        query = quote(query, safe=_QUERY_SAFE)
+        if mark and query == url.partition("#")[0] and not re.search("hashch|popstate", self.html):
+            return url  # Only the fragment changes, so the page is not loaded again.
+        return query + mark + fragment
+
+    def load(self, place: Place) -> Result:
+        """Run the page's scripts, and those of any URL that they send the browser to."""
+        url, dice = place.url, list[float]()
+        for _ in range(_MOST_REDIRECTS):
+            result = self._window.load(url, place.seed)
+            self._hears_clicks |= result.hears_clicks
+            if result.destination is None or result.destination.startswith("#"):
+                return result._replace(dice=dice + result.dice) if dice else result
+            url, dice = self.follow(url, result.destination), dice + result.dice
+        raise Hang("the page sends the browser on from URL to URL")
+
+    def limit_time(self, seconds: float) -> None:
+        self._window.engine.limit_time(seconds)
+
+    def _read(self, result: Result) -> Shown:
+        html, background, looks = result.html, result.bg_color, None
+        tree, lower = parse(html), html.lower()
+        if "<base" in lower or "http-equiv" in lower:
+            check_stays(tree)
+        if styles.may_have_looks(lower):
+            looks = styles.looks_in(tree, sheets := styles.sheets_of(tree))
+            if sheets and styles.UNCHECKED not in self.unchecked:
+                self.unchecked.append(styles.UNCHECKED)
+        if not background and "bgcolor" in lower and tree.body:
+            background = tree.body.attributes.get("bgcolor") or ""
+        return Shown.drawn(Layout(tree, looks), legacy_colour(background), result.dice)
+
+
+def legacy_colour(value: str) -> str | None:
+    """`bgColor` as the HTML standard reads it, where almost any text is some colour."""
+    text = value.strip().lower()
+    if not value or text == "transparent":
+        return None
+    if re.fullmatch("[a-z]+|#[0-9a-f]{3}", text) and (colour := parse_colour(text)):
+        return colour
+    digits = re.sub("[^0-9a-f]", "0", text[:128].removeprefix("#"))
+    length = max(-(-len(digits) // 3), 1)
+    parts = [digits.ljust(3 * length, "0")[n * length :][:length][-8:] for n in range(3)]
+    while len(parts[0]) > 2 and all(part[0] == "0" for part in parts):
+        parts = [part[1:] for part in parts]
+    return "#" + "".join(part[:2].rjust(2, "0") for part in parts)

@@ -1,0 +1,142 @@
+"""What style sheets and the browser's own rules hide, switch off and resize."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import tinycss2
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from golf.verify.layout import Look, look_of
+
+UNCHECKED = "where its style sheets put things, and in what colours (--browser looks)"
+
+_BROWSER_SHEET = """
+[hidden], dialog:not([open]), [popover], details:not([open]) > :not(summary:first-of-type),
+:is(audio, canvas, iframe, video) *, datalist { display: none }
+[inert], button[disabled], fieldset[disabled] button, a[download] {
+  pointer-events: none !important
+}
+"""
+# Without any of these words in a page, its `style` attributes say all that matters.
+_SIGNS = ["<style", "<details", "<dialog", "<audio", "<canvas", "<iframe", "<video", "<datalist"]
+_SIGNS += ["popover", "inert", "disabled", "download", "visibility", "opacity", "pointer-events"]
+_SIGNS += ["white-space", "size:0", "size: 0", "font:0", "font: 0", "scale"]
+_HIDING = {"display": "none", "visibility": "hidden|collapse", "content-visibility": "hidden"}
+_HIDING |= {"opacity": r"0*\.?0+%?", "scale": "0", "transform": r"scale[xy]?\(0\)"}
+_READ = {*_HIDING, "pointer-events", "white-space", "font", "font-size", "font-weight"}
+_READ |= {"font-style"}
+_TARGET = "data-golf-target"
+_BROWSER, _SHEET, _INLINE = range(3)
+
+
+class _Rule(NamedTuple):
+    rank: tuple[int, ...]
+    selector: str
+    name: str
+    value: str
+
+
+def may_have_looks(lower_case_html: str) -> bool:
+    """Working out the cascade is slow, and most pages that are loaded often have none."""
+    return any(map(lower_case_html.__contains__, _SIGNS))
+
+
+def sheets_of(tree: LexborHTMLParser) -> str:
+    sheets = tree.css("style:not([media]), style[media=all], style[media=screen]")
+    return "\n".join(filter(None, (style.text().strip() for style in sheets)))
+
+
+def looks_in(
+    tree: LexborHTMLParser, sheets: str, target: LexborNode | None = None
+) -> dict[int, Look]:
+    """The cascade, by `mem_id`, with `target` as the :target. Rules under @media are left out."""
+    if target:
+        target.attrs[_TARGET] = ""
+    winners: dict[int, dict[str, tuple[tuple[int, ...], str]]] = defaultdict(dict)
+    matches = [(rule, _matching(tree, rule.selector)) for rule in _rules(sheets)]
+    for node in tree.css("[style]"):
+        matches += [(rule, [node]) for rule in _inline(node.attributes["style"] or "")]
+    for (rank, _, name, value), nodes in matches:
+        for node in nodes:
+            declared = winners[node.mem_id]
+            if name not in declared or rank >= declared[name][0]:
+                declared[name] = rank, value
+    if target:
+        del target.attrs[_TARGET]
+    looks = {
+        element: _look(tuple([(name, value) for name, (_, value) in declared.items()]))
+        for element, declared in winners.items()
+    }
+    root, body = tree.root, tree.body
+    if root and body and (outer := looks.get(root.mem_id)):  # Layout starts at the body.
+        inner = looks.get(body.mem_id, Look())
+        looks[body.mem_id] = Look._make(
+            own or other for own, other in zip(inner, outer, strict=True)
+        )
+    return looks
+
+
+@lru_cache(1024)
+def _look(declarations: tuple[tuple[str, str], ...]) -> Look:
+    values = dict(declarations)
+    font = look_of(";".join(f"{name}:{value}" for name, value in declarations if "font" in name))
+    hidden = any(re.fullmatch(hides, values.get(name, "")) for name, hides in _HIDING.items())
+    return font._replace(
+        hidden=hidden or bool(re.fullmatch(r"0+[a-z%]*", font.font_size)),
+        dead=values.get("pointer-events") == "none",
+        preformatted=values.get("white-space") in ("pre", "pre-wrap", "break-spaces"),
+    )
+
+
+def _matching(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
+    try:
+        return tree.css(selector.replace(":target", f"[{_TARGET}]"))
+    except SelectolaxError:
+        return []  # Browsers drop a rule whose selector they cannot parse.
+
+
+@lru_cache(16)
+def _rules(sheets: str) -> list[_Rule]:
+    return [
+        _Rule((important, origin, *_specificity(selector)), selector, name, value)
+        for origin, sheet in ((_BROWSER, _BROWSER_SHEET), (_SHEET, sheets))
+        for rule in tinycss2.parse_stylesheet(sheet)
+        if rule.type == "qualified-rule"
+        for important, name, value in _declarations(rule.content)
+        for selector in _selectors(rule.prelude)
+        if "::" not in selector
+    ]
+
+
+@lru_cache(1024)
+def _inline(style: str) -> list[_Rule]:
+    return [
+        _Rule((important, _INLINE), "", name, value)
+        for important, name, value in _declarations(style)
+    ]
+
+
+def _declarations(block: Any) -> list[tuple[bool, str, str]]:
+    return [
+        (entry.important, entry.lower_name, tinycss2.serialize(entry.value).strip().lower())
+        for entry in tinycss2.parse_blocks_contents(block)
+        if entry.type == "declaration" and entry.lower_name in _READ
+    ]
+
+
+def _selectors(prelude: list[Any]) -> list[str]:
+    selectors = [""]
+    for token in prelude:
+        if token == ",":
+            selectors.append("")
+        else:
+            selectors[-1] += token.serialize()
+    return [selector.strip() for selector in selectors]
+
+
+def _specificity(selector: str) -> tuple[int, int, int]:
+    plain = re.sub(r":(not|is|has)\(", " (", re.sub(r"\[[^\]]*\]", ".c", selector))
+    tags = re.findall(r"(?:^|[\s>+~(,])[a-z]", plain, re.IGNORECASE)
+    return plain.count("#"), plain.count(".") + plain.count(":"), len(tags)

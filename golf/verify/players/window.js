@@ -1,0 +1,228 @@
+// As much of a browser as a game needs: loading, a URL, events, timers and seeded dice.
+// players/window.py drives it. The tree is built only if a script asks for it, which is slow.
+(() => {
+  const dom = __dom;
+  let address, parts;
+  let markup, fed, parser, body, parsing, written, closed, evaluate;
+  let url, destination, timers, lastTimer, windowListeners;
+
+  function tree() {
+    if (!body) {
+      dom.elements = [];
+      parser = new dom.Parser((body = new dom.Element("body")));
+    }
+    parser.feed(markup.slice(fed));
+    fed = markup.length;
+    return body;
+  }
+
+  // An element's id is a global variable, until the script takes the name for itself.
+  dom.noticeIds = (text) => {
+    if (!text.includes("id=")) return;
+    for (const [, id] of text.matchAll(/[\s"']id=["']?([\w$]+)/g)) {
+      const settings = { configurable: true, enumerable: true };
+      const set = (value) =>
+        Object.defineProperty(globalThis, id, { ...settings, value, writable: true });
+      let found;
+      const get = () => (found?.parentNode ? found : (found = document.getElementById(id)));
+      if (!(id in globalThis)) Object.defineProperty(globalThis, id, { ...settings, get, set });
+    }
+  };
+  function addMarkup(text) {
+    markup += text;
+    dom.noticeIds(text);
+  }
+
+  // Writing once the page is parsed replaces it, and erases every listener.
+  function open() {
+    if (parsing) return;
+    [markup, fed, body, parsing, written, closed] = ["", 0, null, true, true, false];
+    windowListeners = document.listeners = undefined;
+    for (const name of ["onkeydown", "onkeyup", "onclick"])
+      delete globalThis[name], delete document[name];
+  }
+  function write(...pieces) {
+    open();
+    addMarkup(pieces.map(String).join(""));
+  }
+
+  const part = (pattern) => pattern.exec(url)?.[0] ?? "";
+  const go = (href) => { destination = String(href); };
+  const location = {
+    get href() { return address + url; },
+    set href(href) { go(href); },
+    get search() { return part(/^\?[^#]+/); },
+    set search(query) { go(String(query).replace(/^\??/, "?")); },
+    get hash() { return part(/#.+/); },
+    set hash(fragment) { go(String(fragment).replace(/^#?/, "#")); },
+    get pathname() { return address.replace(/.*\/\/[^/]*/, ""); },
+    assign: go,
+    replace: go,
+    reload: () => go(url),
+    toString: () => address + url,
+  };
+  dom.resolve = (href) =>
+    href[0] == "?" ? address + href : /^(#|$)/.test(href) ? address + part(/^[^#]*/) + href : href;
+
+  const find = (method) => (selector) => tree()[method](selector);
+  const document = {
+    write,
+    writeln: (...pieces) => write(...pieces, "\n"),
+    open,
+    close() { if (written) [closed, parsing] = [true, false]; },
+    get location() { return location; },
+    set location(href) { go(href); },
+    get body() { return tree(); },
+    get head() { return tree(); },
+    get documentElement() { return tree(); },
+    get links() { return tree().querySelectorAll("a[href]"); },
+    getElementById: (id) => tree().descendants.find((element) => element.id == id) ?? null,
+    querySelector: find("querySelector"),
+    querySelectorAll: find("querySelectorAll"),
+    getElementsByTagName: find("getElementsByTagName"),
+    getElementsByClassName: find("getElementsByClassName"),
+    createElement: (tag) => (tree(), new dom.Element(tag)),
+    createTextNode: dom.createTextNode,
+    addEventListener: (...given) => dom.Element.prototype.addEventListener.apply(document, given),
+  };
+
+  const setTimeout = (action, delay = 0, ...given) => {
+    const run = typeof action == "function" ? () => action(...given) : () => evaluate(action);
+    timers.set(++lastTimer, [run, +delay]);
+    return lastTimer;
+  };
+  const nothing = () => {};
+  Object.assign(globalThis, {
+    document,
+    window: globalThis,
+    self: globalThis,
+    close: nothing,
+    console: { log: nothing, warn: nothing, error: nothing },
+    setTimeout,
+    clearTimeout: (timer) => void timers.delete(timer),
+    addEventListener(type, listener) { ((windowListeners ??= {})[type] ??= []).push(listener); },
+  });
+  Object.defineProperty(globalThis, "location", { get: () => location, set: go, enumerable: false });
+
+  // A handler sees its element and the document; on <body> it sees only the window.
+  const handler = (code, scope) =>
+    `(function (event) {${scope == "body" ? "" : "with (document) with (this)"} {${code}\n}})`;
+  const ON_THE_WINDOW = /^(load|key|hashchange)/;
+
+  // Returns whether the browser should go on to do what it does by default.
+  function dispatch(target, type, details) {
+    let prevented = false, stopped = false;
+    const event = (globalThis.event = {
+      type,
+      target,
+      preventDefault() { prevented = true; },
+      stopPropagation() { stopped = true; },
+      ...details,
+    });
+    const path = [];
+    for (let node = target; node instanceof dom.Element; node = node.parentNode) path.push(node);
+    for (const node of [...path, document, globalThis]) {
+      const code = !ON_THE_WINDOW.test(type) || node == body ? node.getAttribute?.("on" + type) : "";
+      const own = node["on" + type] ?? (code && evaluate(handler(code, node.localName)));
+      event.currentTarget = node;
+      if (typeof own == "function" && own.call(node, event) === false) prevented = true;
+      const listeners = node == globalThis ? windowListeners : node.listeners;
+      for (const listener of listeners?.[type] ?? []) listener.call(node, event);
+      if (stopped) break;
+    }
+    return !prevented;
+  }
+  dom.click = (element) => {
+    if (element.disabled) return;
+    const link = element.closest("a[href]");
+    if (dispatch(element, "click") && link) go(link.getAttribute("href"));
+  };
+
+  const globally = eval;
+  function runScript(code) {
+    // What `let` declares must go with the page, so later code runs inside this script's scope.
+    if (!/\b(let|const|class)\s/.test(code)) evaluate(code);
+    else evaluate(code + "\n;__golf.enter((code) => eval(code))");
+  }
+
+  const isListening = (type) =>
+    !!(globalThis["on" + type] || document["on" + type] || windowListeners?.[type] ||
+      document.listeners?.[type]);
+
+  let scrolls;
+  const actions = {
+    load(newUrl) {
+      for (const name of Object.keys(globalThis))
+        if (!delete globalThis[name]) globalThis[name] = undefined;
+      [url, markup, fed, body, parsing, evaluate] = [newUrl, "", 0, null, true, globally];
+      [timers, lastTimer] = [new Map(), 0];
+      windowListeners = document.listeners = document.onkeydown = document.onclick = undefined;
+      document.URL = document.documentURI = document.baseURI = address + url;
+      document.bgColor = document.title = "";
+      for (const each of parts) {
+        const [scope, text] = each;
+        if (scope == "markup") addMarkup(text);
+        else if (scope == "script") runScript(text);
+        else {
+          parsing &&= written;
+          const compiled = evaluate == globally ? (each[2] ??= globally(handler(text, scope))) : 0;
+          (compiled || evaluate(handler(text, scope))).call({ id: "", style: {} });
+        }
+      }
+      parsing &&= written;
+      for (const type of ["DOMContentLoaded", "load"]) if (isListening(type)) dispatch(null, type);
+    },
+    click: (serial) => dom.click(dom.elements[serial]),
+    clickLink: (href) => document.links.find((link) => link.getAttribute("href") == href)?.click(),
+    choose(menu, option) {
+      const element = tree().querySelectorAll("select")[menu];
+      element.selectedIndex = option;
+      for (const type of ["input", "change"]) dispatch(element, type);
+    },
+    press(key, code, which) {
+      scrolls = dispatch(tree(), "keydown", { key, code, which, keyCode: which });
+    },
+    swipe(right, down) {
+      const target = tree().querySelectorAll("button").at(-1) ?? body;
+      for (const [distance, touch, pointer] of [[0, "start", "down"], [1, "move", "move"], [1, "end", "up"]]) {
+        const [x, y] = [300 + 150 * right * distance, 300 + 150 * down * distance];
+        const point = { x, y, clientX: x, clientY: y, pageX: x, pageY: y, screenX: x, screenY: y };
+        const touches = touch == "end" ? [] : [point];
+        dispatch(target, "pointer" + pointer, { ...point, pointerType: "touch" });
+        dispatch(target, "touch" + touch, { touches, targetTouches: touches, changedTouches: [point] });
+      }
+    },
+    wait(rounds) {
+      while (timers.size && rounds--)
+        for (const [timer, [run]] of [...timers]) if (timers.delete(timer)) run();
+    },
+  };
+
+  // Each call gives what players/window.py reads as a `Result`.
+  function perform(action, seed, marking, ...given) {
+    let error = "";
+    const dice = __seedDice(seed);
+    destination = null;
+    scrolls = written = closed = false;
+    try {
+      actions[action](...given);
+    } catch (thrown) {
+      error = String(thrown) || "an empty error";
+    }
+    const page = marking < 0 ? "" : marking || body ? dom.markupOf(tree(), marking) : markup;
+    const hearsClicks = isListening("click") || (body ? dom.elements.some(dom.listens) : markup.includes("onclick"));
+    return JSON.stringify([
+      page.toWellFormed(), error, written && !closed, String(document.bgColor ?? ""), destination,
+      scrolls, hearsClicks, dice, [...timers.values()].map(([, delay]) => delay),
+    ]);
+  }
+
+  globalThis.__golf = {
+    prepare(json) { [address, parts] = JSON.parse(json); },
+    enter(scope) { evaluate = scope; },
+    perform,
+  };
+  // All that is enumerable from now on is the page's, and goes at the next load.
+  for (const name of Object.keys(globalThis))
+    Object.defineProperty(globalThis, name, { enumerable: false });
+})();

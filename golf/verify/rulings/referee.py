@@ -1,0 +1,244 @@
+"""The one judge of screens, for every kind of page and every way of playing it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from golf.base.kinds import PageKind
+from golf.base.options import Options
+from golf.rules.chance import Chance
+from golf.rules.colours import parse_colour
+from golf.rules.game import Game, State
+from golf.rules.scene import Cells, Piece, Text
+from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, Draw, Solved, Win, is_final
+from golf.verify.rulings import app_views, views
+from golf.verify.rulings.app_views import BLANK
+from golf.verify.rulings.computer import Computer
+from golf.verify.rulings.reach import breadth
+from golf.verify.rulings.views import Entry, View
+from golf.verify.shown import Shown, picture, squeezed
+
+# A state, an `Entry`, or one of the two classes below.
+After = Any
+# With more cells than this, the states that a screen leads to are too large to keep.
+_LARGEST_REMEMBERED = 200
+# A long turn of the computer's can end in very many ways. Past these, the first that fits will do.
+_LANDINGS_COMPARED = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """A state straight after a person's click, to which the computer replies."""
+
+    state: State
+    computer: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """A click whose state chance decides."""
+
+    state: State
+    click: int
+
+
+class Referee:
+    def __init__(
+        self, game: Game, options: Options, kind: PageKind, level: str | None = None
+    ) -> None:
+        """`level` is the computer's, where the page's own menu has chosen it and not --cpu."""
+        self.game, self.options, self.kind = game, options, kind
+        level = level or options.cpu
+        self.computer = Computer(game, level, options.max_states) if level else None
+        self.is_slow = level == "search" and kind != "anchor"
+        """Whether the page's computer looks ahead, so that few replies can be afforded."""
+        self._arrangements: Sequence[Sequence[int] | None] = [None]
+        if options.fold_symmetry and (board := game.fixed_board):
+            self._arrangements = views.arrangements(board.width, board.height)
+        self._is_large = breadth(game) > _LARGEST_REMEMBERED
+        self._moves = lru_cache(4)(game.try_moves) if self._is_large else game.moves
+        self._own_buttons: set[str] | None = None
+        self._results = {Draw().text, *(squeezed(Win(player).text) for player in game.players)}
+
+    def after(self, view: View, link: int) -> After:
+        """What a link of the view leads to."""
+        game, state, click = self.game, view.state, view.moves[link]
+        if isinstance(click, Entry):
+            return click
+        if game.source.imports_random and game.chance(state, click):
+            return Rolled(state, click)
+        if self._is_large:
+            following = game.try_click(state, click)
+        else:
+            clicks, states = game.moves(state)
+            following = states[clicks.index(click)]
+        return Answered(following, self.computer_side(state)) if self.computer else following
+
+    def computer_side(self, clicked: State) -> int:
+        """With --side choose, the screen that the person clicks tells which it is."""
+        game, side = self.game, self.options.side
+        if side == "choose" and (person := game.turn(clicked)) is not None:
+            return 1 - person
+        return (game.turn(game.start) or 0) ^ (side != "second")
+
+    def key_of(self, view: View, link: int) -> str | None:
+        links = self.game.screen(view.state).links
+        return next((each.key for each in links if each.click == view.moves[link]), None)
+
+    def chance_of(self, after: After) -> Chance | None:
+        """The dice that must be settled, into states, before the other methods can be asked."""
+        if isinstance(after, Rolled):
+            return self.game.chance(after.state, after.click)
+        return self.game.opening if after is Entry.START else None
+
+    def allowed(self, afters: Iterable[After]) -> Iterator[View]:
+        """Every screen that may follow. With no opponent and no folds each has one."""
+        for after in afters:
+            for state in self._landings(after):
+                yield from self._views(state, after)
+
+    def fitting(self, afters: Sequence[After], shown: Shown) -> list[View]:
+        """Those of the allowed screens that the page shows."""
+        return [view for view, problem in self._matches(afters, shown) if not problem]
+
+    def complaint(self, afters: Sequence[After], shown: Shown) -> str:
+        """Why nothing fits."""
+        got = f"the page shows (links in brackets)\n{picture(shown.marked, shown.background)}"
+        for _, problem in self._matches(afters, shown):
+            return f"{problem}: {got}"
+        allowed = self.allowed(afters)
+        first, second = next(allowed, None), next(allowed, None)
+        wanted = picture(first.marked, first.background) if first else "    (no screen)"
+        return f"{got}\nand the rules give{', for one,' if second else ''}\n{wanted}"
+
+    def _matches(self, afters: Sequence[After], shown: Shown) -> Iterator[tuple[View, str | None]]:
+        """The screens that have the right text, each with what else is wrong."""
+        is_sifted = (self.computer or len(afters) > 1) and self._arrangements == [None]
+        text, has_match = _letters(shown.text) if is_sifted else "", False
+        for after in afters:
+            for count, state in enumerate(self._landings(after)):
+                if has_match and count > _LANDINGS_COMPARED:
+                    break
+                if is_sifted and not self._may_show(state, text):
+                    continue
+                if self.kind == "app":
+                    found = self._in_app(state, shown)
+                else:
+                    found = [
+                        (view, self._font_problem(shown))
+                        for view in self._views(state, after)
+                        if view.background == shown.background and views.agrees(view, shown.marked)
+                    ]
+                for view, problem in found:
+                    has_match = True
+                    yield view, problem or self._blunder(after, state)
+
+    def _may_show(self, state: State, text: str) -> bool:
+        """Quicker than drawing the state, which needs its moves."""
+        for piece in self._pieces(state)[0]:
+            if isinstance(piece, Cells):
+                labels = piece.labels
+                if self.kind == "app" and labels.get(BLANK, BLANK) != BLANK:
+                    continue  # It may show that label, or leave the tile empty.
+                if _letters("".join(map(labels.__getitem__, piece.glyphs))) not in text:
+                    return False
+            elif isinstance(piece, Text) and _letters(piece.text) not in text:
+                return False
+        return True
+
+    def _landings(self, after: After) -> Iterable[State]:
+        start, computer = self.game.start, self.computer
+        landed: Iterable[State] = (after,)
+        if isinstance(after, Entry):
+            if not computer or (after is Entry.START and self.options.side != "second"):
+                return (start,)
+            return computer.landings(start, self.game.turn(start) or 0)
+        if computer and isinstance(after, Answered):
+            landed = computer.landings(after.state, after.computer)
+        return self._after_forced_moves(landed) if self.options.skip_forced else landed
+
+    def _after_forced_moves(self, states: Iterable[State]) -> Iterator[State]:
+        """A run of sole moves that never ends is not skipped at all."""
+        game = self.game
+        for first in states:
+            queue, seen, stops = [first], {first}, []
+            for state in queue:
+                following = set(game.moves(state).states)
+                if len(following) != 1 or game.outcome(state):
+                    stops.append(state)
+                    continue
+                if computer := self.computer:
+                    following = set(computer.landings(following.pop(), self.computer_side(state)))
+                queue += following - seen
+                seen |= following
+            yield from stops or [first]
+
+    def _blunder(self, after: After, state: State) -> str | None:
+        if self.computer and isinstance(after, Answered) and not self.options.skip_forced:
+            return self.computer.blunder(after.state, after.computer, state)
+        return None
+
+    def _pieces(self, state: State) -> tuple[Sequence[Piece], str | None]:
+        """And the background."""
+        pieces, outcome, _ = self.game.screen(state)
+        if outcome and self.options.merge_endings and is_final(outcome):
+            return [outcome], None
+        if self.kind == "query" and isinstance(outcome, Solved) and outcome.background:
+            silent = replace(outcome, text="")
+            pieces = tuple(silent if piece is outcome else piece for piece in pieces)
+            return pieces, parse_colour(outcome.background)
+        return pieces, None
+
+    def _views(self, state: State, after: After = None) -> Iterator[View]:
+        options, (pieces, background) = self.options, self._pieces(state)
+        legal = set(self._moves(state).clicks)
+        for arrangement in self._arrangements:
+            view = views.draw(state, pieces, legal, arrangement, background)
+            if self.kind == "app":
+                pass  # It has buttons of its own for both.
+            elif after is Entry.START and options.side == "choose" and view.clicks:
+                view = views.with_link(view, COMPUTER_OPENS_LABEL, Entry.OPENING)
+            elif options.restart and (not legal or self.game.outcome(state)):
+                view = views.with_link(view, RESTART_LABEL, Entry.START)
+            yield view
+
+    def _font_problem(self, shown: Shown) -> str | None:
+        wanted, sizes = self.game.font_size, shown.font_sizes
+        if self.kind != "query" or not wanted or sizes <= {wanted.lower()}:
+            return None
+        size = min(sizes - {wanted.lower()})
+        if " of " in size:
+            return f"font size {wanted} is nested, so rows grow"
+        return f"links have {f'font size {size}' if size else 'no size'}, and FONT_SIZE is {wanted}"
+
+    def _in_app(self, state: State, shown: Shown) -> list[tuple[View, str | None]]:
+        scene = self.game.screen(state)
+        if not (found := app_views.find_scene(scene, shown)):
+            return []
+        view = next(self._views(state))
+        legal = set(view.moves)
+        view = view._replace(
+            buttons=[button for click, button in found.buttons if click in legal],
+            dead_buttons=[button for click, button in found.buttons if click not in legal],
+        )
+        if len(view.buttons or ()) != len(view.moves):
+            return [(view, "a move has no button")]
+        if self._own_buttons is None:
+            self._own_buttons = set(filter(None, found.other_labels))
+        for label in set(found.other_labels) - self._own_buttons:
+            if not (app_views.NEW_GAME.search(label) or app_views.UNDO.search(label)):
+                return [(view, f"there is a button {label!r} that the rules do not give")]
+        for words in app_views.status_of(scene, needs_turn=not self.computer):
+            if not app_views.says(shown, words):
+                return [(view, f"the page should say {words!r}")]
+        if scene.outcome:
+            self._results.add(squeezed(scene.outcome.text))
+        elif self._results.intersection(found.other_lines):
+            return [(view, "the page gives a result, and the game goes on")]
+        return [(view, None)]
+
+
+def _letters(text: str) -> str:
+    """What every kind of page must show of the text."""
+    return squeezed(text).replace(BLANK, "")

@@ -1,0 +1,165 @@
+"""A scene of the rules as the text of a page, and whether a page of links shows it."""
+
+from collections.abc import Container, Sequence
+from enum import Enum
+from itertools import accumulate
+from typing import NamedTuple
+
+from golf.rules.scene import Cells, Choice, Piece, State, Text
+from golf.verify.layout import CLOSE, OPEN, plain_spaces
+from golf.verify.shown import unmarked
+
+
+class Entry(Enum):
+    """The two ways into a game, beside the states that clicks lead to."""
+
+    START = "the page has just been opened"
+    OPENING = "the computer was asked to start"
+
+
+# How a line is compared. Blank lines beside any but the first kind do not count.
+EXACT, BLOCK, SPACED_OUT, PADDED = range(4)
+
+
+class View(NamedTuple):
+    """One screen that the page may show."""
+
+    state: State
+    marked: str
+    clicks: tuple[int | str, ...]
+    """For each link in reading order, the cell as it is shown, or the label."""
+    moves: tuple[int | Entry, ...]
+    """For each link, its click in the rules."""
+    background: str | None = None
+    lines: Sequence[tuple[str, int]] = ()
+    """With how each is compared."""
+    caption: int | None = None
+    """Under a lone board, the line at which its caption starts."""
+    buttons: Sequence[int] | None = None
+    """In an app, which of the page's buttons each link is."""
+    dead_buttons: Sequence[int] = ()
+    """In an app, those of the cells that are no move."""
+
+    def button(self, link: int) -> int:
+        """What to tell a player to click."""
+        return link if self.buttons is None else self.buttons[link]
+
+
+def draw(
+    state: State,
+    pieces: Sequence[Piece],
+    legal: Container[int],
+    arrangement: Sequence[int] | None = None,
+    background: str | None = None,
+) -> View:
+    """`arrangement` gives the cell at each place of a board that is shown turned or mirrored."""
+    texts, kinds = [""], [EXACT]
+    clicks: list[int | str] = []
+    moves: list[int | Entry] = []
+    for piece in pieces:
+        kind = EXACT
+        if isinstance(piece, Cells):
+            order = arrangement or range(len(piece.glyphs))
+            first = piece.first_click
+            places = [] if first is None else [p for p, c in enumerate(order) if first + c in legal]
+            clicks += [(first or 0) + place for place in places]
+            moves += [(first or 0) + order[place] for place in places]
+            rows, kind = _rows(piece, order, places)
+        elif isinstance(piece, Choice):
+            # A label that spans lines is a link on each of them.
+            lines = piece.label.split("\n")
+            rows = [line and OPEN + line + CLOSE for line in lines]
+            clicks += filter(None, lines)
+            moves += [piece.click for line in lines if line]
+        else:
+            rows = piece.text.split("\n")
+            if not isinstance(piece, Text):
+                kind = SPACED_OUT
+            elif piece.emphasis == "heading":
+                kind = BLOCK
+        texts[-1] += rows[0]
+        kinds[-1] = kind or kinds[-1]
+        texts += rows[1:]
+        kinds += [kind] * (len(rows) - 1)
+    texts = list(map(plain_spaces, texts))
+    caption = None
+    if len(pieces) == 3 and isinstance(board := pieces[0], Cells) and kinds[-1] == SPACED_OUT:
+        caption = len(board.glyphs) // board.width
+    marked = "\n".join(texts).strip("\n")
+    lines_compared = list(zip(texts, kinds, strict=True))
+    return View(state, marked, tuple(clicks), tuple(moves), background, lines_compared, caption)
+
+
+def with_link(view: View, label: str, entry: Entry) -> View:
+    link = OPEN + label + CLOSE
+    return view._replace(
+        marked=f"{view.marked}\n{link}".lstrip("\n"),
+        clicks=(*view.clicks, label),
+        moves=(*view.moves, entry),
+        lines=[*view.lines, (link, EXACT)],
+        caption=None,
+    )
+
+
+def layouts(view: View) -> list[Sequence[tuple[str, int]]]:
+    """A board's caption may be above it."""
+    lines, caption = view.lines, view.caption
+    return [lines, [*lines[caption:], *lines[:caption]]] if caption else [lines]
+
+
+def agrees(view: View, marked: str) -> bool:
+    """Boards may be spaced out, and blocks set apart by blank lines; other text must be exact."""
+    if view.marked == marked:
+        return True
+    shown = marked.split("\n")
+    return any(_same_lines(wanted, shown) for wanted in layouts(view))
+
+
+def _same_lines(wanted: Sequence[tuple[str, int]], shown: list[str]) -> bool:
+    at, blanks, is_free = 0, 0, True
+    for text, kind in wanted:
+        if not text:
+            blanks, is_free = blanks + 1, is_free or kind != EXACT
+            continue
+        start = at
+        while at < len(shown) and not shown[at]:
+            at += 1
+        if at == len(shown) or not (is_free or kind or at - start == blanks):
+            return False
+        if text != (line := shown[at]):
+            if kind < SPACED_OUT or text.replace(" ", "") != line.replace(" ", ""):
+                return False
+            if kind == PADDED and not _word_ends(line) <= _word_ends(text):
+                return False  # 1 16 is not 11 6.
+        at, blanks, is_free = at + 1, 0, kind != EXACT
+    return not any(shown[at:])
+
+
+def _word_ends(line: str) -> set[int]:
+    return set(accumulate(map(len, unmarked(line).split())))
+
+
+def _rows(grid: Cells, order: Sequence[int], linked: list[int]) -> tuple[list[str], int]:
+    glyphs, width, _, labels, padding = grid
+    cells = [labels[glyphs[cell]] for cell in order]
+    for place in linked:
+        cells[place] = OPEN + cells[place] + CLOSE
+    is_padded = any(padding.values())
+    if is_padded:
+        cells = [padding[glyphs[cell]] + text for cell, text in zip(order, cells, strict=True)]
+    rows = ["".join(cells[at : at + width])[is_padded:] for at in range(0, len(cells), width)]
+    if any(map(str.isspace, labels.values())):
+        return rows, BLOCK
+    return rows, PADDED if is_padded else SPACED_OUT
+
+
+def arrangements(width: int, height: int) -> list[list[int]]:
+    """Every turn and mirroring. A false symmetry is found out when its links are followed."""
+    places = [(row, column) for row in range(height) for column in range(width)]
+    found = []
+    for transposed in (False, True)[: 1 + (width == height)]:
+        for rows in (range(height), range(height)[::-1]):
+            for columns in (range(width), range(width)[::-1]):
+                turned = [(c, r) if transposed else (r, c) for r, c in places]
+                found.append([rows[row] * width + columns[column] for row, column in turned])
+    return found

@@ -1,0 +1,200 @@
+"""A seeded search of the rules alone, for play that takes each branch and reaches each ending.
+
+It keeps the routes that did something new, such as running a loop for longer or bringing two
+numbers closer, and varies them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from golf.base.errors import GolfError
+from golf.rules.game import Game, State
+from golf.rules.scene import Scene
+from golf.rules.words import Solved, is_final
+from golf.verify.rulings.reach import all_clicks, breadth
+from golf.verify.steering import endings, styles
+from golf.verify.steering.changes import Changes
+from golf.verify.steering.styles import Style
+from golf.verify.steering.tracer import Tracer
+
+# A site of the probes, or a kind of ending.
+Feature = Hashable
+_LONGEST_GAME, _LONGEST_DETOUR = 400, 24
+# A call of the rules costs about as much as this many probes, besides its own and its cells.
+_WORK_PER_CALL = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """The last step of a run of clicks."""
+
+    state: State
+    scene: Scene
+    click: int = -1
+    before: "Route | None" = None
+    length: int = 0
+    is_made_up: bool = False
+    """Whether its first state was constructed, so that play might never reach it."""
+
+    def steps(self) -> list["Route"]:
+        steps = [self]
+        while before := steps[-1].before:
+            steps.append(before)
+        return steps[::-1]
+
+    def clicks(self) -> list[int]:
+        return [step.click for step in self.steps()[1:]]
+
+
+class Search:
+    def __init__(self, game: Game, tracer: Tracer) -> None:
+        self.found: dict[Feature, Route] = {}
+        """For each feature, the shortest route that has it at its last click or screen."""
+        self._game, self._tracer, self._random = game, tracer, Random(0)
+        self._counts: set[tuple[int, int]] = set()
+        self._promising: list[Route] = []
+        self._nearest: dict[int, tuple[int, Route]] = {}
+        self._seeds = count()
+        self._work, self._cost = 0, _WORK_PER_CALL + breadth(game) // 6
+        grids = game.screen(game.start).grids
+        self._width = grids[0].width if grids else 1
+
+    def play(self, work: int) -> None:
+        """Known solutions, each style of play, and then variations until the work is spent."""
+        game, random, board = self._game, self._random, self._game.fixed_board
+        solutions = [game.solution, *(endings.toggle_solutions(game, board) if board else ())]
+        with self._tracer.tracing():
+            self._work = 1 << 62
+            for clicks in solutions:
+                self._follow(self._start(), clicks)
+            for style in (*styles.from_the_edges(), *[styles.at_random(random)] * 2):
+                self._work = work // 16
+                self._wander(self._start(), style, _LONGEST_GAME)
+            self._work = work * 10 // 16
+            while self._work > 0:
+                if random.random() < 0.25 or not self._promising:
+                    self._wander(self._start(), self._any_style(), _LONGEST_GAME)
+                else:
+                    self._vary(self._pick())
+
+    def construct(self, work: int, can_open: Callable[[State], bool]) -> None:
+        """Change parts of the states that were found, for what play did not reach."""
+        random = self._random
+        seen = (step.state for route in self._promising[-12:] for step in route.steps()[::4])
+        changes = Changes(self._game, [self._game.start, *seen], random)
+        with self._tracer.tracing():
+            self._work = work
+            while self._work > 0 and self._promising:
+                self._work -= 2 * self._cost
+                state = changes.of(self._pick().state)
+                with suppress(GolfError):  # The rules need not cope with impossible states.
+                    if can_open(state):
+                        self._tracer.hits.clear()
+                        route = Route(state, self._game.try_screen(state), is_made_up=True)
+                        self._note(route)
+                        for _ in range(3):
+                            self._wander(route, styles.at_random(random), 1)
+
+    def shortened(self, feature: Feature, work: int) -> Route:
+        """The feature's route, without the pairs of clicks that it does not need."""
+        with self._tracer.tracing():
+            self._work, before = work, None
+            while self._work > 0 and self.found[feature] is not before:
+                before = self.found[feature]
+                for at in range(before.length - 2, -1, -1):
+                    steps = self.found[feature].steps()
+                    if self._work > 0 and at + 3 < len(steps):
+                        self._follow(steps[at], [step.click for step in steps[at + 3 :]])
+        return self.found[feature]
+
+    def _start(self) -> Route:
+        game = self._game
+        state = game.opening.draw(next(self._seeds)).state if game.opening else game.start
+        route = Route(state, game.try_screen(state))
+        self._note(route)
+        return route
+
+    def _pick(self) -> Route:
+        random = self._random
+        nearest = [route for site, (_, route) in self._nearest.items() if site not in self.found]
+        if nearest and random.random() < 0.4:
+            return random.choice(nearest)
+        return random.choice(self._promising[-random.choice([8, len(self._promising)]) :])
+
+    def _any_style(self) -> Style:
+        random = self._random
+        if random.random() < 0.4:
+            return styles.in_a_line(random, self._width)
+        return styles.at_random(random, stalls=random.random() < 0.6)
+
+    def _vary(self, route: Route) -> None:
+        """Go on from its end, or change its middle and play the rest again."""
+        random, steps = self._random, route.steps()
+        self._work -= len(steps) + self._cost
+        if route.length and (random.random() < 0.5 or is_final(route.scene.outcome)):
+            at = max(random.randrange(route.length), route.length - random.choice([4, 16, 64]))
+            detour = self._wander(steps[at], styles.at_random(random), random.randrange(3))
+            rest = steps[at + 1 + random.randrange(3) :]
+            route = self._follow(detour, [step.click for step in rest])
+        self._wander(route, self._any_style(), random.randrange(_LONGEST_DETOUR))
+
+    def _follow(self, route: Route, clicks: Sequence[int]) -> Route:
+        """Clicks that are no move are left out: a SOLUTION may be meant for another start."""
+        for click in clicks:
+            route = self._click(route, [click]) or route
+        return route
+
+    def _wander(self, route: Route, style: Style, length: int) -> Route:
+        past = route.clicks()
+        for _ in range(length):
+            clicks = all_clicks(route.scene)
+            if is_final(route.scene.outcome) and not route.scene.links:
+                clicks = clicks[:3]  # Most likely no cell is a move any more.
+            order = style.order(clicks, past) if clicks and self._work > 0 else ()
+            if not (following := self._click(route, order, style.stalls)):
+                break
+            past.append((route := following).click)
+        return route
+
+    def _click(self, route: Route, clicks: Iterable[int], stalls: bool = False) -> Route | None:
+        """The first that is a move."""
+        game, ended = self._game, None
+        for click in clicks:
+            state = game.try_click(route.state, click, next(self._seeds))
+            if state is None:
+                self._note(route)
+                continue
+            self._work -= self._cost
+            scene = game.try_screen(state)
+            following = Route(state, scene, click, route, route.length + 1, route.is_made_up)
+            self._note(following)
+            if not (stalls and scene.outcome and not isinstance(scene.outcome, Solved)):
+                return following
+            ended = following
+        return ended
+
+    def _note(self, route: Route) -> None:
+        hits, gaps, found = self._tracer.hits, self._tracer.gaps, self.found
+        self._work -= len(hits) + self._cost
+        passed: list[Feature] = [*(counts := Counter(hits))]
+        hits.clear()
+        if route.scene.outcome:
+            passed.append(endings.kind_of(route.scene.outcome))
+        is_new = False
+        for feature in passed:
+            known = found.get(feature)
+            if not known or (route.length < known.length and known.is_made_up >= route.is_made_up):
+                found[feature] = route
+                is_new |= not known
+        rough = {(site, n if n < 8 else 4 + n.bit_length()) for site, n in counts.items()}
+        if is_new or not rough <= self._counts:
+            self._counts |= rough
+            self._promising.append(route)
+        for site, gap in gaps.items():
+            if site not in found and (site not in self._nearest or gap < self._nearest[site][0]):
+                self._nearest[site] = gap, route
+        gaps.clear()

@@ -1,0 +1,138 @@
+"""Running the rules with probes in, to see which branches one screen or one click takes."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from golf.rules.budget import count_steps
+from golf.rules.game import Game
+from golf.verify.steering.probes import COMPARISONS, SORTS, probed
+
+_WIDEST_IN_A_SCRIPT = 1 << 31
+# Zero, False, None and empty things are all false, and a translation may confuse them.
+_FALSE_SORTS: dict[type, int] = {int: 1, bool: 2, type(None): 3}
+_TRUE, _NEGATIVE, _WIDE = 5, 6, 7
+
+
+class Tracer:
+    """States and their classes stay the game's own, because only the functions' code is swapped."""
+
+    def __init__(self, game: Game) -> None:
+        tree, self.sites = probed(game.source.tree)
+        self.hits: list[int] = []
+        """The number of each site that was passed, in order. Whoever reads it clears it."""
+        self.gaps: dict[int, int] = {}
+        """For each branch that a comparison of numbers did not take, how near it came."""
+        self._names = game.source.names
+        module = compile(count_steps(tree), str(game.source.path), "exec")
+        copies = {_key(code): code for code in _nested(module)}
+        self._functions, self._caches = _functions_of(self._names)
+        self._copies = [copies.get(_key(each.__code__), each.__code__) for each in self._functions]
+        self._probes = _probes(self.hits.append, self.gaps)
+
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        originals = [function.__code__ for function in self._functions]
+        self._names.update(self._probes)
+        try:
+            for function, copy in zip(self._functions, self._copies, strict=True):
+                if copy.co_freevars == function.__code__.co_freevars:
+                    function.__code__ = copy
+            for cache in self._caches:
+                cache.cache_clear()  # A remembered answer takes no branch.
+            self.hits.clear()
+            yield
+        finally:
+            for function, original in zip(self._functions, originals, strict=True):
+                function.__code__ = original
+
+    def take(self) -> set[int]:
+        """The sites that were passed since the last call."""
+        passed = set(self.hits)
+        self.hits.clear()
+        return passed
+
+
+def _probes(hit: Callable[[int], None], gaps: dict[int, int]) -> dict[str, Callable[..., Any]]:
+    """A condition has two sites, false then true. A comparison's sorts of value follow them."""
+    comparisons, last_link = list(COMPARISONS.values()), [0]
+
+    def passing(site: int, value: Any) -> Any:
+        hit(site)
+        return value
+
+    def test(site: int, value: Any) -> Any:
+        hit(site + 1 if value else site)
+        return value
+
+    def compare(site: int, which: int, left: Any, right: Any) -> Any:
+        result = comparisons[which](left, right)
+        way = 1 if result else 0
+        hit(site + way)
+        if type(left) is int:
+            if type(right) is int and abs(left - right) < gaps.get(site + 1 - way, 1 << 62):
+                gaps[site + 1 - way] = abs(left - right)
+            sort = (
+                _NEGATIVE
+                if left < 0
+                else _WIDE
+                if left >= _WIDEST_IN_A_SCRIPT
+                else (left and _TRUE) or 1
+            )
+        else:
+            sort = _TRUE if isinstance(left, float) or left else _FALSE_SORTS.get(type(left), 0)
+        hit(site + 2 + way * SORTS + sort)
+        return result
+
+    def operand(site: int, link: int, value: Any) -> Any:
+        if link:
+            hit(site - 1)
+        last_link[0] = site
+        return value
+
+    def number(site: int, value: Any) -> Any:
+        if type(value) is int and not 0 <= value < _WIDEST_IN_A_SCRIPT:
+            hit(site + (value > 0))
+        return value
+
+    return {
+        "__hit__": hit,
+        "__passing__": passing,
+        "__test__": test,
+        "__compare__": compare,
+        "__operand__": operand,
+        "__chain__": lambda result: test(last_link[0], result),
+        "__number__": number,
+    }
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield constant
+            yield from _nested(constant)
+
+
+def _key(code: CodeType) -> tuple[str, int, int]:
+    """Lambdas on one line are told apart by where they end."""
+    ends = [end or 0 for *_, end in code.co_positions()] if code.co_name == "<lambda>" else [0]
+    return code.co_qualname, code.co_firstlineno, max(ends)
+
+
+def _functions_of(names: dict[str, Any]) -> tuple[list[FunctionType], list[Any]]:
+    """Every function of the rules, in classes, tables and closures too, and their caches."""
+    functions, caches, seen = [], [], {id(names)}
+    queue = [value for name, value in names.items() if not name.startswith("__")]
+    for value in queue:
+        if id(value) in seen or isinstance(value, ModuleType):
+            continue
+        seen.add(id(value))
+        if isinstance(value, FunctionType):
+            functions += [value] * (value.__globals__ is names)
+            queue += value.__closure__ or ()
+        elif not isinstance(value, type) or value.__module__ == names["__name__"]:
+            caches += [value] * hasattr(type(value), "cache_clear")
+            queue += gc.get_referents(value)
+    return functions, caches
