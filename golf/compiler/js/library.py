@@ -33,8 +33,9 @@ GIVE_STRINGS = _names(
     .trimStart .trimEnd .toUpperCase .toLowerCase .toLocaleString JSON.stringify escape unescape
     String.fromCodePoint"""
 )
-GIVE_PRIMITIVES = GIVE_STRINGS | _names(
-    """.some .every .includes .indexOf .lastIndexOf .findIndex .search .test .startsWith .endsWith
+GIVE_BOOLEANS = _names(".some .every .includes .test .startsWith .endsWith")
+GIVE_PRIMITIVES = (GIVE_STRINGS | GIVE_BOOLEANS) | _names(
+    """.indexOf .lastIndexOf .findIndex .search
     .codePointAt Number BigInt parseInt BigInt.asIntN Math.abs Math.min Math.max Math.floor
     Math.ceil Math.trunc Math.round Math.sqrt Math.sign"""
 )
@@ -95,6 +96,18 @@ def is_string(js: Js) -> bool:
         case Call() | Tagged():
             return callee(js) in GIVE_STRINGS
     return False
+
+
+def is_boolean(js: Js) -> bool:
+    """Whether it surely gives `true` or `false`."""
+    match js:
+        case Binary("&&" | "||", yes, no) | Ternary(_, yes, no):
+            return is_boolean(yes) and is_boolean(no)
+        case Comma() | Assign("="):
+            return is_boolean(js.kids[-1])
+        case Binary(op) | Unary(op):
+            return op in ("!", "==", "!=", "===", "!==", "<", ">", "<=", ">=", "in")
+    return isinstance(js, Call) and callee(js) in GIVE_BOOLEANS
 
 
 def is_primitive(js: Js) -> bool:

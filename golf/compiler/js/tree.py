@@ -1,5 +1,6 @@
 """Building and walking JavaScript trees."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
@@ -143,3 +144,12 @@ def transform(root: Js, rewrite: Callable[[Js], Js]) -> Js:
         return done[js]
 
     return visit(root)
+
+
+def mentions(root: Js) -> Counter[Js]:
+    """How often each variable stands in the printed code."""
+    times = Counter([root])
+    for js in sorted(walk(root), key=lambda js: -js.size):  # Parents before their kids.
+        for kid in js.kids:
+            times[kid] += times[js]
+    return Counter({js: count for js, count in times.items() if isinstance(js, Variable)})

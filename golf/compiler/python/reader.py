@@ -17,6 +17,7 @@ class Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._routines: dict[FunctionType, Routine | None] = {}
+        self._in_rules: set[Routine] = set()
         self._files = {str(source.path): _definitions(source.tree)}
 
     def routine(self, function: object) -> Routine | None:
@@ -40,7 +41,14 @@ class Reader:
         found = self._files[code.co_filename][code.co_name, code.co_firstlineno]
         if len(found) > 1:
             found = [each for each in found if _holds(each, code)][-1:]
-        return read_function(found[0], function) if found else None
+        routine = read_function(found[0], function) if found else None
+        if routine and code.co_filename == str(self.source.path):
+            self._in_rules.add(routine)
+        return routine
+
+    def is_in_rules(self, routine: Routine) -> bool:
+        """Whether its lines are those of the rules file."""
+        return self.is_in_rules(routine.parent) if routine.parent else routine in self._in_rules
 
 
 def _definitions(tree: ast.Module) -> dict[tuple[str, int], list[Definition]]:

@@ -1,0 +1,305 @@
+"""Where a pass is in the rules, and the tools with which every operation writes its JavaScript."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from golf.compiler.code import nodes
+from golf.compiler.code.nodes import Local, Routine
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct.facts import Facts, Mark
+from golf.compiler.direct.spans import Span
+from golf.compiler.direct.types import MEMBERS, Site, Type
+from golf.compiler.direct.values import NOT_EVER, NOTHING, Test, Unreachable, Value
+from golf.compiler.ir.node import Node
+from golf.compiler.js import tree
+from golf.compiler.js.effects import When, effects, evaluation
+from golf.compiler.js.expressions import Global, Hole, KnownCall, Literal, String, Variable
+from golf.compiler.js.inline import inlined
+from golf.compiler.js.parse import js as fragment
+from golf.compiler.js.parse import parsed
+from golf.compiler.js.statements import Arrow
+from golf.compiler.js.tree import Js
+from golf.compiler.spell.speller import Speller
+
+Made = TypeVar("Made")
+# What is known of each variable here: its type, and those of fields that a test has narrowed.
+Known = dict[Local, dict[tuple[Hashable, ...], Type]]
+# Turns a piece such as `Link`, given its fields, into what a page shows for it.
+Painter = Callable[["Context", type, Mapping[str, Value]], Js]
+# Stands for all JavaScript in the passes that only learn.
+UNSPELT = tree.variable("unspelt")
+_PAGE = Routine("page", 0)
+
+
+class Change(NamedTuple):
+    """An effect: on an object, on a variable, or with neither, a roll of the dice."""
+
+    subject: Site | Local | None
+    resizes: bool = False
+    grows: bool = False
+
+
+@dataclass
+class Frame:
+    """The function that is being translated."""
+
+    routine: Routine
+    known: Known = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    seen: list[Type] = field(default_factory=list)
+    """The type of each variable that has been read."""
+    variables: list[Js] = field(default_factory=list)
+    """Those that need a new copy for each call, if calls can overlap."""
+    prefix: list[Js] = field(default_factory=list)
+    """What runs just ahead of the expression that is being translated."""
+    loop_depth: int = 0
+    has_closures: bool = False
+
+
+class Context(ABC):
+    def __init__(self, facts: Facts, spelling: bool, painter: Painter | None = None) -> None:
+        self.facts, self.spelling, self.painter = facts, spelling, painter
+        self.frame = Frame(_PAGE)
+        self.place: Hashable = None
+        """The node that is being translated, which names the objects that it makes."""
+        self.speller = Speller()
+        self.leaves: dict[Hashable, Node] = {}
+        self.definitions: dict[Js, Js] = {}
+        """Top-level functions and constants."""
+        self.wanted: dict[Routine, None] = {}
+        """The routines that are called by name."""
+        self.fields: dict[Local, list[Js]] = {}
+        """For a tuple that has been taken apart, the variable of each field."""
+        self.volatile: set[Js] = set()
+        self.refusals: list[Refusal] = []
+        self.players: tuple[tuple[str, ...], Value] | None = None
+        """The marks, and the index of the one to move, where boards have a turn."""
+        self._names: dict[Hashable, Js] = {}
+        self._stems: Counter[str] = Counter()
+
+    @abstractmethod
+    def evaluate(self, node: nodes.Expression) -> Value: ...
+
+    @abstractmethod
+    def on_the_spot(self, parts: Sequence[nodes.Expression]) -> list[Value]:
+        """Operands without effects, which may be streams or methods."""
+
+    @abstractmethod
+    def operands(self, parts: Sequence[nodes.Expression | None]) -> list[Value | None]:
+        """Operands without effects, which are ordinary values."""
+
+    @abstractmethod
+    def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value: ...
+
+    @abstractmethod
+    def takes(self, function: Value) -> int | None:
+        """How many arguments it takes, if that is fixed."""
+
+    @abstractmethod
+    def closure(self, routine: Routine) -> Value: ...
+
+    @abstractmethod
+    def function_js(self, function: object) -> Js | None: ...
+
+    @abstractmethod
+    def run_generator(self, routine: Routine, source: Value) -> Value: ...
+
+    @abstractmethod
+    def fuelled(self, test: Test) -> Test:
+        """A loop's test that is sure to fail in the end, where the page needs that."""
+
+    @abstractmethod
+    def line_of(self, node: nodes.Node) -> int | None:
+        """None outside the rules file."""
+
+    @abstractmethod
+    def refuse(self, refusal: Refusal, node: nodes.Node) -> None: ...
+
+    @abstractmethod
+    def call_library(self, function: Callable[..., Any], /, *arguments: Value) -> Value:
+        """Call a function of `prelude`, which is translated anew for each place."""
+
+    @abstractmethod
+    def runs(self, routine: Routine) -> None:
+        """Note that the routine's code runs here, with all its effects."""
+
+    @abstractmethod
+    def constant(self, value: object, name: str | None = None) -> Value: ...
+
+    def name(self, stem: str, subject: Hashable = None) -> Js:
+        """The subject's variable, or a new one. No global has an underscore in its name."""
+        if subject is None or subject not in self._names:
+            stem = re.sub(r"\W", "_", stem, flags=re.ASCII).rstrip("0123456789") + "_"
+            self._stems[stem] += 1
+            self._names[subject] = tree.variable(
+                stem + str(self._stems[stem]) * (self._stems[stem] > 1)
+            )
+        return self._names[subject]
+
+    def temporary(self, stem: str = "kept") -> Js:
+        self.frame.variables.append(self.name(stem))
+        return self.frame.variables[-1]
+
+    def once(self, value: Value) -> Value:
+        """The value in a variable, so that it may be used often or late."""
+        return value if _is_simple(value.js) else self.kept(value)
+
+    def polished(self, body: Js, params: Sequence[Js]) -> Js:
+        """The code of this frame, with as few variables as it can do with."""
+        return inlined(body, self.frame.variables, self.volatile, params) if self.spelling else body
+
+    def fixed(self, value: Value) -> Value:
+        """Like `once`, and safe from later assignments to the variable that it is in."""
+        return value if _is_simple(value.js) and not effects(value.js).reads else self.kept(value)
+
+    def did(self, effect: Js) -> Value:
+        """The result of a method that gives None."""
+        self.frame.prefix.append(effect)
+        return self.constant(None)
+
+    def kept(self, value: Value) -> Value:
+        """Evaluate it now, whatever is evaluated before it is used."""
+        name = self.temporary()
+        self.frame.prefix.append(tree.assign(name, value.js))
+        return Value(value.type, name, constant=value.constant)
+
+    def js(self, code: str, **holes: Value | Js) -> Js:
+        """A fragment. The holes have no effects, and each is evaluated once at most."""
+        if not self.spelling:
+            return UNSPELT
+        filled = {
+            name: hole.js if isinstance(hole, Value) else hole for name, hole in holes.items()
+        }
+        for name in _repeated_holes(code):
+            if isinstance(hole := holes[name], Value):
+                filled[name] = self.once(hole).js
+        return fragment(code, **filled)
+
+    def helper(self, code: str, **holes: Value) -> Js:
+        """Like `js`, but a fragment that is needed in several places becomes a function."""
+        if self.facts.count(code) < 2 or not self.spelling:
+            return self.js(code, **holes)
+        function = self.name("helper", code)
+        if function not in self.definitions:
+            params = {name: self.name(name) for name in holes}
+            self.definitions[function] = Arrow(tuple(params.values()), fragment(code, **params))
+        arguments = tuple(hole.js for hole in holes.values())
+        return KnownCall(function, arguments, True, not effects(self.definitions[function]).pure)
+
+    def apart(self, translate: Callable[[], Made]) -> tuple[Js, Made]:
+        """What must run first, and the result, of code that runs only sometimes or often."""
+        outer, self.frame.prefix = self.frame.prefix, []
+        try:
+            made = translate()
+            return tree.comma(*self.frame.prefix), made
+        finally:
+            self.frame.prefix = outer
+
+    def whole(self, translate: Callable[[], Value]) -> Value:
+        """The value with all that it needs in its `js`, or `NOTHING` if it is never reached."""
+        try:
+            prefix, value = self.apart(translate)
+        except Unreachable:
+            return NOTHING
+        return after(prefix, value)
+
+    def whole_test(self, translate: Callable[[], Test]) -> Test:
+        try:
+            prefix, test = self.apart(translate)
+        except Unreachable:
+            return NOT_EVER
+        return test.after(prefix)
+
+    @contextmanager
+    def at(self, place: Hashable) -> Iterator[None]:
+        outer, self.place = self.place, place
+        try:
+            yield
+        finally:
+            self.place = outer
+
+    def site(self, cls: type, arity: int | None = None, role: Hashable = None) -> Site:
+        """`role` tells apart objects of one class that one place makes."""
+        return self.facts.site((self.place, role), cls, arity)
+
+    def made(
+        self, cls: type, js: Js, members: Type, length: Span, unordered: bool = False
+    ) -> Value:
+        """A new list, set or the like."""
+        site = self.site(cls)
+        self.facts.grow(site.slots[MEMBERS], members)
+        self.facts.grow_length(site, length)
+        if unordered and length.most > 1:
+            self.facts.mark(Mark.UNORDERED, site)
+        return Value(Type(sites=(site,)), js)
+
+    def made_of(self, cls: type, parts: Sequence[Value], role: Hashable = None) -> Value:
+        """A new tuple or record, which keeps a type for each field."""
+        site = self.site(cls, len(parts), role)
+        for place, part in enumerate(parts):
+            self.facts.grow(site.slots[place], part.type)
+            self.facts.grow(site.slots[MEMBERS], part.type)
+        return Value(Type(sites=(site,)), tree.array(*[p.js for p in parts]), parts=tuple(parts))
+
+    def change(self, owner: Type, members: Type | None = None, length: Span | None = None) -> None:
+        """Note that the objects change: they gain these members, and may come to this length."""
+        for site in owner.sites:
+            if site.constant:
+                raise Refusal(
+                    f"changing `{site.constant}`, which was made outside the function",
+                    "change a copy of it, or keep it in the state.",
+                )
+            self.facts.mark(Mark.CHANGED, site)
+            self.frame.changes.append(Change(site, length is not None, bool(length and length.hi)))
+            if members is not None:
+                self.facts.grow(site.slots[MEMBERS], members)
+            if length is not None:
+                self.facts.grow_length(site, length)
+
+    def need_order(self, *types: Type) -> None:
+        if any(self.facts.any_marked(Mark.UNORDERED, each) for each in types):
+            raise set_order()
+
+    def any_changed(self, sites: Iterable[Site]) -> bool:
+        return any(self.facts.marked(Mark.CHANGED, site) for site in sites)
+
+
+def set_order() -> Refusal:
+    return Refusal(
+        "code that depends on the order of a set", "go through `sorted(...)` of the set instead."
+    )
+
+
+def after(prefix: Js, value: Value) -> Value:
+    if prefix is tree.EMPTY:
+        return value
+    test = value.test and value.test.after(prefix)
+    return replace(value, js=tree.comma(prefix, value.js), test=test, node=None, parts=None)
+
+
+def _is_simple(js: Js) -> bool:
+    is_short_text = isinstance(js, String) and js.size < 6
+    return isinstance(js, Variable | Literal | Global) or is_short_text
+
+
+@cache
+def _repeated_holes(code: str) -> list[str]:
+    """Those that stand twice, or in a callback."""
+    uses: Counter[str] = Counter()
+
+    def visit(js: Js, times: int) -> None:
+        if isinstance(js, Hole):
+            uses[js.name] += times
+        for at, when in evaluation(js):
+            visit(js.kids[at], 2 if when in (When.OFTEN, When.LATER) else times)
+
+    visit(parsed(code), 1)
+    return [name for name, times in uses.items() if times > 1]

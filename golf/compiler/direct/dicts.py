@@ -1,0 +1,301 @@
+"""Dicts, `Counter` and `defaultdict`, held as arrays of pairs in the order of their making."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from operator import getitem
+
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct import prelude, records, sequences, streams, tables
+from golf.compiler.direct.context import Context
+from golf.compiler.direct.equality import equal, pairs
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.spans import LONGEST, Span, exactly
+from golf.compiler.direct.types import DEFAULT, NEVER, VALUES, Type, describe, union
+from golf.compiler.direct.values import NOTHING, Handler, Stream, Test, Value
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+
+_KEY, _VALUE = tree.number(0), tree.number(1)
+
+
+def made(
+    ctx: Context, cls: type, js: Js, keys: Type, values: Type, length: Span, unordered: bool = False
+) -> Value:
+    mapping = ctx.made(cls, js, keys, length, unordered)
+    ctx.facts.grow(mapping.type.sites[0].slots[VALUES], values)
+    return mapping
+
+
+def displayed(ctx: Context, entries: list[Value]) -> Value | None:
+    """`{"a": x, "b": y}`, if no two keys can be equal."""
+    parts = [entry.parts or () for entry in entries]
+    keys = [pair[0].known() for pair in parts if pair]
+    if (
+        len(keys) < len(entries)
+        or not all(keys)
+        or len({key[0] for key in keys if key}) < len(keys)
+    ):
+        return None
+    types = [union(pair[place].type for pair in parts) for place in (0, 1)]
+    return made(
+        ctx, dict, tree.array(*[e.js for e in entries]), types[0], types[1], exactly(len(entries))
+    )
+
+
+def empty(ctx: Context, cls: type) -> Value:
+    return made(ctx, cls, tree.array(), NEVER, NEVER, exactly(0))
+
+
+def from_pairs(ctx: Context, source: Stream, cls: type = dict) -> Value:
+    mapping = ctx.kept(empty(ctx, cls))
+    _fill(ctx, mapping, source)
+    return mapping
+
+
+def _fill(ctx: Context, mapping: Value, source: Stream) -> None:
+    def store(pair: Value) -> Value:
+        pair = pair if pair.parts else ctx.once(pair)
+        key, value = (
+            ctx.call(ctx.constant(getitem), pair, ctx.constant(n))
+            if not pair.parts
+            else pair.parts[n]
+            for n in (0, 1)
+        )
+        return ctx.did(set_item(ctx, mapping, key, value))
+
+    # With a set's order, a repeated key could get either value, unless the key is the member.
+    if source.unordered and not source.has_effects and source.has_own_keys:
+        source = replace(source, unordered=False)
+        ctx.facts.mark(Mark.UNORDERED, mapping.type.sites[0])
+    ctx.did(streams.array(ctx, streams.mapped(ctx, source, store)))
+
+
+def _finder(ctx: Context, owner: Value, key: Value) -> Js:
+    """A callback that is true of the key's pair."""
+    key, pair = ctx.once(key), ctx.temporary("pair")
+    known = Value(owner.type.members, tree.index(pair, _KEY))
+    return tree.arrow([pair], ctx.whole_test(lambda: equal(ctx, known, key)).yes)
+
+
+def _pair(ctx: Context, owner: Value, key: Value) -> Js:
+    return tree.method(owner.js, "find", _finder(ctx, owner, key))
+
+
+def has_key(ctx: Context, owner: Value, key: Value) -> Test:
+    check_unchanged(owner)
+    return Test.of(tree.method(owner.js, "some", _finder(ctx, owner, key)))
+
+
+def check_unchanged(owner: Value) -> None:
+    for site in owner.type.sites:
+        if site.constant and site.cls is defaultdict:
+            raise Refusal(
+                f"looking through `{site.constant}`, a defaultdict that reading adds keys to",
+                "make it a plain dict once it is filled.",
+            )
+
+
+def _constant_lookup(ctx: Context, owner: Value, key: Value, default: Value | None) -> Value | None:
+    """A dict that is only looked up need not keep its keys as data."""
+    if not owner.constant or (ctx.facts.any_marked(Mark.ITERATED, owner.type) and not key.known()):
+        return None
+    if default is None:
+        return (
+            None if owner.type.is_only(defaultdict) else tables.tabulated(ctx, getitem, owner, key)
+        )
+    return default.known() and tables.tabulated(ctx, dict.get, owner, key, default)
+
+
+def item(ctx: Context, owner: Value, key: Value) -> Value:
+    classes = {site.cls for site in owner.type.sites}
+    if len(classes) > 1:
+        raise Refusal(f"reading {describe(owner.type)}", "use .get(), or one kind of dict.")
+    if found := _constant_lookup(ctx, owner, key, None):
+        return found
+    if classes == {Counter}:
+        return get(ctx, owner, key, ctx.constant(0))
+    if classes == {defaultdict}:
+        default = ctx.whole(
+            lambda: ctx.call(
+                Value(owner.type.slot(DEFAULT), tree.index(owner.js, tree.string("make")))
+            )
+        )
+        is_constant = any(site.constant for site in owner.type.sites)
+        return (
+            _get(ctx, owner, key, default) if is_constant else set_default(ctx, owner, key, default)
+        )
+    return Value(owner.type.slot(VALUES), tree.index(_pair(ctx, owner, key), _VALUE))
+
+
+def get(ctx: Context, owner: Value, key: Value, default: Value | None = None, /) -> Value:
+    check_unchanged(owner)
+    default = default or ctx.constant(None)
+    return _constant_lookup(ctx, owner, key, default) or _get(ctx, owner, key, default)
+
+
+def _get(ctx: Context, owner: Value, key: Value, default: Value) -> Value:
+    js = ctx.js("($pair || [, $default])[1]", pair=_pair(ctx, owner, key), default=default)
+    return Value(owner.type.slot(VALUES) | default.type, js)
+
+
+def _stores(ctx: Context, owner: Value, key: Value, value: Value) -> None:
+    ctx.change(owner.type, key.type, Span(owner.type.length.hi, LONGEST))
+    for site in owner.type.sites:
+        ctx.facts.grow(site.slots[VALUES], value.type)
+
+
+def set_item(ctx: Context, owner: Value, key: Value, value: Value) -> Js:
+    _stores(ctx, owner, key, value)
+    owner, key, value = ctx.once(owner), ctx.once(key), ctx.once(value)
+    code = "($pair || $dict[$dict.push([$key]) - 1])[1] = $value"
+    return ctx.js(code, pair=_pair(ctx, owner, key), dict=owner, key=key, value=value)
+
+
+def set_default(ctx: Context, owner: Value, key: Value, default: Value | None = None, /) -> Value:
+    default = default or ctx.constant(None)
+    _stores(ctx, owner, key, default)
+    owner, key = ctx.once(owner), ctx.once(key)
+    code = "($pair || $dict[$dict.push([$key, $default]) - 1])[1]"
+    js = ctx.js(code, pair=_pair(ctx, owner, key), dict=owner, key=key, default=default)
+    return Value(owner.type.slot(VALUES), js)
+
+
+def pop(ctx: Context, owner: Value, key: Value, default: Value | None = None, /) -> Value:
+    owner = ctx.once(owner)
+    at = tree.method(owner.js, "findIndex", _finder(ctx, owner, key))
+    ctx.change(owner.type, length=exactly(0))
+    js = ctx.js(
+        "($dict.splice($at >>> 0, 1)[0] || [, $default])[1]",
+        dict=owner,
+        at=at,
+        default=default or NOTHING,
+    )
+    return Value(owner.type.slot(VALUES) | (default or NOTHING).type, js)
+
+
+def _view(ctx: Context, owner: Value, place: int | None) -> Value:
+    check_unchanged(owner)
+    streams.whole_dict(ctx, owner.type)
+    source = replace(streams.stream(ctx, pairs(ctx, owner)), walked=owner.type.sites)
+
+    def chosen(pair: Value) -> Value:
+        if place is not None:
+            return records.part(ctx, pair, place)
+        # A pair is changed in place, and the tuple that the rules get must not be.
+        return (
+            ctx.made_of(tuple, records.parts(ctx, pair))
+            if ctx.any_changed(owner.type.sites)
+            else pair
+        )
+
+    return streams.as_value(
+        replace(streams.mapped(ctx, source, chosen), has_own_keys=place != 1, is_view=list)
+    )
+
+
+def keys(ctx: Context, owner: Value, /) -> Value:
+    return _view(ctx, owner, 0)
+
+
+def values(ctx: Context, owner: Value, /) -> Value:
+    return _view(ctx, owner, 1)
+
+
+def items(ctx: Context, owner: Value, /) -> Value:
+    return _view(ctx, owner, None)
+
+
+def copy(ctx: Context, owner: Value, /, cls: type | None = None) -> Value:
+    if owner.type.slot(DEFAULT).sites and not cls:
+        raise Refusal("copying a defaultdict whose default is a lambda", "use dict(...) of it.")
+    streams.whole_dict(ctx, owner.type)
+    type, js = owner.type, ctx.js("$dict.map(pair => [...pair])", dict=owner)
+    unordered = ctx.facts.any_marked(Mark.UNORDERED, type)
+    classes = [cls] if cls else dict.fromkeys(site.cls for site in type.sites)
+    copies = union(
+        made(ctx, each, js, type.members, type.slot(VALUES), type.length, unordered).type
+        for each in classes
+    )
+    for site in copies.sites:
+        ctx.facts.grow(site.slots[DEFAULT], type.slot(DEFAULT))
+    return Value(copies, js)
+
+
+def update(ctx: Context, owner: Value, other: Value | None = None, /, **named: Value) -> Value:
+    if any(site.cls is Counter for site in owner.type.sites):
+        if named or not (other and owner.type.is_only(Counter)):
+            raise Refusal("this update of a Counter", "add to its counts one by one.")
+        return ctx.call_library(prelude.count_into, owner, other, ctx.constant(1))
+    owner = ctx.once(owner)
+    if other:
+        _fill(
+            ctx,
+            owner,
+            streams.stream(ctx, items(ctx, other) if other.type.is_only(dict) else other),
+        )
+    for name, value in named.items():
+        ctx.did(set_item(ctx, owner, ctx.constant(name), value))
+    return ctx.constant(None)
+
+
+def new_dict(ctx: Context, source: Value | None = None, /, **named: Value) -> Value:
+    mapping = copy(ctx, source, dict) if source and source.type.is_only(dict) else empty(ctx, dict)
+    if named or (source and not source.type.is_only(dict)):
+        mapping = ctx.kept(mapping)
+        update(ctx, mapping, None if source and source.type.is_only(dict) else source, **named)
+    return mapping
+
+
+def new_counter(ctx: Context, source: Value | None = None, /) -> Value:
+    counter = empty(ctx, Counter)
+    if source:
+        update(ctx, counter := ctx.kept(counter), source)
+    return counter
+
+
+def new_defaultdict(ctx: Context, factory: Value, source: Value | None = None, /) -> Value:
+    mapping = ctx.kept(empty(ctx, defaultdict))
+    if not factory.type.atoms and len(factory.type.sites) != 1:
+        raise Refusal("a defaultdict without a function", "use a plain dict.")
+    ctx.facts.grow(mapping.type.sites[0].slots[DEFAULT], factory.type)
+    if not factory.known():
+        ctx.did(tree.assign(tree.index(mapping.js, tree.string("make")), factory.js))
+    if source:
+        update(ctx, mapping, source)
+    return mapping
+
+
+def from_keys(ctx: Context, source: Stream, value: Value | None = None, /) -> Value:
+    shared = ctx.fixed(value or ctx.constant(None))
+    entries = streams.mapped(ctx, source, lambda key: ctx.made_of(tuple, [key, shared]))
+    return from_pairs(ctx, replace(entries, has_own_keys=True))
+
+
+def most_common(ctx: Context, owner: Value, count: Value | None = None, /) -> Value:
+    return ctx.call_library(prelude.most_common, owner, count or ctx.constant(None))
+
+
+def subtract(ctx: Context, owner: Value, other: Value, /) -> Value:
+    return ctx.call_library(prelude.count_into, owner, other, ctx.constant(-1))
+
+
+def total(ctx: Context, owner: Value, /) -> Value:
+    return ctx.call(ctx.constant(sum), values(ctx, owner))
+
+
+METHODS: dict[str, Handler] = {
+    "get": get,
+    "setdefault": set_default,
+    "pop": pop,
+    "keys": keys,
+    "values": values,
+    "items": items,
+    "copy": copy,
+    "update": update,
+    "clear": sequences.clear,
+}
+COUNTER_METHODS: dict[str, Handler] = METHODS | {
+    "most_common": most_common,
+    "subtract": subtract,
+    "total": total,
+}

@@ -1,0 +1,112 @@
+"""What the passes have learnt about the rules. It only grows, so the passes come to an end."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any
+
+from golf.compiler.direct.spans import LONGEST, Span, length_between
+from golf.compiler.direct.types import LENGTH, Site, Slot, Type
+
+# A range that has grown this often is widened.
+_EXACT_GROWTHS = 3
+
+
+class Mark(Enum):
+    """Something that a later part of the rules may reveal, and an earlier part must know."""
+
+    EXACT_NONE = auto()  # None must differ from 0, False and "".
+    EXACT_BOOLS = auto()  # True must differ from 1.
+    WIDTHS = auto()  # Boards carry their width, because it is not always the same.
+    KEEPS_TURN = auto()  # Of a site: `keep_turn()` may have been called on the board.
+    CHANGED = auto()  # Of a site.
+    UNORDERED = auto()  # Of a site: its members stand in an order that only a set gave them.
+    ITERATED = auto()  # Of a constant dict's site: it is needed whole, and not only looked up.
+    TAGGED = auto()  # Of a class: its records end in a number that tells them from other arrays.
+    INSPECTED = (
+        auto()
+    )  # Of a piece's class: the rules look inside, so it is painted only at the end.
+    LAZY = auto()  # Of a node: its iterator must be a real one, and not a loop written in place.
+    LATE = auto()  # Of a variable: a generator expression may read it at any later time.
+    PASSED = auto()  # Of a routine: it is called through a variable.
+    REFUSED = auto()  # Of a routine: it cannot be translated, but it may have few enough cases.
+    SHORT_LIVED = auto()  # Of a closure's site: a variable that it reads is soon another's.
+
+
+class Facts:
+    def __init__(self) -> None:
+        self.grew = False
+        self.slots: dict[Hashable, Slot] = defaultdict(Slot)
+        self.tables: dict[Hashable, Any] = {}
+        """What running the rules' own code has given, so that it is run only once."""
+        self._sites: dict[Hashable, Site] = {}
+        self._marks: set[tuple[Mark, Hashable]] = set()
+        self._sets: dict[Hashable, dict[Hashable, None]] = defaultdict(dict)
+        self._counting: Counter[Hashable] = Counter()
+        self._counted: Counter[Hashable] = Counter()
+
+    def begin_pass(self) -> None:
+        self.grew = False
+        self._counted, self._counting = self._counting, Counter()
+
+    def mark(self, mark: Mark, subject: Hashable = None) -> None:
+        self.grew |= not self.marked(mark, subject)
+        self._marks.add((mark, subject))
+
+    def marked(self, mark: Mark, subject: Hashable = None) -> bool:
+        return (mark, subject) in self._marks
+
+    def any_marked(self, mark: Mark, type: Type) -> bool:
+        return any(self.marked(mark, site) for site in type.sites)
+
+    def gathered(self, key: Hashable, *more: Hashable) -> list[Hashable]:
+        """All that was ever given under the key, in order."""
+        found = self._sets[key]
+        self.grew |= not all(each in found for each in more)
+        found.update(dict.fromkeys(more))
+        return list(found)
+
+    def count(self, key: Hashable) -> int:
+        """Counts one use, and says how many the pass before had."""
+        self._counting[key] += 1
+        return self._counted[key]
+
+    def counted(self, key: Hashable) -> int:
+        return self._counted[key]
+
+    def site(self, key: Hashable, cls: type, arity: int | None) -> Site:
+        if (key, cls, arity) not in self._sites:
+            self._sites[key, cls, arity] = Site(cls, arity)
+        return self._sites[key, cls, arity]
+
+    def grow(self, slot: Slot, type: Type, widens: bool = True) -> Type:
+        """The slot's type, once it holds values of this one too."""
+        joined = slot.type | type
+        if joined is not slot.type and _plain(joined) != slot.type:
+            slot.growths += (joined.ints, joined.floats) != (slot.type.ints, slot.type.floats) or (
+                joined.text is not None and not joined.text.values
+            )
+            if widens and slot.growths > _EXACT_GROWTHS:
+                joined = joined.widened(slot.type)
+            slot.type, self.grew = _plain(joined), True
+        return slot.type
+
+    def grow_length(self, site: Site, length: Span, widens: bool = True) -> None:
+        slot, length = site.slots[LENGTH], length_between(length.least, length.most)
+        before = slot.type.ints
+        joined = length | before if before else length
+        if joined != before:
+            slot.growths += 1
+            if widens and before and slot.growths > _EXACT_GROWTHS:
+                shortest = joined.lo if joined.lo == before.lo else min(joined.lo, 1)
+                joined = Span(shortest, joined.hi if joined.hi == before.hi else LONGEST)
+            slot.type, self.grew = Type(ints=joined), True
+
+
+def _plain(type: Type) -> Type:
+    return (
+        replace(type, ints=type.ints._replace(added=False))
+        if type.ints and type.ints.added
+        else type
+    )

@@ -1,0 +1,51 @@
+"""Turning golf's words into what a page shows.
+
+A word is painted as it is made, unless the rules look inside it. Then it is painted here.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct import records
+from golf.compiler.direct.context import Context
+from golf.compiler.direct.equality import is_array
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.types import Type, describe, only
+from golf.compiler.direct.values import Test, Value
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+
+
+def painted(
+    ctx: Context, piece: Value, paint_text: Callable[[Value], Value] | None = None
+) -> Value:
+    """None stays as it is, and so does text unless `paint_text` is given."""
+    classes = list(dict.fromkeys(site.cls for site in piece.type.sites))
+    if not set(classes) <= set(records.WORDS) or replace(piece.type.scalars, none=False, text=None):
+        raise Refusal(f"showing {describe(piece.type)}", "return strings, and words such as Link.")
+    if not (paint_text or any(ctx.facts.marked(Mark.INSPECTED, cls) for cls in classes)):
+        return piece
+    records.inspect(ctx, piece.type)
+    piece = ctx.once(piece)
+
+    words = Type(sites=piece.type.sites)
+
+    def of_any(cls: type, *others: type) -> Js:
+        own = only(words, lambda site: site.cls is cls)
+        with ctx.at((ctx.place, cls)):
+            prefix, js = ctx.apart(lambda: paint(cls, own))
+        if not others:
+            return tree.comma(prefix, js)
+        test = ctx.whole_test(lambda: records.is_instance(ctx, Value(words, piece.js), own))
+        return test.branch(tree.comma(prefix, js), of_any(*others))
+
+    def paint(cls: type, own: Type) -> Js:
+        assert ctx.painter
+        fields = records.parts(ctx, Value(own, piece.js))
+        return ctx.painter(ctx, cls, dict(zip(records.field_names(cls) or (), fields, strict=True)))
+
+    text = Value(Type(text=piece.type.text), piece.js)
+    other = ctx.whole(lambda: paint_text(text)).js if paint_text and text.type else piece.js
+    is_word = Test.of(piece.js) & is_array(piece) if piece.type.none else is_array(piece)
+    return Value(piece.type, is_word.branch(of_any(*classes) if classes else other, other))

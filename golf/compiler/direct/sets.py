@@ -1,0 +1,169 @@
+"""Sets, held as arrays without repeats. Their order is not Python's, so nothing may see it."""
+
+from dataclasses import replace
+
+from golf.compiler.code.nodes import Operator
+from golf.compiler.direct import sequences, streams
+from golf.compiler.direct.context import Context, set_order
+from golf.compiler.direct.equality import has, is_strict, is_subset
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.numbers import boolean
+from golf.compiler.direct.spans import ANY_LENGTH, Span, exactly
+from golf.compiler.direct.types import SETS, Type, union
+from golf.compiler.direct.values import Handler, Stream, Test, Value
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+
+
+def distinct(ctx: Context, source: Stream) -> Js:
+    """The first of each run of equal members, wherever they stand."""
+    type = source.element.type
+    members = streams.members(ctx, source)
+    if source.length.hi < 2:
+        return tree.array(*streams.spread(members.js))
+    if is_strict(type, type):
+        return ctx.js("[...new Set($members)]", members=members)
+    members = ctx.once(members)
+    each = streams.stream(ctx, members)
+
+    def is_first(member: Value) -> Test:
+        at, index = sequences.position(ctx, members, member), each.rounds[0].index
+        return Test(tree.binary("==", at, index), tree.binary("<", at, index))
+
+    return streams.array(ctx, streams.filtered(ctx, replace(each, unordered=False), is_first))
+
+
+def collected(ctx: Context, cls: type, source: Stream) -> Value:
+    sites = source.walked
+    is_set = streams.is_plain(source) and source.element.js is source.rounds[0].item
+    if is_set and sites and all(issubclass(site.cls, SETS) for site in sites):
+        return streams.collected(ctx, cls, replace(source, unordered=True))
+    length = Span(min(source.length.lo, 1), source.length.hi)
+    return ctx.made(cls, distinct(ctx, source), source.element.type, length, unordered=True)
+
+
+def _like(ctx: Context, model: Value, js: Js, members: Type, length: Span) -> Value:
+    classes = dict.fromkeys(s.cls if s.cls in SETS else set for s in model.type.sites)
+    return Value(union(ctx.made(cls, js, members, length, True).type for cls in classes), js)
+
+
+def _kept(ctx: Context, a: Value, b: Value, if_shared: bool) -> Stream:
+    def keeps(member: Value) -> Test:
+        is_shared = has(ctx, streams.stream(ctx, b), member)
+        return is_shared if if_shared else ~is_shared
+
+    return streams.filtered(ctx, streams.stream(ctx, a), keeps)
+
+
+def combined(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
+    """`|`, `&`, `-` or `^`. `b` is any array."""
+    length = Span(0, a.type.length.plus(b.type.length).hi if op in "|^" else a.type.length.hi)
+    both = a.type.members | b.type.members
+    if op == "|":
+        together = tree.array(*streams.spread(a.js), *streams.spread(b.js))
+        with ctx.at((ctx.place, op)):
+            listed = ctx.made(list, together, both, length)
+        return _like(ctx, a, distinct(ctx, streams.stream(ctx, listed)), both, length)
+    a, b = (ctx.once(a) if op == "^" else a), ctx.once(b)
+    js = streams.array(ctx, _kept(ctx, a, b, op == "&"))
+    if op == "^":
+        js = tree.array(
+            *streams.spread(js), *streams.spread(distinct(ctx, _kept(ctx, b, a, False)))
+        )
+    js = js if streams.is_new(js) else tree.array(tree.spread(js))
+    # Of two equal members, such as 1 and True, Python may keep either.
+    return _like(
+        ctx,
+        a,
+        js,
+        a.type.members if op == "-" else both if op == "^" or both.bools else a.type.members,
+        length,
+    )
+
+
+def update_with(ctx: Context, op: Operator, owner: Value, other: Value) -> Value:
+    owner = ctx.once(owner)
+    result = combined(ctx, op, owner, other)
+    _change(ctx, owner, result.type.members)
+    return ctx.did(
+        tree.method(
+            owner.js, "splice", tree.number(0), tree.number(10**7), *streams.spread(result.js)
+        )
+    )
+
+
+def _change(ctx: Context, owner: Value, members: Type) -> None:
+    ctx.change(owner.type, members, ANY_LENGTH)
+    for site in owner.type.sites:
+        ctx.facts.mark(Mark.UNORDERED, site)
+
+
+def add(ctx: Context, owner: Value, member: Value, /) -> Value:
+    _change(ctx, owner, member.type)
+    owner, member = ctx.once(owner), ctx.once(member)
+    is_there = has(ctx, streams.stream(ctx, owner), member)
+    return ctx.did((~is_there).then(tree.method(owner.js, "push", member.js)))
+
+
+def discard(ctx: Context, owner: Value, member: Value, /) -> Value:
+    owner = ctx.once(owner)
+    at = sequences.position(ctx, owner, member)
+    ctx.change(owner.type, length=exactly(0))
+    return ctx.did(ctx.js("$set.splice($at >>> 0, 1)", set=owner, at=at))
+
+
+def pop(ctx: Context, owner: Value, /) -> Value:
+    if owner.type.length.hi > 1:
+        raise set_order()
+    return sequences.pop(ctx, owner)
+
+
+def copy(ctx: Context, owner: Value, /) -> Value:
+    return _like(
+        ctx, owner, tree.array(tree.spread(owner.js)), owner.type.members, owner.type.length
+    )
+
+
+def _method(op: Operator, in_place: bool) -> Handler:
+    def method(ctx: Context, owner: Value, other: Stream, /) -> Value:
+        members = streams.members(ctx, other)
+        return (update_with if in_place else combined)(ctx, op, owner, members)
+
+    return method
+
+
+def is_subset_of(ctx: Context, owner: Stream, other: Stream, /) -> Value:
+    return boolean(ctx, is_subset(ctx, owner, streams.members(ctx, other)))
+
+
+def is_superset_of(ctx: Context, owner: Value, other: Stream, /) -> Value:
+    return boolean(ctx, is_subset(ctx, other, owner))
+
+
+def is_disjoint(ctx: Context, owner: Value, other: Stream, /) -> Value:
+    owner = ctx.once(owner)
+    return boolean(
+        ctx, ~streams.some(ctx, other, lambda m: has(ctx, streams.stream(ctx, owner), m))
+    )
+
+
+_OPERATORS: dict[str, Operator] = {
+    "intersection": "&",
+    "difference": "-",
+    "symmetric_difference": "^",
+}
+METHODS: dict[str, Handler] = {
+    **{name: _method(op, False) for name, op in _OPERATORS.items()},
+    **{f"{name}_update": _method(op, True) for name, op in _OPERATORS.items()},
+    "union": _method("|", False),
+    "update": _method("|", True),
+    "add": add,
+    "discard": discard,
+    "remove": sequences.remove,
+    "pop": pop,
+    "clear": sequences.clear,
+    "copy": copy,
+    "issubset": is_subset_of,
+    "issuperset": is_superset_of,
+    "isdisjoint": is_disjoint,
+}

@@ -1,0 +1,163 @@
+"""The passes: translate until nothing new is learnt, then once more in full."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
+
+from golf.base.errors import Unsupported
+from golf.compiler.code import nodes
+from golf.compiler.code.nodes import Expression
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct import expressions, streams
+from golf.compiler.direct.calls import Calls
+from golf.compiler.direct.constants import Constants
+from golf.compiler.direct.context import Context, Painter, after
+from golf.compiler.direct.facts import Facts, Mark
+from golf.compiler.direct.values import Test, Unreachable, Value
+from golf.compiler.js import tree
+from golf.compiler.js.expressions import Literal, Postfix
+from golf.compiler.js.statements import Arrow
+from golf.compiler.js.tree import Js
+from golf.compiler.python.reader import Reader
+from golf.rules.source import Source
+
+Made = TypeVar("Made")
+_MOST_PASSES = 200
+# A mangled query may be a state on which a loop never ends. No page needs this many rounds.
+_FUEL, _MOST_ROUNDS = tree.variable("loop_rounds"), Literal("1e8")
+
+
+class Translator(Calls):
+    """One pass."""
+
+    def __init__(self, rules: "Rules", spelling: bool) -> None:
+        super().__init__(rules.reader, rules.facts, spelling, rules.painter)
+        self._rules = rules
+
+    def evaluate(self, node: Expression) -> Value:
+        return after(*self.apart(lambda: self._stored(expressions.translated(self, node), node)))
+
+    def _stored(self, value: Value, node: Expression) -> Value:
+        with self.at(node):
+            return streams.stored(self, value)
+
+    def on_the_spot(self, parts: Sequence[Expression]) -> list[Value]:
+        return expressions.operands(self, parts)
+
+    def operands(self, parts: Sequence[Expression | None]) -> list[Value | None]:
+        values = iter(self.on_the_spot([part for part in parts if part]))
+        return [self._stored(next(values), part) if part else None for part in parts]
+
+    def constant(self, value: object, name: str | None = None) -> Value:
+        return self._rules.constants.value(self, value, name)
+
+    def line_of(self, node: nodes.Node) -> int | None:
+        return node.line if self.reader.is_in_rules(self.frame.routine) else None
+
+    def refuse(self, refusal: Refusal, node: nodes.Node) -> None:
+        """Kept until the last pass, since a later one may know better."""
+        refusal.line = refusal.line or self.line_of(node)
+        if refusal.line is None:
+            raise refusal
+        self.refusals.append(refusal)
+        for routine in self.stack[1:]:
+            self.facts.mark(Mark.REFUSED, routine)
+
+    def fuelled(self, test: Test) -> Test:
+        if not self._rules.is_guarded:
+            return test
+        self.definitions[_FUEL] = tree.number(0)
+        return Test.of(tree.binary("<", Postfix("++", _FUEL), _MOST_ROUNDS)) & test
+
+
+class Translation(NamedTuple, Generic[Made]):
+    script: Js
+    """The definitions that are needed, followed by the main code."""
+    made: Made
+
+
+class Rules:
+    """A rules file, and all that has been learnt about it."""
+
+    def __init__(
+        self, source: Source, painter: Painter | None = None, is_guarded: bool = False
+    ) -> None:
+        """If `is_guarded`, every loop ends, even on a state that play cannot reach."""
+        self.reader, self.facts, self.painter, self.is_guarded = (
+            Reader(source),
+            Facts(),
+            painter,
+            is_guarded,
+        )
+        self.constants = Constants()
+        self._is_settled = False
+
+    def translate(self, main: Callable[[Context], tuple[Js, Made]], name: str) -> Translation[Made]:
+        """`main` writes the code that calls the rules. Raises `Unsupported`, naming the line."""
+        try:
+            return self._translate(main)
+        except Refusal as refusal:
+            what, fix, line = refusal.what, refusal.fix, refusal.line
+        except RecursionError:
+            what, fix, line = "code that is nested this deeply", "split it into functions.", None
+        source = self.reader.source
+        raise Unsupported(
+            f"the compiler does not know {what}",
+            file=source.path,
+            line=line or source.line_of(name),
+            fix=fix,
+        )
+
+    def _translate(self, main: Callable[[Context], tuple[Js, Made]]) -> Translation[Made]:
+        for _ in range(_MOST_PASSES):
+            self.facts.begin_pass()
+            ctx, result = Translator(self, self._is_settled), None
+            try:
+                with ctx.at("main"):
+                    result = ctx.apart(lambda: main(ctx))  # noqa: B023
+            except Unreachable:
+                ctx.refusals.append(Refusal("rules that always raise", "run them in Python first."))
+            except Refusal as refusal:
+                ctx.refusals.append(refusal)
+            if self.facts.grew:
+                continue
+            if ctx.refusals or not result:
+                raise ctx.refusals[0]
+            if self._is_settled:
+                prefix, (script, made) = result
+                return Translation(_assembled(ctx, tree.block(prefix, script)), made)
+            self._is_settled = True
+        raise Refusal("rules whose types do not settle", "give each variable one type.")
+
+
+def _assembled(ctx: Translator, main: Js) -> Js:
+    """What is needed, in an order that runs. A constant that is used once stands in that place."""
+    main = ctx.polished(main, [])
+    definitions = {
+        ctx.name(r.name, r): ctx.bodies[r].function for r in ctx.wanted if r in ctx.bodies
+    } | ctx.definitions
+    uses, needed = Counter[Js](), [main]
+    for js in needed:
+        for name, count in tree.mentions(js).items():
+            needed += [definitions[name]] if name in definitions and not uses[name] else []
+            uses[name] += count
+
+    def is_moved(name: Js) -> bool:
+        return (
+            name in definitions
+            and name is not _FUEL
+            and not isinstance(definitions[name], Arrow)
+            and (definitions[name].size - 1) * (uses[name] - 1) <= 4
+        )
+
+    @cache
+    def filled(js: Js) -> Js:
+        return tree.transform(
+            js, lambda part: filled(definitions[part]) if is_moved(part) else part
+        )
+
+    kept = [name for name in definitions if uses[name] and not is_moved(name)]
+    return tree.block(
+        *[tree.assign(name, filled(definitions[name])) for name in kept], filled(main)
+    )

@@ -1,0 +1,138 @@
+"""A translated expression: its type, its JavaScript, and whatever else may shorten its user."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from golf.compiler.code import nodes
+from golf.compiler.direct.spans import Span
+from golf.compiler.direct.types import NEVER, Site, Type
+from golf.compiler.ir.node import Node
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+
+
+class Unreachable(Exception):
+    """Python would have raised by now, or no value has been seen to get here."""
+
+
+class Test(NamedTuple):
+    """Two spellings of a condition: one truthy where it holds, and one where it does not."""
+
+    yes: Js
+    no: Js
+
+    @classmethod
+    def of(cls, js: Js) -> Test:
+        return cls(js, tree.unary("!", js))
+
+    def __invert__(self) -> Test:
+        return Test(self.no, self.yes)
+
+    def __and__(self, other: Test) -> Test:
+        if self in (ALWAYS, NOT_EVER) or other == ALWAYS:
+            return other if self == ALWAYS else self
+        yes, no = tree.binary("&&", self.yes, other.yes), tree.binary("||", self.no, other.no)
+        return Test(
+            tree.shortest(yes, tree.unary("!", no)), tree.shortest(no, tree.unary("!", yes))
+        )
+
+    def __or__(self, other: Test) -> Test:
+        return ~(~self & ~other)
+
+    def after(self, effects: Js) -> Test:
+        return Test(tree.comma(effects, self.yes), tree.comma(effects, self.no))
+
+    def branch(self, yes: Js, no: Js) -> Js:
+        if self in (ALWAYS, NOT_EVER):
+            return yes if self == ALWAYS else no
+        return tree.shortest(tree.ternary(self.yes, yes, no), tree.ternary(self.no, no, yes))
+
+    def then(self, effect: Js) -> Js:
+        """Runs the effect only where the condition holds."""
+        if self in (ALWAYS, NOT_EVER):
+            return effect if self == ALWAYS else tree.EMPTY
+        return tree.shortest(
+            tree.binary("&&", self.yes, effect),
+            tree.binary("||", self.no, effect),
+            self.branch(effect, tree.number(0)),
+        )
+
+
+ALWAYS = Test(tree.number(1), tree.number(0))
+NOT_EVER = ~ALWAYS
+# A variable, and the fields that lead from it to a value that cannot change.
+Path = tuple[nodes.Local, tuple[Hashable, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    type: Type
+    js: Js
+    node: Node | None = None
+    """A whole number as arithmetic, which its user may spell in a looser form."""
+    test: Test | None = None
+    parts: tuple[Value, ...] | None = None
+    """The members, where `js` only lists them."""
+    path: Path | None = None
+    constant: tuple[Any] | None = None
+    """The Python object, where it is one of the rules' constants."""
+    stream: Stream | None = None
+    """Of an iterator that is used on the spot. It then has no `js`."""
+    method: tuple[Value, str] | None = None
+    """Of a method that is called on the spot. It then has no `js`."""
+
+    def known(self) -> tuple[Any] | None:
+        """The one Python value that it can have."""
+        options = self.type.options(1)
+        return self.constant or ((options[0],) if options else None)
+
+
+NOTHING = Value(NEVER, tree.number(0))
+# Stands for a function or a method of Python's. It takes the context, then the same arguments.
+Handler = Callable[..., Value]
+# A handler's parameter that takes a stream, a method or a closure as it is.
+Members = Annotated[Value, "as it is"]
+
+
+@dataclass(frozen=True)
+class Round:
+    """One loop of a stream."""
+
+    source: Js
+    item: Js
+    index: Js
+    """This and `item` are the parameters of a callback."""
+    test: Test = ALWAYS
+    count: Js | None = None
+    """Where only the index matters, how many rounds there are."""
+    is_live: bool = False
+    """Whether it needs `for…of`: it steps an iterator, or an array that grows or shrinks."""
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Members that nested loops give, before it is known what is done with them."""
+
+    rounds: tuple[Round, ...]
+    element: Value
+    length: Span
+    unordered: bool = False
+    """Whether the order is a set's, which the page does not share with Python."""
+    has_effects: bool = False
+    walked: tuple[Site, ...] = ()
+    """Arrays that are read as the loops go."""
+    copied: tuple[Site, ...] = ()
+    """Objects whose changes Python would see, and these loops would not."""
+    seen: tuple[Site, ...] = ()
+    """Objects that its conditions and its element may look at."""
+    has_own_keys: bool = False
+    """Whether it gives pairs, and equal keys come with equal values."""
+    is_view: type | None = None
+    """For a range or a dict's view, which can be gone through again, the class that it acts as."""
+    bounds: tuple[Value, Value] | None = None
+    """The start and the stop of a range that counts up by one."""
+    makers: tuple[Hashable, ...] = ()
+    """The calls and generator expressions that it came from."""

@@ -1,0 +1,123 @@
+"""Variables, and what is known of them at each point of a function."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+
+from golf.compiler.code.nodes import Local
+from golf.compiler.direct.context import Change, Context, Known
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.types import Type
+from golf.compiler.direct.values import Path, Unreachable, Value
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+
+
+def name_of(ctx: Context, local: Local) -> Js:
+    return ctx.name(local.name, local)
+
+
+def is_shared(ctx: Context, local: Local) -> bool:
+    """Whether code that runs at some other time reads it."""
+    return local.captured or ctx.facts.marked(Mark.LATE, local)
+
+
+def is_volatile(ctx: Context, local: Local) -> bool:
+    """Then it may hold, anywhere, whatever it is ever given."""
+    return is_shared(ctx, local) and local.assignments > 1
+
+
+def read(ctx: Context, local: Local) -> Value:
+    known = {} if is_volatile(ctx, local) else ctx.frame.known.get(local, {})
+    type = known.get(()) or ctx.facts.slots[local].type
+    if not type:
+        raise Unreachable
+    ctx.frame.seen.append(type)
+    value = Value(type, name_of(ctx, local), path=None if is_volatile(ctx, local) else (local, ()))
+    if (only := value.known()) and not type.text:
+        return ctx.constant(only[0])
+    return value
+
+
+def note(ctx: Context, local: Local, type: Type) -> Js:
+    """The variable now holds a value of this type."""
+    if is_shared(ctx, local):
+        ctx.facts.grow(ctx.facts.slots[local], type)
+    if is_volatile(ctx, local):
+        ctx.volatile.add(name_of(ctx, local))
+        ctx.frame.changes.append(Change(local))
+    ctx.frame.known = {**ctx.frame.known, local: {(): type}}
+    return name_of(ctx, local)
+
+
+def write(ctx: Context, local: Local, value: Value) -> Js:
+    return tree.comma(
+        tree.assign(note(ctx, local, value.type), value.js), opened(ctx, local, value.type)
+    )
+
+
+def opened(ctx: Context, local: Local, type: Type) -> Js:
+    """`[a, b] = pair`, for a tuple whose fields are read often enough to pay for variables."""
+    is_steady = local.assignments == 1 and type.arity and not ctx.any_changed(type.sites)
+    if not (is_steady and ctx.facts.counted((local, "fields")) > 1 + (type.arity or 0) // 2):
+        return tree.EMPTY
+    fields = ctx.fields[local] = [
+        ctx.temporary(local.name + "_field") for _ in range(type.arity or 0)
+    ]
+    return tree.assign(tree.array(*fields), name_of(ctx, local))
+
+
+def narrowed(known: Known | None, path: Path | None, type: Type) -> Known | None:
+    """None where the value can have no type, so that the code is never reached."""
+    if known is None or not type:
+        return None
+    if path is None:
+        return known
+    return {**known, path[0]: {**known.get(path[0], {}), path[1]: type}}
+
+
+def merged(ctx: Context, *ways: Known | None) -> Known | None:
+    """Where paths meet. A variable that one of them lacks is read only after another."""
+    reached = [way for way in ways if way is not None]
+    if len(reached) < 2:
+        return reached[0] if reached else None
+    result = dict(reached[0])
+    for way in reached[1:]:
+        # A test may have narrowed a variable of an outer function on one path alone.
+        lopsided = [local for local in result.keys() ^ way.keys() if is_shared(ctx, local)]
+        for local, types in way.items():
+            if (before := result.setdefault(local, types)) is not types:
+                result[local] = {at: before[at] | types[at] for at in before if at in types}
+        for local in lopsided:
+            del result[local]
+    return result
+
+
+class Loop:
+    """The ways in which a round of a loop ends."""
+
+    def __init__(self) -> None:
+        self.again: list[Known | None] = []
+        self.broken: list[Known | None] = []
+
+
+@contextmanager
+def looping(ctx: Context, place: Hashable, changed: Sequence[Local]) -> Iterator[Loop]:
+    """Inside, the variables that the loop sets have the types that any earlier round gave them."""
+    slots = {local: ctx.facts.slots[place, local] for local in changed}
+
+    def absorb(known: Known | None) -> None:
+        for local, slot in slots.items():
+            if known and (type := known.get(local, {}).get(())):
+                ctx.facts.grow(slot, type)
+
+    absorb(ctx.frame.known)
+    ctx.frame.known = {**ctx.frame.known, **{n: {(): s.type} for n, s in slots.items() if s.type}}
+    head, loop = ctx.frame.known, Loop()
+    ctx.frame.loop_depth += 1
+    try:
+        yield loop
+    finally:
+        ctx.frame.loop_depth -= 1
+        ctx.frame.known = head
+    for known in loop.again:
+        absorb(known)
