@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from support.places import ROOT
 
 FILES = ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]
@@ -17,6 +18,7 @@ def run(*command, cwd, status=0):
     return done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_installs_from_a_wheel_and_from_a_git_url(tmp_path):
     source, work, scripts = tmp_path / "source", tmp_path / "work", tmp_path / "venv/bin"
     for folder in ("golf", "emitters"):

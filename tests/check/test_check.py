@@ -314,6 +314,7 @@ def test_globs_match_in_a_revision_as_they_do_on_the_disk(parts):
     assert {path for path in files if matches(pattern, path)} == on_disk
 
 
+@pytest.mark.slow
 def test_fresh_fails_when_the_rules_build_other_bytes():
     rules = Path("story.py")
     rules.write_text("START = 0\ndef screen(state): return ['The end.']\n")

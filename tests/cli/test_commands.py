@@ -41,6 +41,7 @@ def test_list_gives_settings_that_can_be_pasted(golf):
     assert names == list(built_in_games())
 
 
+@pytest.mark.slow
 def test_new_writes_rules_that_build_and_never_overwrites(golf, tmp_path):
     assert golf("new", "mine").stdout == "mine.py\n"
     built = golf("build", "mine.py", "-e", "anchor")
@@ -81,6 +82,7 @@ def test_a_terminal_gets_progress_and_colour_unless_it_declines(tmp_path, no_col
 
 
 @pytest.mark.parametrize("example", [0, 1])
+@pytest.mark.slow
 def test_the_examples_in_the_rules_manual_build(tmp_path, example):
     manual = (ROOT / "docs/rules.md").read_text("utf-8")
     (tmp_path / "game.py").write_text(re.findall(r"(?s)```python\n(.*?)```", manual)[example])

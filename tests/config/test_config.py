@@ -167,6 +167,7 @@ def add_story(project, name, words):
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="cannot limit the cores")
+@pytest.mark.slow
 def test_bare_build_gives_the_same_bytes_on_one_core_and_from_any_folder(golf, tmp_path):
     config = add_story(tmp_path, "one", "abcdef") + add_story(tmp_path, "two", "uvwxyz")
     (tmp_path / "golf.toml").write_text(config + '[[page]]\npath = "measured.js"\n')
@@ -185,6 +186,7 @@ def test_bare_build_gives_the_same_bytes_on_one_core_and_from_any_folder(golf, t
     assert {path: path.read_bytes() for path in first} == first
 
 
+@pytest.mark.slow
 def test_a_failing_page_hides_no_other(golf, tmp_path):
     (tmp_path / "crash.py").write_text("import os\nos._exit(9)\n")
     (tmp_path / "tight.html").write_text("the old page")

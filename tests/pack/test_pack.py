@@ -41,6 +41,7 @@ def forms(page):
     ]
 
 
+@pytest.mark.slow
 def test_every_form_of_awkward_text_unpacks_exactly():
     chance = random.Random(0)
     for _ in range(25):
@@ -125,6 +126,7 @@ def test_packing_is_kept_only_where_smaller(page, metric):
     )
 
 
+@pytest.mark.slow
 def test_a_packed_build_is_smaller_repeatable_and_verifies():
     plain, packed, again = (
         api.build("cellar", "anchor", effort=0, pack=on) for on in (False, True, True)

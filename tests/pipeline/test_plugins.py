@@ -1,7 +1,7 @@
 """Emitters from files and entry points. A broken one gets a message and harms no other."""
 
 import pytest
-from support.places import ROOT
+from support.places import HOSTILE, ROOT
 
 from golf import api
 from golf.api import CheckFailed, GolfError
@@ -39,7 +39,7 @@ def installed(tmp_path, monkeypatch):
     return install
 
 
-@pytest.mark.parametrize("game", ["nim", "cellar", ROOT / "tests/rules/hostile_text.py"], ids=str)
+@pytest.mark.parametrize("game", ["nim", "cellar", HOSTILE / "hostile_text.py"], ids=str)
 def test_the_example_works_from_its_file(game):
     built = api.build(game, EXAMPLE, restart=True)
     assert (built.emitter, built.verification.warnings) == ("golf_cards", ())
@@ -51,7 +51,7 @@ def test_the_docs_show_the_example_as_it_is():
 
 def test_an_entry_point_is_listed_and_builds(golf, installed, tmp_path):
     installed(EXAMPLE.read_text())
-    assert "extra      Each screen on a card" in golf("list").stdout
+    assert "extra Each screen on a card" in " ".join(golf("list").stdout.split())
     assert golf("build", "cellar", "-e", "extra").returncode == 0
     assert "<pre id=0>" in (tmp_path / "out/cellar-extra.html").read_text()
 
@@ -66,6 +66,7 @@ def test_a_broken_file_gets_a_message(tmp_path, case):
 
 
 @pytest.mark.parametrize("case", ["import fails", "crashes", "half a character"])
+@pytest.mark.slow
 def test_a_broken_entry_point_leaves_the_others_working(golf, installed, case):
     installed(BROKEN[case][0])
     listed, built = golf("list"), golf("build", "cellar", "--effort", "0")

@@ -110,6 +110,7 @@ def test_a_page_that_would_not_play_is_refused_with_the_way_out(page, message):
     assert caught.value.fix
 
 
+@pytest.mark.slow
 def test_the_qr_budget_and_the_command_agree_to_the_byte(golf, tmp_path):
     page = tmp_path / "page.html"
     for extra, code in [(1, 1), (0, 0)]:

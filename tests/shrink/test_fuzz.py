@@ -57,6 +57,7 @@ def visible(page):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_tag_soup_keeps_its_text_and_never_grows(seed):
     chance = random.Random(seed)
     for _ in range(100):
@@ -127,6 +128,7 @@ def test_rich_games_merge_as_far_as_plain_ones():
         assert shrunk.page.count(b"<img") == len(minimise(screens))
 
 
+@pytest.mark.slow
 def test_tightened_scripts_do_what_they_did():
     words = [
         "a",

@@ -68,6 +68,7 @@ def boards():
     return "".join(chunks)
 
 
+@pytest.mark.slow
 def test_tictactoe_meets_its_target():
     shrunk = shrink(boards().encode())
     assert shrunk.original_size > 570_000
@@ -140,6 +141,7 @@ def test_the_reader_refuses_what_a_graph_cannot_hold_and_shrink_keeps_it(old, ne
 
 @pytest.mark.parametrize("options", [{}, {"readable": True}, {"focus": True}, {"title": "é"}])
 @pytest.mark.parametrize("game", ["nim", "cellar"])
+@pytest.mark.slow
 def test_our_own_pages_still_play_and_never_grow(game, options):
     built = api.build(game, "anchor", **options).page
     shrunk = shrink(built)

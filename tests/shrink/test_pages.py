@@ -215,6 +215,7 @@ def test_a_golfed_page_does_not_grow():
     assert shrink(golfed).size <= len(golfed)
 
 
+@pytest.mark.slow
 def test_thousands_of_open_links_do_not_crash_the_interpreter():
     shrunk = shrink(b'<a href="x">y' * 12_000)
     assert shrunk.page == b"<a href=x>y" * 12_000

@@ -64,6 +64,7 @@ def screens_by_id(soup):
 
 
 @pytest.mark.parametrize(("name", "changes"), SMALL_GAMES, ids=str)
+@pytest.mark.slow
 def test_html5lib_finds_the_game_in_the_page(name, changes):
     game = load_game(name, changes)
     soup = soup_of(api.build(name, "anchor", settings=changes).page)
@@ -100,6 +101,7 @@ def test_a_title_stays_text():
     assert (soup.title.string, soup.script) == (title, None)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None)
 @given(
     st.lists(st.tuples(NASTY, NASTY, NASTY), min_size=1, max_size=3),

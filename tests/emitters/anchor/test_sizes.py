@@ -28,6 +28,7 @@ def screen(room):
     ("metric", "folds", "target"),
     [("raw", {}, 342_000), ("gzip", {}, 64_000), ("brotli", {}, 36_000), ("raw", FOLDS, 42_000)],
 )
+@pytest.mark.slow
 def test_tictactoe_target(metric, folds, target):
     built = api.build("tictactoe", "anchor", metric=metric, **folds)
     assert built.size <= target
@@ -35,6 +36,7 @@ def test_tictactoe_target(metric, folds, target):
 
 
 @pytest.mark.parametrize("metric", ["raw", "gzip"])
+@pytest.mark.slow
 def test_the_optimizer_does_not_depend_on_the_hash_seed(metric):
     program = f"""
 import sys
@@ -49,6 +51,7 @@ for game, options in [("cellar", {{}}), ("tictactoe", dict({FOLDS}, start="___/_
     assert len(pages) == 1
 
 
+@pytest.mark.slow
 def test_the_command_fixes_the_hash_seed_for_the_rules_too(golf, tmp_path):
     (tmp_path / "rooms.py").write_text(UNORDERED)
     runs = [
