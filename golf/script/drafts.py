@@ -29,6 +29,7 @@ class Draft:
     """Names for expressions, which a readable page gives to the variables that hold them."""
     polish: Callable[[Js], Js] | None = None
     """A last rewrite, of the tidied script."""
+    state_of: Callable[[str], State | None] | None = None
 
 
 def smallest(
@@ -46,7 +47,9 @@ def smallest(
         return []
     (first, _), (best, script) = trials[0].result, trials[-1].result
     if job.options.readable:
-        return [Candidate(_readable(job, best, script), best.url_of, kind=kind)]
+        return [
+            Candidate(_readable(job, best, script), best.url_of, kind=kind, state_of=best.state_of)
+        ]
     plain = page_of(job, first, first.script)
     stages = [
         Stage("best encoding, as compiled", job.cost(plain)),
@@ -54,8 +57,10 @@ def smallest(
         Stage("layout, loop and markup searched", trials[-1].cost),
     ]
     return [
-        Candidate(page_of(job, best, script), best.url_of, stages, kind=kind),
-        Candidate(plain, first.url_of, kind=kind),
+        Candidate(
+            page_of(job, best, script), best.url_of, stages, kind=kind, state_of=best.state_of
+        ),
+        Candidate(plain, first.url_of, kind=kind, state_of=first.state_of),
     ]
 
 

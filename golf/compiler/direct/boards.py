@@ -7,11 +7,11 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import prelude, sequences, streams, tables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
-from golf.compiler.direct.numbers import integer, number, spelt
+from golf.compiler.direct.numbers import boolean, integer, number, spelt
 from golf.compiler.direct.spans import Span
 from golf.compiler.direct.text import text_of
 from golf.compiler.direct.types import WIDTH, Type
-from golf.compiler.direct.values import Handler, Stream, Value
+from golf.compiler.direct.values import Handler, Stream, Test, Value
 from golf.compiler.ir import arithmetic
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Object
@@ -83,6 +83,12 @@ def player(ctx: Context, board: Value) -> Value:
 
 def opponent(ctx: Context, board: Value) -> Value:
     return _mark(ctx, 1)
+
+
+def keeps_turn(ctx: Context, board: Value) -> Value:
+    if not ctx.facts.any_marked(Mark.KEEPS_TURN, board.type):
+        return ctx.constant(False)
+    return boolean(ctx, Test.of(tree.member(board.js, "k")))
 
 
 def put(ctx: Context, board: Value, /, cell: Value, glyph: Value) -> Value:
@@ -176,6 +182,7 @@ PROPERTIES: dict[str, Handler] = {
     "height": height,
     "player": player,
     "opponent": opponent,
+    "_keeps_turn": keeps_turn,
 }
 METHODS: dict[str, Handler] = {
     "put": put,

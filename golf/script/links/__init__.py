@@ -12,11 +12,14 @@ from golf.script.links.cells import Cells
 from golf.script.links.drawing import Drawing
 from golf.script.links.footer import make_footer
 from golf.script.links.look import pick_look
+from golf.script.screens import screen_pages
 from golf.script.wrapper import written_head
 
 
 def link_pages(job: Job) -> list[Candidate]:
     """Compiled query pages with no markup to spare. Raises `Unsupported` if there are none."""
+    if job.game.fixed_board is None or job.game.has_chance:
+        return screen_pages(job)
     compiler = Compiler(job, "query")
     return compiler.candidates(partial(draft, job, compiler))
 

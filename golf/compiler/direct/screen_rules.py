@@ -1,0 +1,134 @@
+"""Any game as its start and its screen, with each of golf's words painted by the page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.code.walk import mentioned
+from golf.compiler.direct import board_screen, records, streams
+from golf.compiler.direct.context import Context, Painter, set_order
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.pieces import painted
+from golf.compiler.direct.spans import exactly
+from golf.compiler.direct.translate import Made, Rules, Translation
+from golf.compiler.direct.types import Text, Type, describe, reachable
+from golf.compiler.direct.values import Stream, Value
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+from golf.rules.fixed_board import Position
+from golf.rules.game import Game, State
+from golf.rules.words import Grid, Link
+
+_TURN = tree.variable("rules_turn")
+
+
+class ScreenRules:
+    def __init__(self, game: Game, paint: Painter, is_guarded: bool) -> None:
+        """`paint` calls a grid's click through `clicked`."""
+        self._game, self._paint, self._board = game, paint, game.fixed_board
+        self._rules = Rules(game.source, self._painted, is_guarded)
+        self._states = self._rules.facts.slots["states"]
+        self.is_start_fixed = not game.opening
+        self.first = self.as_held(game.start)
+        """The start as the translation sees it, or one deal of it."""
+
+    @property
+    def state_type(self) -> Type:
+        """It covers the start, and wherever a link or a click of such a state leads."""
+        return self._states.type
+
+    def translate(self, main: Callable[[Context], tuple[Js, Made]]) -> Translation[Made]:
+        """Raises `Unsupported`, naming the line."""
+        return self._rules.translate(main, "click" if self._board else "screen")
+
+    def as_held(self, state: State) -> Any:
+        return (self._board.board(state), state.turn) if self._board else state
+
+    def as_state(self, held: Any) -> State:
+        return Position(tuple(held[0]), held[1]) if self._board else held
+
+    def start(self, ctx: Context) -> Value:
+        if self.is_start_fixed:
+            start = ctx.constant(self.first, "START")
+        else:
+            with ctx.at("deal"):
+                start = ctx.whole(lambda: self._dealt(ctx))
+        self._note(ctx, start)
+        return start
+
+    def pieces(
+        self,
+        ctx: Context,
+        state: Js,
+        paint_text: Callable[[Context, Value], Value],
+        needs_paint: Callable[[Text | None], bool],
+    ) -> Stream:
+        """What `screen` gives for the state, painted."""
+        given = Value(self.state_type, state)
+        if not self._board:
+            shown = ctx.call(ctx.constant(self._game.source.names["screen"]), given)
+        else:
+            shown = self._board_screen(ctx, ctx.once(given))
+        lists = [site for site in shown.type.sites if site.cls not in records.WORDS]
+        if not lists:
+            shown = ctx.made(list, tree.array(shown.js), shown.type, exactly(1))
+        elif len(lists) < len(shown.type.sites):
+            raise Refusal(f"a screen that may be {describe(shown.type)}", "always return a list.")
+        pieces = streams.stream(ctx, shown)
+        if pieces.unordered:
+            raise set_order()
+        painter = partial(paint_text, ctx) if needs_paint(pieces.element.type.text) else None
+        return streams.mapped(ctx, pieces, lambda piece: painted(ctx, piece, painter))
+
+    def clicked(self, ctx: Context, click: Value, cell: Value) -> Value:
+        """Where a grid's click leads, or None."""
+        with ctx.at((ctx.place, "click")):
+            after = ctx.whole(lambda: ctx.call(click, cell))
+        self._note(ctx, replace(after, type=after.type.present))
+        return after
+
+    def _dealt(self, ctx: Context) -> Value:
+        dealt = ctx.call(ctx.constant(self._game.deal))
+        return ctx.made_of(tuple, [dealt, ctx.constant(0)]) if self._board else dealt
+
+    def _board_screen(self, ctx: Context, state: Value) -> Value:
+        board = self._board
+        assert board
+        if board.players:
+            turn = records.part(ctx, state, 1)
+            ctx.did(tree.assign(_TURN, turn.js))
+            ctx.players = board.players, Value(turn.type, _TURN)
+        labels = (
+            board.labels if any(glyph != label for glyph, label in board.labels.items()) else None
+        )
+        given = (board.click, board.result, labels, board.players, board.shows_turn)
+        return ctx.call_library(board_screen.screen, state, *map(ctx.constant, given))
+
+    def _note(self, ctx: Context, state: Value) -> None:
+        objects = Type(sites=tuple(reachable([state.type])))
+        records.inspect(ctx, objects)
+        if any(site.cls in streams.ACTIVE for site in objects.sites):
+            raise Refusal("a state that holds an inner function", "use a top-level function.")
+        ctx.facts.grow(self._states, state.type)
+
+    def _painted(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
+        if cls is Link:
+            self._note(ctx, fields["next_state"])
+        if cls is Grid and _may_change(ctx, fields):
+            ctx.facts.mark(Mark.INSPECTED, Grid)
+        return self._paint(ctx, cls, fields)
+
+
+def _may_change(ctx: Context, grid: Mapping[str, Value]) -> bool:
+    """A grid is read, and its click is called, only once the screen is complete."""
+    seen = [grid["cells"].type]
+    for site in grid["click"].type.sites:
+        for local in mentioned(*site.routine.body) if site.routine else ():
+            if local.owner is not site.routine and local.captured:
+                if local.assignments > 1:
+                    return True
+                seen.append(ctx.facts.slots[local].type)
+    objects = reachable(seen)
+    return ctx.any_changed(objects) or any(site.cls in streams.ACTIVE for site in objects)

@@ -1,0 +1,94 @@
+"""A query page for any game: the script runs `screen` on the state in the URL, and writes it."""
+
+from itertools import islice
+
+from golf.compiler.choices import Choices
+from golf.compiler.direct import streams
+from golf.compiler.direct.context import Context
+from golf.compiler.direct.screen_rules import ScreenRules
+from golf.compiler.direct.values import Value
+from golf.compiler.js import tree
+from golf.compiler.js.parse import js
+from golf.compiler.js.tree import Js
+from golf.emitter import Candidate, Job, Unsupported
+from golf.markup.flow import has_long_lines
+from golf.rules.game import Game
+from golf.rules.words import RESTART_LABEL
+from golf.script.drafts import Draft, smallest
+from golf.script.screens.address import Address
+from golf.script.screens.painting import ENDING_MARK, KEY_SUFFIX, Painting
+from golf.script.screens.writing import written
+from golf.script.wrapper import written_head
+
+# Whether lines are long enough to need wrapping is judged on this many screens.
+_SCREENS_LOOKED_AT = 40
+# Returning false keeps the key from scrolling. Opening the document would erase the handler.
+_KEYS = "self.onkeydown = event => !(event = self[event.key + $suffix]) || !!event.click()"
+_RESTART = (
+    "($page = $pieces.join``) + (/<a/.test($page) > $has_ending ? '' : '\\n' + $label.link($start))"
+)
+
+
+def screen_pages(job: Job) -> list[Candidate]:
+    """Raises `Unsupported` for rules that do not compile."""
+    game, options = job.game, job.options
+    if options.cpu or options.url == "digits":
+        raise Unsupported(
+            f"{'--cpu' if options.cpu else '--url digits'} is not compiled for this kind of game",
+            file=game.source.path,
+            line=game.chance_line or game.source.line_of("screen"),
+            fix="leave it out, or make the game small enough for a table.",
+        )
+    painting = Painting(marks_endings=options.restart)
+    painting.rules = rules = ScreenRules(game, painting.paint, is_guarded=True)
+    opening = written_head(options) + _opening(game)
+
+    def attempt(choices: Choices) -> Draft:
+        def main(ctx: Context) -> tuple[Js, Address | None]:
+            start = rules.start(ctx)
+            painting.address = Address(ctx, rules, choices) if ctx.spelling else None
+            return _script(ctx, rules, painting, start, opening, options.restart), painting.address
+
+        script, address = rules.translate(main)
+        assert address
+        choices.spend(2 * script.size)
+        return Draft(script, address.url_of, state_of=address.state_of)
+
+    return smallest(job, attempt)
+
+
+def _script(
+    ctx: Context, rules: ScreenRules, painting: Painting, start: Value, opening: str, restarts: bool
+) -> Js:
+    page = ctx.temporary("page") if restarts else tree.EMPTY
+    state = painting.address.read(start, page) if painting.address else start.js
+    pieces = streams.array(ctx, rules.pieces(ctx, state, painting.text, painting.needs_escaping))
+    if restarts:
+        whole = ctx.temporary("whole")
+        has_ending = tree.method(whole, "includes", tree.string(ENDING_MARK))
+        pieces = tree.array(
+            js(
+                _RESTART,
+                page=whole,
+                pieces=pieces,
+                has_ending=has_ending,
+                label=tree.string(RESTART_LABEL),
+                start=page,
+            )
+        )
+    keys = js(_KEYS, suffix=tree.string(KEY_SUFFIX)) if painting.has_keys else tree.EMPTY
+    return tree.block(written(ctx, opening, pieces), keys, js("close()"))
+
+
+def _opening(game: Game) -> str:
+    states = [game.start]
+    for state in islice(states, _SCREENS_LOOKED_AT):
+        states += [
+            after for after in game.moves(state).states if after not in states[:_SCREENS_LOOKED_AT]
+        ]
+    scenes = map(game.screen, states[:_SCREENS_LOOKED_AT])
+    wraps = has_long_lines("".join(scene.parts(())) for scene in scenes if not scene.grids)
+    styles = [f"font-size:{game.font_size}"] * bool(game.font_size) + [
+        "white-space:pre-wrap"
+    ] * wraps
+    return f"<pre style={';'.join(styles)}>" if styles else "<pre>"

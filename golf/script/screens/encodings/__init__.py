@@ -1,0 +1,61 @@
+"""Ways to keep any state in a URL. Each field has one of its own, and the search picks it."""
+
+from functools import cache
+
+from golf.compiler.choices import Choice, Choices
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct.context import Context
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.types import WIDTH, Type, describe
+from golf.rules.board import Board
+from golf.script.screens.encodings.constant import Constant
+from golf.script.screens.encodings.encoding import Encoding
+from golf.script.screens.encodings.fields import Fields, Parts, WidthAndCells
+from golf.script.screens.encodings.letters import Letters
+from golf.script.screens.encodings.listed import Listed, ListedMembers
+from golf.script.screens.encodings.nested import Nested
+from golf.script.screens.encodings.number import MaskedNumber, Number
+from golf.script.screens.encodings.numbers import Numbers
+
+# The first that fits is the default.
+ENCODINGS: tuple[type[Encoding], ...] = (
+    Constant,
+    MaskedNumber,
+    Number,
+    WidthAndCells,
+    Numbers,
+    Letters,
+    Listed,
+    ListedMembers,
+    Fields,
+    Nested,
+)
+_DEEPEST = 3
+
+
+@cache
+def _choice(place: tuple[int, ...]) -> Choice[type[Encoding]]:
+    return Choice(f"encoding of field {place}")
+
+
+def pick_encoding(
+    ctx: Context, type: Type, choices: Choices, place: tuple[int, ...] = ()
+) -> Encoding:
+    if any(site.cls is Board for site in type.sites) and not type.slot(WIDTH).options(1):
+        ctx.facts.mark(Mark.WIDTHS)
+    fitting = {kind: made for kind in ENCODINGS if (made := kind(ctx, type)).fits()}
+    if len(place) > _DEEPEST:
+        fitting.pop(Fields, None)
+    if not fitting:
+        fix = (
+            "give each field of the state one type, and keep large numbers in fields of their own."
+        )
+        raise Refusal(f"a state that holds {describe(type)}", fix)
+    # Unescaping makes every text on the page need escaping, so it is never a mere choice.
+    kinds = [kind for kind, made in fitting.items() if not made.unescapes] or list(fitting)
+    decided = [kind for kind in kinds if kind in (Constant, MaskedNumber, WidthAndCells)][:1]
+    encoding = fitting[choices.pick(_choice(place), decided or kinds)]
+    if isinstance(encoding, Parts):
+        types = enumerate(encoding.part_types())
+        encoding.take([pick_encoding(ctx, each, choices, (*place, at)) for at, each in types])
+    return encoding

@@ -1,0 +1,65 @@
+"""What every way to keep a field of the state in a URL has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from golf.compiler.direct.context import Context
+from golf.compiler.direct.types import SEQUENCES, SETS, WIDTH, Type
+from golf.compiler.direct.values import Value
+from golf.compiler.js.tree import Js
+from golf.rules.board import Board
+
+# A browser leaves these as they are in a query, and none of them means anything in an attribute.
+# It escapes `<`, `>` and `"`, so a query that is never unescaped cannot bring markup or JSON text.
+URL_LETTERS = frozenset(map(chr, range(33, 127))) - frozenset("\"#%&'<>?\\")
+
+
+class Encoding(ABC):
+    """A field is written as one or more words, which stand between question marks."""
+
+    words = 1
+    is_never_empty = True
+    """Of its first word."""
+    unescapes = False
+    """Whether a mangled query may give it any text at all."""
+
+    def __init__(self, ctx: Context, type: Type) -> None:
+        self.ctx, self.type = ctx, type
+
+    @abstractmethod
+    def fits(self) -> bool:
+        """The precondition."""
+
+    @abstractmethod
+    def write(self, value: Value) -> list[Js]:
+        """For each word, something that JavaScript turns into it."""
+
+    @abstractmethod
+    def read(self, words: Sequence[Js]) -> Js: ...
+
+    @abstractmethod
+    def dump(self, value: Any) -> list[str]:
+        """`write`, in Python."""
+
+    @abstractmethod
+    def load(self, words: Iterator[str]) -> Any:
+        """`read`, in Python. It may raise on what `dump` does not give."""
+
+    def default(self, word: str) -> str | None:
+        """What the word must be where the URL lacks it, or None if it may be undefined."""
+        return word
+
+
+def is_flat(type: Type) -> bool:
+    """Whether it is a sequence or a set whose members hold nothing themselves."""
+    return type.is_only(*SEQUENCES, *SETS) and not type.members.sites
+
+
+def rebuilt(type: Type, members: Sequence[Any]) -> Any:
+    """The Python object that an array of this type stands for."""
+    site = next(site for site in type.sites if site.arity in (None, len(members)))
+    if site.cls is Board:
+        return Board(tuple(members), (type.slot(WIDTH).whole or type.length).lo)
+    has_fields = site.is_record or hasattr(site.cls, "_fields")
+    return site.cls(*members) if has_fields else site.cls(members)

@@ -1,0 +1,114 @@
+"""Anything at all, as JSON. Text must be escaped, so that is the last resort."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import Any
+
+from golf.compiler.direct import records
+from golf.compiler.direct.context import Context
+from golf.compiler.direct.equality import may_be_falsy
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.types import Type, reachable
+from golf.compiler.direct.values import Value
+from golf.compiler.js.expressions import Literal
+from golf.compiler.js.tree import Js
+from golf.rules.board import Board
+from golf.script.screens.encodings.encoding import Encoding, rebuilt
+
+
+class Nested(Encoding):
+    def __init__(self, ctx: Context, type: Type) -> None:
+        super().__init__(ctx, type)
+        self._objects = reachable([type])
+        self._parts = [type, *[slot.type for site in self._objects for slot in site.slots.values()]]
+        self._atoms = [atom for part in self._parts for atom in part.atoms]
+        self.unescapes = any(part.text for part in self._parts) or any(
+            isinstance(atom, str) for atom in self._atoms
+        )
+
+    def fits(self) -> bool:
+        has_widths = self.ctx.facts.marked(Mark.WIDTHS) and any(
+            s.cls is Board for s in self._objects
+        )
+        is_data = all(isinstance(atom, Enum) for atom in self._atoms)
+        return is_data and not (has_widths or any(part.is_wide for part in self._parts))
+
+    def write(self, value: Value) -> list[Js]:
+        if any(part.none and may_be_falsy(part.present) for part in self._parts):
+            self.ctx.facts.mark(Mark.EXACT_NONE)
+        # A None that is undefined has no JSON of its own.
+        code = "JSON.stringify($it ?? null)" if self.type.none else "JSON.stringify($it)"
+        return [self.ctx.js(f"escape({code})" if self.unescapes else code, it=value)]
+
+    def read(self, words: Sequence[Js]) -> Js:
+        return self.ctx.js(
+            "JSON.parse(unescape($it))" if self.unescapes else "JSON.parse($it)", it=words[0]
+        )
+
+    def dump(self, value: Any) -> list[str]:
+        text = json.dumps(self._data(value), separators=(",", ":"))
+        return [
+            re.sub(r"[^\w@*+./-]", lambda m: f"%{ord(m[0]):02X}", text) if self.unescapes else text
+        ]
+
+    def load(self, words: Iterator[str]) -> Any:
+        text = re.sub("%u(....)|%(..)", lambda m: chr(int(m[1] or m[2], 16)), next(words))
+        return self._object(
+            json.loads(text.encode("utf-16", "surrogatepass").decode("utf-16")), self.type
+        )
+
+    def _data(self, value: Any) -> Any:
+        if isinstance(value, Enum):
+            js = self.ctx.constant(value).js
+            return (
+                value.value
+                if isinstance(value, int | str)
+                else int(js.text if isinstance(js, Literal) else 0)
+            )
+        if isinstance(value, str | int | float | None):
+            return value
+        is_record = dataclasses.is_dataclass(value)
+        parts = (
+            [getattr(value, name) for name in records.field_names(value.__class__) or ()]
+            if is_record
+            else value
+        )
+        tags = [
+            int(tag.text)
+            for tag in records.tag(self.ctx, value.__class__)
+            if isinstance(tag, Literal)
+        ]
+        return [*map(self._data, parts), *tags]
+
+    def _object(self, data: Any, type: Type) -> Any:
+        if not isinstance(data, list):
+            if atoms := [atom for atom in type.atoms if self._data(atom) == data]:
+                return atoms[0]
+            if type.none and not data and not may_be_falsy(type.present):
+                return None
+            is_fraction = type.floats and not type.ints and isinstance(data, int)
+            return (
+                float(data)
+                if is_fraction
+                else bool(data)
+                if type.bools and not type.ints and data in (0, 1)
+                else data
+            )
+        for site in type.sites:
+            tags = [
+                int(tag.text) for tag in records.tag(self.ctx, site.cls) if isinstance(tag, Literal)
+            ]
+            parts = data[: len(data) - len(tags)]
+            if site.arity in (None, len(parts)) and data[len(parts) :] == tags:
+                alike = Type(
+                    sites=tuple(s for s in type.sites if (s.cls, s.arity) == (site.cls, site.arity))
+                )
+                types = [
+                    alike.members if site.arity is None else alike.slot(at)
+                    for at in range(len(parts))
+                ]
+                return rebuilt(alike, list(map(self._object, parts, types)))
+        raise ValueError(data)

@@ -1,0 +1,56 @@
+"""A whole number or a bool, as JavaScript prints it."""
+
+from collections.abc import Iterator, Sequence
+
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.values import Value
+from golf.compiler.js import tree
+from golf.compiler.js.tree import Js
+from golf.script.screens.encodings.encoding import Encoding
+
+_SMALL = 1000
+
+
+class Number(Encoding):
+    def fits(self) -> bool:
+        return self.type.is_whole and not (self.type.bools and self.type.ints)
+
+    def write(self, value: Value) -> list[Js]:
+        is_exact = not self.type.bools or value.js.size == 1 == len(value.type.bools)
+        return [value.js if is_exact else tree.unary("+", value.js)]
+
+    def read(self, words: Sequence[Js]) -> Js:
+        span = self.type.whole
+        assert span
+        if self.type.bools and self.ctx.facts.marked(Mark.EXACT_BOOLS):
+            return tree.binary(">", words[0], tree.number(0))
+        if span.is_wide:
+            return tree.call(tree.raw("BigInt"), words[0])
+        return tree.unary("+", words[0])
+
+    def dump(self, value: int) -> list[str]:
+        return [str(int(value))]
+
+    def load(self, words: Iterator[str]) -> int:
+        number = int(next(words))
+        return bool(number) if self.type.bools else number
+
+
+class MaskedNumber(Number):
+    """A small number cut to its bits, so that a mangled query cannot ask for much work.
+
+    A missing word then reads as 0, and needs no default.
+    """
+
+    def fits(self) -> bool:
+        span = self.type.ints
+        return super().fits() and bool(
+            span and not span.big and 0 <= span.least <= span.most < _SMALL
+        )
+
+    def read(self, words: Sequence[Js]) -> Js:
+        bits = self.type.ints.most.bit_length() if self.type.ints else 0
+        return tree.binary("&", words[0], tree.number(2**bits - 1))
+
+    def default(self, word: str) -> str | None:
+        return None if word == "0" else word

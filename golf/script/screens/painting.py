@@ -1,0 +1,185 @@
+"""The markup of each piece of a screen. All of it stands inside one <pre>."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct import boards, formats, numbers, streams, tables
+from golf.compiler.direct.context import UNSPELT, Context, set_order
+from golf.compiler.direct.equality import is_none
+from golf.compiler.direct.screen_rules import ScreenRules
+from golf.compiler.direct.spans import Span
+from golf.compiler.direct.text import joined_js, text_of
+from golf.compiler.direct.types import NONE, Text, Type
+from golf.compiler.direct.values import ALWAYS, Test, Value
+from golf.compiler.js import tree
+from golf.compiler.js.expressions import Literal
+from golf.compiler.js.parse import js
+from golf.compiler.js.tree import Js
+from golf.markup.escape import attribute_value, escape
+from golf.rules import words
+from golf.rules.board import Board
+from golf.rules.glyphs import split_glyphs
+from golf.script.screens.address import Address
+from golf.script.wrapper import shortest_colour
+
+# A link with a key has the key and this as its id, which no variable and no global has.
+KEY_SUFFIX = "-"
+# An ending leaves this in the page, where --restart needs to find it.
+ENDING_MARK = "<wbr>"
+_TAGS: dict[type, str] = {words.Heading: "h2", words.Bold: "b", words.Italic: "i"}
+_LINE_END = tree.string("\n")
+
+
+class Painting:
+    """Until `address` is set, types are still being learnt and no JavaScript is needed."""
+
+    def __init__(self, marks_endings: bool) -> None:
+        self._marks_endings = marks_endings
+        self.rules: ScreenRules
+        self.address: Address | None = None
+        self.has_keys = False
+
+    def paint(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
+        if cls is words.Link:
+            return self._link(ctx, fields["label"], fields["next_state"], fields["key"])
+        if cls is words.Grid:
+            return self._grid(ctx, fields["cells"], fields["click"], fields["width"])
+        if tag := _TAGS.get(cls):
+            return joined_js(
+                [
+                    tree.string(f"<{tag}>"),
+                    self.text(ctx, fields["text"]).js,
+                    tree.string(f"</{tag}>"),
+                ]
+            )
+        mark = tree.string(ENDING_MARK * (self._marks_endings and cls is not words.Turn))
+        if "player" in fields:
+            said = [self.text(ctx, fields["player"]).js, tree.string(cls("").text)]
+        else:
+            said = [self.text(ctx, fields.get("text") or ctx.constant(cls().text)).js]
+        line = joined_js([_LINE_END, *said, mark, _LINE_END])
+        if (background := fields.get("background")) is None or background.type == NONE:
+            return line
+        # The background takes the place of the text.
+        colour = self._table(ctx, _background, replace(background, type=background.type.present))
+        return is_none(ctx, background).branch(line, joined_js([colour, mark]))
+
+    def needs_escaping(self, text: Text | None) -> bool:
+        if not text:
+            return False
+        is_safe = text.letters.isdisjoint("<&") or all(
+            escape(v, "utf-8") == v for v in text.values or "<"
+        )
+        return not is_safe or "\t" in text.letters or bool(self.address and self.address.unescapes)
+
+    def text(self, ctx: Context, value: Value) -> Value:
+        """An empty comment after `<` or `&` keeps it from starting a tag or a reference."""
+        text, known = text_of(value), value.known()
+        if known:
+            return Value(value.type, tree.string(escape(known[0].replace("\t", "    "), "utf-8")))
+        if not self.needs_escaping(text):
+            return value
+        shown = value.js
+        unsafe = (
+            "<&"
+            if self.address and self.address.unescapes
+            else "".join(sorted(text.letters & set("<&")))
+        )
+        if unsafe:
+            pattern = Literal(f"/[{unsafe}]/g" if len(unsafe) > 1 else f"/{unsafe}/g")
+            shown = js("$text.replace($pattern, '$&<!>')", text=shown, pattern=pattern)
+        if "\t" in text.letters:
+            shown = js("$text.replace(/\\t/g, '    ')", text=shown)
+        return Value(value.type, shown)
+
+    def _table(self, ctx: Context, function: Callable[[str], str], value: Value) -> Js:
+        if not (found := tables.tabulated(ctx, function, value)):
+            raise Refusal(
+                "a key or a background that may be this many things", "list them in a constant."
+            )
+        return found.js
+
+    def _link(self, ctx: Context, label: Value, state: Value, key: Value | None = None) -> Js:
+        label = self.text(ctx, label)
+        url = self.address.link(state) if self.address else [UNSPELT]
+        has_key = key is not None and key.type != NONE
+        self.has_keys |= has_key
+        name = self._identity(ctx, key) if key and has_key else tree.string("")
+        tagged = joined_js(
+            [
+                tree.string("<a "),
+                name,
+                tree.string("href="),
+                *url,
+                tree.string(">"),
+                label.js,
+                tree.string("</a>"),
+            ]
+        )
+        return (
+            tagged
+            if has_key
+            else tree.shortest(tree.method(label.js, "link", joined_js(url)), tagged)
+        )
+
+    def _identity(self, ctx: Context, key: Value) -> Js:
+        is_plain = key.type.is_text and "".join(text_of(key).letters).isalnum()
+        if not is_plain or (self.address and self.address.unescapes):
+            return self._table(ctx, _identified, key)
+        return joined_js([tree.string("id="), key.js, tree.string(KEY_SUFFIX + " ")])
+
+    def _grid(self, ctx: Context, cells: Value, click: Value, width: Value) -> Js:
+        if width.type.none:
+            if width.type.present or not cells.type.present.is_only(Board):
+                raise Refusal("a Grid that only sometimes has a width", "always give it one.")
+            cells = ctx.once(cells)
+            width = boards.width(ctx, cells)
+        source, width = streams.stream(ctx, cells), ctx.once(width)
+        click = ctx.once(click) if click.type.none else click
+        if source.unordered:
+            raise set_order()
+        if not streams.is_plain(source):
+            source = streams.stream(ctx, streams.members(ctx, source))
+        place = Value(Type(ints=Span(0, max(source.length.hi - 1, 0))), source.rounds[0].index)
+
+        def drawn(glyph: Value) -> Value:
+            label = formats.shown(ctx, glyph)
+            known = text_of(label)
+            is_single = known.length.hi < 2 or all(
+                len(split_glyphs(v)) < 2 for v in known.values or ["ab"]
+            )
+            # Tabs line up cells of any length.
+            column = numbers.calculated(ctx, "%", place, width)
+            gap = Test.of(column.js).branch(tree.string("" if is_single else "\t"), _LINE_END)
+            return Value(label.type, joined_js([gap, self._cell(ctx, label, click, place)]))
+
+        rows = streams.array(ctx, streams.mapped(ctx, replace(source, unordered=False), drawn))
+        return joined_js([ctx.js("$cells.join``", cells=rows), _LINE_END])
+
+    def _cell(self, ctx: Context, label: Value, click: Value, place: Value) -> Js:
+        if click.type == NONE:
+            return self.text(ctx, label).js
+        label = ctx.once(label)
+        after = self.rules.clicked(ctx, replace(click, type=click.type.present), place)
+        plain = self.text(ctx, label).js
+        if not after.type.present:
+            return plain
+        if not (after.type.none or click.type.none):
+            return self._link(ctx, label, ctx.kept(after))
+        kept = Value(after.type, ctx.temporary("after"))
+        is_move = (
+            ~is_none(ctx, Value(after.type, tree.assign(kept.js, after.js)))
+            if after.type.none
+            else ALWAYS.after(tree.assign(kept.js, after.js))
+        )
+        link = ctx.apart(lambda: self._link(ctx, label, replace(kept, type=kept.type.present)))
+        return (~is_none(ctx, click) & is_move).branch(tree.comma(*link), plain)
+
+
+def _background(colour: str) -> str:
+    return f"<body bgcolor={shortest_colour(colour)}>"
+
+
+def _identified(key: str | None) -> str:
+    return f"id={attribute_value(key + KEY_SUFFIX, 'utf-8')} " if key else ""
