@@ -1,11 +1,19 @@
 """Running a function `f(board, a, b)` both in Python and compiled, and comparing the answers."""
 
 import json
+from collections import deque
+from dataclasses import astuple, is_dataclass
 
 import quickjs
 from support.random_choices import random_choices
 
+from golf import Board
 from golf.compiler.choices import Inapplicable
+from golf.compiler.direct.board_rules import given_board
+from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.translate import Rules
+from golf.compiler.direct.types import whole_between
+from golf.compiler.direct.values import Value
 from golf.compiler.encodings import pick_encodings
 from golf.compiler.ir.node import FALSE, ZERO, Type, var
 from golf.compiler.js import names, tree
@@ -21,6 +29,7 @@ from golf.compiler.translation import translate
 from golf.rules.fixed_board import Position
 
 js = fragments("board a b")
+_SHOW = "JSON.stringify(OUT ?? null, (_, v) => typeof v == 'bigint' ? {big: v + ''} : v)"
 
 
 def _golfed(game, random, reach):
@@ -59,6 +68,40 @@ def on_symbols(game, random, reach):
     return f
 
 
+def direct_script(game, reach, with_helpers=False):
+    """A script that sets OUT from BOARD, A and B."""
+
+    def main(ctx):
+        board = given_board(ctx, game.fixed_board, tree.raw("BOARD"))
+        a, b = (Value(whole_between(-reach, reach), tree.raw(name)) for name in "AB")
+        answer = ctx.call(ctx.constant(game.source.names["f"]), board, a, b)
+        if answer.type.none:
+            ctx.facts.mark(Mark.EXACT_NONE)
+        return tree.assign(tree.raw("OUT"), answer.js), None
+
+    script = Rules(game.source, is_guarded=True).translate(main, "f").script
+    return names.golfed(tidy(script, with_helpers))
+
+
+def directly(game, random, reach):
+    """`f` by the direct translation. Raises `Unsupported` where that refuses."""
+    script = direct_script(game, reach, with_helpers=random.random() < 0.3)
+
+    def f(position, a, b):
+        engine = quickjs.Context()
+        engine.set_time_limit(3)
+        answer = engine.eval(f"BOARD={json.dumps(position.cells)};A={a};B={b};{script}\n;{_SHOW}")
+        return json.loads(answer, object_hook=lambda number: int(number["big"]))
+
+    return f
+
+
+def _as_data(value):
+    if isinstance(value, list | tuple | deque | range | Board):
+        return list(map(_as_data, value))
+    return _as_data(astuple(value)) if is_dataclass(value) else value
+
+
 def assert_same_answers(game, compiled, random, reach, tries=25):
     """a and b lie within `reach` of 0. Returns for how many inputs Python had an answer."""
     board, answered = game.fixed_board, 0
@@ -66,9 +109,10 @@ def assert_same_answers(game, compiled, random, reach, tries=25):
         position = Position(tuple(random.choices(board.glyphs, k=board.size)))
         a, b = (random.choice([random.randint(-reach, reach), random.randint(-2, 2)]) for _ in "ab")
         try:
-            wanted = int(game.source.names["f"](board.board(position), a, b))
+            wanted = _as_data(game.source.names["f"](board.board(position), a, b))
         except (ArithmeticError, LookupError, ValueError):
             continue  # Rules that raise are refused, so a page may do anything.
         answered += 1
-        assert compiled(position, a, b) == wanted, f"f({board.board(position)!r}, {a}, {b})"
+        got = compiled(position, a, b)
+        assert got == wanted, f"f({board.board(position)!r}, {a}, {b}) is {wanted!r}, not {got!r}"
     return answered
