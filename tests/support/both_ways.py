@@ -12,7 +12,8 @@ from golf.compiler.choices import Inapplicable
 from golf.compiler.direct.board_rules import given_board
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.translate import Rules
-from golf.compiler.direct.types import whole_between
+from golf.compiler.direct.types import MEMBERS, reachable, whole_between
+from golf.compiler.direct.types import Type as DirectType
 from golf.compiler.direct.values import Value
 from golf.compiler.encodings import pick_encodings
 from golf.compiler.ir.node import FALSE, ZERO, Type, var
@@ -75,7 +76,9 @@ def direct_script(game, reach, with_helpers=False):
         board = given_board(ctx, game.fixed_board, tree.raw("BOARD"))
         a, b = (Value(whole_between(-reach, reach), tree.raw(name)) for name in "AB")
         answer = ctx.call(ctx.constant(game.source.names["f"]), board, a, b)
-        if answer.type.none:
+        inside = reachable([answer.type])
+        ctx.need_order(DirectType(sites=tuple(inside)))
+        if answer.type.none or any(site.slots[MEMBERS].type.none for site in inside):
             ctx.facts.mark(Mark.EXACT_NONE)
         return tree.assign(tree.raw("OUT"), answer.js), None
 
@@ -90,6 +93,7 @@ def directly(game, random, reach):
     def f(position, a, b):
         engine = quickjs.Context()
         engine.set_time_limit(3)
+        engine.set_max_stack_size(2_000_000)
         answer = engine.eval(f"BOARD={json.dumps(position.cells)};A={a};B={b};{script}\n;{_SHOW}")
         return json.loads(answer, object_hook=lambda number: int(number["big"]))
 

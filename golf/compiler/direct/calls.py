@@ -70,7 +70,6 @@ class Calls(Context, ABC):
         self.reader = reader
         self.bodies: dict[Routine, Body] = {}
         self.stack: list[Routine] = []
-        self._defaults: dict[Local, Js] = {}
         self._recursive = _in_circles(facts)
 
     def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
@@ -190,20 +189,20 @@ class Calls(Context, ABC):
             for local in mentioned(*routine.body)
         ):
             self.facts.mark(Mark.SHORT_LIVED, site)
-        late = [
-            p for p in routine.parameters if p.default and not isinstance(p.default, nodes.Constant)
-        ]
+        late = list(filter(_has_late_default, routine.parameters))
         values = self.operands([parameter.default for parameter in late])
         for parameter, value in zip(late, filter(None, values), strict=True):
             self.facts.grow(self.facts.slots[routine, parameter.local], value.type)
-            self._defaults[parameter.local] = self.name("default")
         if not (self.spelling and self.facts.marked(Mark.PASSED, routine)):
             return Value(Type(sites=(site,)), UNSPELT if not self.spelling else flow.ONE)
         js = self._translate(routine).function
         if late:
-            kept = tuple(self._defaults[parameter.local] for parameter in late)
+            kept = tuple(self._default(parameter.local) for parameter in late)
             js = tree.call(Arrow(kept, js), *[value.js for value in values if value])
         return Value(Type(sites=(site,)), js)
+
+    def _default(self, parameter: Local) -> Js:
+        return self.name("default", (parameter, "default"))
 
     def function_js(self, function: object) -> Js | None:
         """What stands for one of the rules' functions where it is a value."""
@@ -325,7 +324,7 @@ class Calls(Context, ABC):
         )
         names = [variables.name_of(self, each.local) for each in routine.parameters]
         params = [
-            tree.assign(name, self._defaults[each.local]) if each.local in self._defaults else name
+            tree.assign(name, self._default(each.local)) if _has_late_default(each) else name
             for name, each in zip(names, routine.parameters, strict=True)
         ]
         body = self.bodies[routine] = Body(frame, params)
@@ -376,6 +375,10 @@ class Calls(Context, ABC):
             )
         ]
         self.facts.gathered((routine, "changes"), *visible)
+
+
+def _has_late_default(parameter: nodes.Parameter) -> bool:
+    return parameter.default is not None and not isinstance(parameter.default, nodes.Constant)
 
 
 def _is_frozen(value: object) -> bool:

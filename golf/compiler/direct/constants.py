@@ -8,6 +8,7 @@ from enum import Enum
 from math import isfinite
 from typing import Any
 
+from golf.compiler.code.order import has_fixed_order
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import UNSPELT, Context
 from golf.compiler.direct.facts import Mark
@@ -84,7 +85,7 @@ class Constants:
             note(WIDTH, value.width)
         if isinstance(value, defaultdict):
             note(DEFAULT, value.default_factory)
-        if isinstance(value, SETS) and not all(type(part) is int for part in parts):
+        if isinstance(value, SETS) and not has_fixed_order(value):
             facts.mark(Mark.UNORDERED, site)
         if cls in WORDS:
             facts.mark(Mark.INSPECTED, cls)
@@ -110,7 +111,7 @@ class Constants:
                 raise Refusal("a float that is not a number", "use None instead.")
         else:
             return ctx.function_js(value) or tree.number(self.number_of(value))
-        return tree.unary("-", size) if value < 0 else size
+        return tree.unary("-", size) if value < 0 or str(value) == "-0.0" else size
 
     def number_of(self, atom: object) -> int:
         """What JavaScript holds for an enum's member or a class. It is never 0."""
@@ -134,8 +135,7 @@ class Constants:
 def _parts(value: Any) -> list[Any]:
     if (names := field_names(value.__class__)) is not None:
         return [getattr(value, name) for name in names]
-    # Only a set of integers has the same order in every run of Python.
-    is_unordered = isinstance(value, SETS) and not all(type(part) is int for part in value)
+    is_unordered = isinstance(value, SETS) and not has_fixed_order(value)
     return sorted(value, key=_stable_text) if is_unordered else list(value)
 
 

@@ -225,7 +225,7 @@ def update(ctx: Context, owner: Value, other: Value | None = None, /, **named: V
     if any(site.cls is Counter for site in owner.type.sites):
         if named or not (other and owner.type.is_only(Counter)):
             raise Refusal("this update of a Counter", "add to its counts one by one.")
-        return ctx.call_library(prelude.count_into, owner, other, ctx.constant(1))
+        return ctx.did(ctx.call_library(prelude.count_into, owner, other, ctx.constant(1)).js)
     owner = ctx.once(owner)
     if other:
         _fill(

@@ -7,6 +7,7 @@ from golf.compiler.direct import records, streams
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import is_subset, truth
 from golf.compiler.direct.numbers import compared, plain
+from golf.compiler.direct.set_order import may_tie
 from golf.compiler.direct.types import NONE, SETS, Type, describe
 from golf.compiler.direct.values import ALWAYS, Stream, Test, Value
 from golf.compiler.js import tree
@@ -110,8 +111,7 @@ def in_order(
     array = streams.members(ctx, source).js
     how = sort_arguments(ctx, source.element.type, key, reverse)
     js = tree.method(array, "sort" if streams.is_new(array) else "toSorted", *how)
-    has_ties = bool(key and key.type != NONE)
-    return ctx.made(list, js, source.element.type, source.length, source.unordered and has_ties)
+    return ctx.made(list, js, source.element.type, source.length, source.unordered and may_tie(key))
 
 
 def extreme(

@@ -19,11 +19,11 @@ from golf.compiler.direct import (
     variables,
 )
 from golf.compiler.direct.conditions import condition
-from golf.compiler.direct.context import Change, Context, Known, set_order
+from golf.compiler.direct.context import Change, Context, Known
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.flow import ONE, ZERO, Branch, Do, Flow, Leave, Repeat, Step, nested
 from golf.compiler.direct.numbers import plain
-from golf.compiler.direct.set_order import OrderFree
+from golf.compiler.direct.set_order import check_order_free
 from golf.compiler.direct.types import NEVER, Type, reachable
 from golf.compiler.direct.values import Stream, Test, Unreachable
 from golf.compiler.direct.variables import Loop, merged
@@ -240,7 +240,7 @@ class Statements:
                 )
                 if source.unordered:
                     ctx.frame.known = merged(ctx, entered, *loop.again) or entered
-                    self._check_order(node, changes)
+                    check_order_free(ctx, node, source.element.type, changes, self._type_of)
         return nested(source.rounds, body), loop, ctx.frame.known
 
     def _fitted(self, node: nodes.For, source: Stream, breaks: bool) -> Stream:
@@ -250,13 +250,6 @@ class Statements:
         if set(set_by(node.target)).isdisjoint(assigned(*node.body)):
             return source
         return replace(source, rounds=tuple(replace(each, count=None) for each in source.rounds))
-
-    def _check_order(self, node: nodes.For, changes: list[Change]) -> None:
-        check = OrderFree(node, self._routine, self._type_of)
-        if not check.holds([change.subject for change in changes]):
-            raise set_order()
-        for site in (site for local in check.appended for site in self._type_of(local).sites):
-            self._ctx.facts.mark(Mark.UNORDERED, site)
 
     def _is_private(self, local: Local) -> bool:
         """Whether it is mentioned only in loops that set it, so that each may have its own."""

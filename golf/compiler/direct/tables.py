@@ -8,6 +8,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from golf.compiler.code.state import NotUnderstood, State
 from golf.compiler.direct.constants import is_composite
 from golf.compiler.direct.context import UNSPELT, Context
 from golf.compiler.direct.equality import equal
@@ -83,6 +84,22 @@ def _run(
 
 
 def _results(function: Callable[..., object], options: list[list[Any]]) -> Results | None:
+    """Code of the rules may fill a cache of its own, but must then have nothing left to change."""
+    code = [option for each in options for option in each if callable(option)]
+    if not code:
+        return _run_cases(function, options, None)
+    try:
+        State(*code)
+        first = _run_cases(function, options, None)
+        second = _run_cases(function, options, State(*code))
+    except NotUnderstood:
+        return None
+    return first if first == second else None
+
+
+def _run_cases(
+    function: Callable[..., object], options: list[list[Any]], unchanging: State | None
+) -> Results | None:
     results: Results = {}
     for case in product(*[range(len(each)) for each in options]):
         try:
@@ -92,6 +109,8 @@ def _results(function: Callable[..., object], options: list[list[Any]]) -> Resul
         except Exception:
             continue
         if hasattr(result, "__next__") or (isinstance(result, str) and len(result) > 100_000):
+            return None
+        if unchanging and unchanging.changed():
             return None
         results[case] = result
     return results

@@ -6,12 +6,12 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
+from golf.compiler.code.state import ATOMS, NotUnderstood, State
 from golf.compiler.ir.arithmetic import combination
 from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.logic import All, Cond, all_of, cond
 from golf.compiler.ir.node import TRUE, Node, Var, const, walk
 from golf.compiler.symbolic.budget import MOST_WORK, Budget
-from golf.compiler.symbolic.state import ATOMS, State
 from golf.compiler.symbolic.values import (
     Choice,
     Flag,
@@ -106,7 +106,9 @@ class Concrete:
             try:
                 given = _cases(arguments, case)
                 made = (
-                    State(*[each for each in given if _holds_list(each)]) if holds_lists else None
+                    _state_of(*[each for each in given if _holds_list(each)])
+                    if holds_lists
+                    else None
                 )
                 entries[number] = _settled(function(*given))
             except _NO_ANSWER:
@@ -129,7 +131,7 @@ class Concrete:
             raise OutsideSubset(f"a call that has no answer while compiling ({error})") from None
 
     def _watch(self, arguments: Sequence[Value]) -> State:
-        state = State(*[each for argument in arguments for each in _constants(argument)])
+        state = _state_of(*[each for argument in arguments for each in _constants(argument)])
         if any(thing in state for thing in self._spoilt):
             raise OutsideSubset(_CHANGES)
         return state
@@ -143,6 +145,13 @@ class Concrete:
 def is_known(value: Value) -> bool:
     """Whether Python itself can be given the value."""
     return is_constant(value.members if isinstance(value, Stream) and value.is_ordered else value)
+
+
+def _state_of(*roots: object) -> State:
+    try:
+        return State(*roots)
+    except NotUnderstood as unknown:
+        raise OutsideSubset(str(unknown)) from None
 
 
 def _count(keys: Sequence[Node]) -> float:
@@ -183,7 +192,7 @@ def _settled(result: Any) -> Value:
         if len(members) == _MOST_YIELDED:
             raise OutsideSubset("an iterator that may never end")
     if not isinstance(members, ATOMS):
-        State(members)  # It refuses what it does not understand, such as an iterator in a list.
+        _state_of(members)  # It refuses what it does not understand, such as an iterator in a list.
     return result if members is result else Stream(members)
 
 

@@ -53,6 +53,11 @@ class Expressions(ABC):
         self.values, self._methods = values, methods
         self.functions = Functions(values, self.call)
 
+    @property
+    @abstractmethod
+    def routine(self) -> Routine:
+        """The function that is running."""
+
     @abstractmethod
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value: ...
 

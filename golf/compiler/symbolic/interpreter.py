@@ -43,6 +43,10 @@ class Interpreter(Expressions):
         self._running: list[Routine] = []
         self._sharing: dict[Routine, Sharing] = {}
 
+    @property
+    def routine(self) -> Routine:
+        return self._running[-1]
+
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         result = settled(self._call(function, arguments, keywords))
         self.values.budget.check_size(result)

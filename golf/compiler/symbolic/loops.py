@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Block, Local, Routine
+from golf.compiler.code.order import Counts, gathering
 from golf.compiler.code.walk import assigned, children, walk
 from golf.compiler.ir import lists
 from golf.compiler.ir.logic import all_of, any_of, cond, negate
 from golf.compiler.ir.loops import fold, repeat
 from golf.compiler.ir.node import FALSE, TRUE, Node, substitute
-from golf.compiler.symbolic.commuting import check_commutes
 from golf.compiler.symbolic.expressions import Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, rejoin, returned, taken
-from golf.compiler.symbolic.shapes import Shape, has_order, outline
+from golf.compiler.symbolic.shapes import Shape, has_order, is_number, outline
 from golf.compiler.symbolic.uses import locals_changed, locals_set
 from golf.compiler.symbolic.values import (
     ListValue,
@@ -22,6 +22,8 @@ from golf.compiler.symbolic.values import (
     Unavailable,
     Value,
     flag,
+    is_integer,
+    kind_of,
 )
 
 RunBlock = Callable[[Block, Scope], Flow]
@@ -44,20 +46,28 @@ class Loop:
         self._node, self._scope, self._python, self._run = node, scope, python, run
         self._values = python.values
         self._changed = _changed_in(node)
-        self._passing: Scope = {}
 
     def flow(self) -> Flow:
         """The loop without its `else`; a `break` is left as an exit."""
         if isinstance(self._node, nodes.While):
             return self._carried(None)
         members = self._python.evaluate(self._node.source, self._scope)
-        if has_order(members):
-            return self._over(self._values.unordered(members))
-        lost = dict.fromkeys(check_commutes(self._node, self._scope), _LOST)
-        # No round may see what the round before it left in a variable of its own.
-        self._passing = lost
-        exits, scope = self._over(self._values.unordered(members))
-        return Flow(exits, None if scope is None else scope | lost)
+        if not has_order(members):
+            self._check_order_free(self._node, self._values.listed(self._values.unordered(members)))
+        return self._over(self._values.unordered(members))
+
+    def _check_order_free(self, loop: nodes.For, members: ListValue) -> None:
+        """`Sharing` sees to it that what the loop changes has no other name."""
+
+        def class_of(local: Local) -> type | None:
+            value = self._scope.get(local)
+            kind = int if is_integer(value) else kind_of(value)
+            return Counts if kind is list and is_number(self._values.listed(value).shape) else kind
+
+        is_natural = is_number(members.shape) and members.node.lo >= 0
+        found = gathering(loop, self._python.routine, class_of, is_natural)
+        if not found or found.reordered or any(map(locals_changed, walk(*found.inputs))):
+            raise OutsideSubset("a loop that may depend on the order of a set")
 
     def _over(self, members: Value) -> Flow:
         source = self._values.iterable(members)
@@ -68,7 +78,7 @@ class Loop:
         return self._search(source) or self._carried(source)
 
     def _round(self, member: Value, scope: Scope) -> Flow:
-        scope = scope | self._passing
+        scope = dict(scope)
         if isinstance(self._node, nodes.For):
             self._python.assign(self._node.target, member, scope)
         return rejoin(self._values, self._run(self._node.body, scope), "continue")

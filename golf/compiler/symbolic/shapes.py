@@ -9,6 +9,7 @@ from collections.abc import Iterator, MappingView, Sequence
 from dataclasses import replace
 from enum import EnumType
 
+from golf.compiler.code.order import has_fixed_order
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.boards import Grid, board_of
@@ -319,7 +320,7 @@ def has_order(value: Value) -> bool:
     """Whether the members come in an order that is known. That of numbers in a real set is."""
     match value:
         case set() | frozenset():
-            return len(value) < 2 or all(map(_is_numeric, value))
+            return has_fixed_order(value)
         case Stream():
             return value.is_ordered
         case ListValue():
@@ -329,10 +330,6 @@ def has_order(value: Value) -> bool:
         case Choice():
             return not any(isinstance(option, set | frozenset) for option in value.options)
     return True
-
-
-def _is_numeric(value: object) -> bool:
-    return all(map(_is_numeric, value)) if isinstance(value, tuple) else isinstance(value, int)
 
 
 def is_number(shape: Shape) -> bool:

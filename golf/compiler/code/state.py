@@ -16,7 +16,6 @@ from inspect import isdatadescriptor
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
-from golf.compiler.symbolic.values import OutsideSubset
 from golf.rules.board import Board
 from golf.rules.budget import BUILTINS
 from golf.rules.dice import RANDOM
@@ -32,6 +31,10 @@ _FUNCTIONS |= {"oct", "ord", "pow", "print", "repr", "round", "sorted", "sum"}
 
 # Gives one object's contents, without looking into them.
 _Look = Callable[[], Sequence[object]]
+
+
+class NotUnderstood(Exception):
+    """Names something that may hold state where it cannot be seen."""
 
 
 class State:
@@ -99,7 +102,7 @@ class State:
         if not isinstance(owner := getattr(thing, "__self__", None), ModuleType | None):
             return [owner]
         if not _is_understood(thing):
-            raise OutsideSubset(f"`{getattr(thing, '__name__', type(thing).__name__)}`")
+            raise NotUnderstood(f"`{getattr(thing, '__name__', type(thing).__name__)}`")
         return []
 
 
@@ -127,7 +130,7 @@ def _is_understood(thing: Any) -> bool:
 def _used_by(function: FunctionType) -> list[object]:
     globals_, imports = _names_in(function.__code__)
     if not imports <= _MODULES:
-        raise OutsideSubset(f"importing {min(imports - _MODULES)} inside a function")
+        raise NotUnderstood(f"importing {min(imports - _MODULES)} inside a function")
     return [
         *(function.__globals__.get(name, BUILTINS.get(name)) for name in globals_),
         *(cell.cell_contents for cell in function.__closure__ or ()),
