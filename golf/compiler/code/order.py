@@ -25,14 +25,16 @@ from golf.compiler.code.nodes import (
 from golf.compiler.code.walk import assigned, mentioned, set_by, walk
 from golf.rules.board import Board
 
-# Gives int, set, list, Counts, dict or Board for a variable that always holds one.
-ClassOf = Callable[[Local], type | None]
-_COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
-_OWN_CELL = "own cell"
-
 
 class Counts:
     """Stands for a list of whole numbers."""
+
+
+# Gives int, set, list, Counts, dict or Board for a variable that always holds one.
+ClassOf = Callable[[Local], type | None]
+_COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
+_KEYED = (list, Counts, dict)
+_OWN_CELL = "own cell"
 
 
 class Gathering(NamedTuple):
@@ -57,9 +59,9 @@ def has_fixed_order(members: Set[object]) -> bool:
     """Whether a real set has the same order in every run of Python, as one of numbers does."""
 
     def is_numeric(value: object) -> bool:
-        return (
-            all(map(is_numeric, value)) if isinstance(value, tuple) else type(value) in (int, bool)
-        )
+        if isinstance(value, tuple):
+            return all(map(is_numeric, value))
+        return type(value) in (int, bool)
 
     return len(members) < 2 or all(map(is_numeric, members))
 
@@ -146,11 +148,7 @@ class _Check:
                 same is local and self._class_of(local) is Board
             ):
                 return local, self._way_of_writing(key, value, self._is_natural), [key, value]
-            case Assign([Item(Read(local), key)], value) if self._class_of(local) in (
-                list,
-                Counts,
-                dict,
-            ):
+            case Assign([Item(Read(local), key)], value) if self._class_of(local) in _KEYED:
                 is_dict = self._class_of(local) is dict
                 self._reordered += [local] * is_dict
                 way = self._way_of_writing(key, value, self._is_natural or is_dict)
@@ -174,11 +172,10 @@ class _Check:
         return _OWN_CELL if may_be_own and self._is_member(key) else self._invariant(value)
 
     def _is_member(self, node: Node) -> bool:
-        target = self._loop.target
-        is_named = (
-            isinstance(node, Read) and isinstance(target, Read) and node.local is target.local
-        )
-        return is_named and set(set_by(target)).isdisjoint(assigned(*self._loop.body))
+        match node, self._loop.target:
+            case Read(local), Read(member) if local is member:
+                return member not in assigned(*self._loop.body)
+        return False
 
     def _own_cell_of(self, node: Node) -> Local | None:
         match node:

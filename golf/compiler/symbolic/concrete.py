@@ -105,11 +105,7 @@ class Concrete:
         for number, case in enumerate(cases):
             try:
                 given = _cases(arguments, case)
-                made = (
-                    _state_of(*[each for each in given if _holds_list(each)])
-                    if holds_lists
-                    else None
-                )
+                made = _state_of(*filter(_holds_list, given)) if holds_lists else None
                 entries[number] = _settled(function(*given))
             except _NO_ANSWER:
                 raise

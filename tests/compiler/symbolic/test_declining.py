@@ -41,9 +41,9 @@ DECLINED = {
     "order of a set": [
         "return next(iter({9, 2, 16} - {a}))  #",
         "return max({a, b}, key=abs)  #",
-        "for n in {a, b}:\n    a = a * 2 + n  #\nreturn a",
-        "for n in {a, b}:\n    return n  #",
-        "for n in {a, b}:\n    board = board.put(0, GLYPHS[n % 3])  #\nreturn board[0] == 'X'",
+        "for n in {a, b}:  #\n    a = a * 2 + n\nreturn a",
+        "for n in {a, b}:  #\n    return n",
+        "for n in {a, b}:  #\n    board = board.put(0, GLYPHS[n % 3])\nreturn board[0] == 'X'",
     ],
     "changes its arguments, or something outside": [
         "from operator import setitem\nSEEN = [0]\n--\nreturn a and setitem(SEEN, 0, 1) or 2  #",
