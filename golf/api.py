@@ -51,7 +51,7 @@ class BuildOptions(TypedDict, total=False):
     metric: Literal["raw", "gzip", "brotli", "zip"]
     effort: int
     max_states: int
-    cpu: Literal["perfect", "hard"] | None
+    cpu: Literal["perfect", "hard", "search"] | None
     side: Literal["first", "second", "choose"]
     url: Literal["short", "digits"]
     focus: bool

@@ -5,7 +5,7 @@
 
 from golf import Solved, Turn
 from golf.emitter import Job
-from golf.script import Cell, Js, Rules, fragments, text
+from golf.script import Cell, Js, Opponent, Rules, fragments, text
 
 js = fragments("""board turn number newGame show timer side level sideMenu levelMenu options
     moves reply score statusLine tally winning wins blocking trail undo grid outcome""")
@@ -22,7 +22,7 @@ _AGAINST_COMPUTER = """
     );
     show = move => (
         [board, turn] = move,
-        options = moves(board, turn),
+        options = $clicks(board, turn),
         $paint,
         options[0]
             ? turn - side && (timer = setTimeout(
@@ -32,7 +32,8 @@ _AGAINST_COMPUTER = """
         statusLine.innerText = $status,
         tally.innerText = $tally
     );
-    reply = unused => show(
+    reply = unused => show((
+        $whole_turns,
         level > 1 ? $hard : (
             [winning] = wins(board, turn),
             // Take the cell that the other side would win with.
@@ -40,7 +41,7 @@ _AGAINST_COMPUTER = """
             level ? Math.random() > .25 && (winning || blocking || moves(board, turn, $centre)[0])
                 : blocking || Math.random() < .2 && winning
         ) || options[Math.random() * options.length | 0]
-    );
+    ));
     score = [timer = 0, 0, 0]
 """
 _ALONE = """
@@ -62,17 +63,23 @@ def has_opponent(players: tuple[str, ...]) -> bool:
 def app_script(job: Job, rules: Rules) -> Js:
     board, cell = job.game.need_board("the app emitter"), rules.cell(js("number"))
     labels = {glyph: "" if glyph == BLANK else label for glyph, label in board.labels.items()}
-    play = _against_computer if has_opponent(board.players) else _alone
+    if has_opponent(board.players):
+        play = _against_computer(rules, cell, labels, rules.opponent(job.options.cpu == "search"))
+    else:
+        play = _alone(rules, cell, labels)
     return js(
         "$play; grid.innerHTML = '<button>'.repeat($cells); newGame()",
-        play=play(rules, cell, labels),
+        play=play,
         cells=js(str(board.size)),
     )
 
 
-def _against_computer(rules: Rules, cell: Cell, labels: dict[str, str]) -> Js:
-    opponent = rules.opponent()
-    click = js("turn - side || moves(board, turn, [$key]).map(show)", key=cell.key)
+def _against_computer(rules: Rules, cell: Cell, labels: dict[str, str], opponent: Opponent) -> Js:
+    click = js(
+        "turn - side || $clicks(board, turn, [$key]).map(show)",
+        clicks=opponent.clicks,
+        key=cell.key,
+    )
     status = js("turn - side ? 'Thinking' : 'Your turn'")
     ended = js("outcome(board, turn)")
     if opponent.may_be_stuck:
@@ -87,7 +94,9 @@ def _against_computer(rules: Rules, cell: Cell, labels: dict[str, str]) -> Js:
         scorer=js("$ended * (side + 1) % 3", ended=ended),
         status=_status(rules, status),
         tally=text("You ", js("score[1]"), " · Ties ", js("score[0]"), " · CPU ", js("score[2]")),
-        hard=opponent.hard,
+        clicks=opponent.clicks,
+        whole_turns=js(";" if opponent.clicks is js("moves") else "options = moves(board, turn)"),
+        hard=opponent.best,
         centre=opponent.centre,
     )
 

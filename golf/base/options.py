@@ -38,7 +38,9 @@ class Options:
     max_states: Annotated[int, Flag("Refuse to list more states than this.", universal=True)] = (
         100_000
     )
-    cpu: Annotated[Literal["perfect", "hard"] | None, Flag("Play against the computer.")] = None
+    cpu: Annotated[
+        Literal["perfect", "hard", "search"] | None, Flag("Play against the computer.")
+    ] = None
     side: Annotated[Side, Flag("The person's side against the computer.")] = "first"
     url: Annotated[
         Literal["short", "digits"],
@@ -70,7 +72,7 @@ class Options:
                 f"--max-states {self.max_states} allows no state", fix="give 1 or more."
             )
         if self.side != "first" and not self.cpu:
-            raise GolfError("--side needs an opponent", fix="add --cpu perfect or --cpu hard.")
+            raise GolfError("--side needs an opponent", fix="add --cpu perfect, hard or search.")
         if self.pack and self.readable:
             raise GolfError("a packed page cannot be readable", fix="drop --pack or --readable.")
 

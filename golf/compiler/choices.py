@@ -38,6 +38,10 @@ class Inapplicable(Exception):
     """The precondition of something that was picked does not hold."""
 
 
+class TooMuchWork(Inapplicable):
+    """The attempt grew past a budget. Others like it would too, so a search soon gives up."""
+
+
 def require(precondition: object) -> None:
     if not precondition:
         raise Inapplicable

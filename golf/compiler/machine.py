@@ -15,9 +15,11 @@ from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.compiler.program import TURN, Program
 from golf.compiler.spell.forms import Form
+from golf.compiler.spell.loops import bundled
 from golf.compiler.spell.speller import Speller
 from golf.rules.fixed_board import Position
 
+_MOST_SPELT = 8000
 CELL = tree.variable("cell")
 # The variable `turn` is the player's index, for code that sets it freely.
 PLAIN_TURN: Limits = {encoding_of(TURN): [Apart], TURN_AS_CODE: [False]}
@@ -30,7 +32,7 @@ class Machine:
         """`forms` has the variables that hold something other than what their types say."""
         self.program, self.encodings = program, encodings
         self.board = board_encoding(encodings)
-        self.layout, self.speller = self.board.layout, Speller()
+        self.layout, self.speller = self.board.layout, Speller(_MOST_SPELT)
         self.variables = {name: e.variable for name, e in encodings.items() if e.variable}
         """JavaScript calls each by the name of its field."""
         for name, variable in self.variables.items():
@@ -41,11 +43,11 @@ class Machine:
     @property
     def state(self) -> Js:
         """All the variables as one value, which may also be assigned to."""
-        return _bundled(list(map(tree.variable, self.variables)))
+        return bundled(list(map(tree.variable, self.variables)))
 
     def packed(self, stored: Stored) -> Js:
         """A value for `state`."""
-        return _bundled([self.speller.spell(stored[name]) for name in self.variables])
+        return bundled([self.speller.spell(stored[name]) for name in self.variables])
 
     def position(self, domain: Sequence[int] = (), form: Form | None = None) -> Node:
         """A variable for a cell's position, which JavaScript calls CELL."""
@@ -100,7 +102,3 @@ class Machine:
         return self.speller.spell(
             lists.indexes(const(len(places))) if counted else lists.constants(places)
         )
-
-
-def _bundled(parts: list[Js]) -> Js:
-    return parts[0] if len(parts) == 1 else tree.array(*parts)

@@ -7,6 +7,7 @@ from functools import cached_property
 from golf.compiler.ir.boards import Grid, board_of
 from golf.compiler.ir.logic import all_of, negate, table
 from golf.compiler.ir.node import ZERO, Node, Var, const
+from golf.compiler.js.node import Js
 from golf.rules.fixed_board import FixedBoard, Position
 from golf.rules.game import Game
 from golf.rules.words import Outcome, is_final
@@ -34,6 +35,8 @@ class Program:
     ending: Node
     """An index into `endings`."""
     endings: tuple[Outcome | None, ...]
+    definitions: Js
+    """Statements that define the functions which the expressions call."""
     excluded: tuple[Callable[[Position], bool], ...] = ()
     """Tests for the positions that play cannot reach and that a rewrite has made it wrong on."""
 

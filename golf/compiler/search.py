@@ -10,9 +10,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from golf.base import progress
-from golf.compiler.choices import Choice, Choices, Inapplicable, Picks
+from golf.compiler.choices import Choice, Choices, Inapplicable, Picks, TooMuchWork
 
 Result = TypeVar("Result")
+# What an attempt counts for if it ran out of work.
+_GIVEN_UP = 5000
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Search(Generic[Result]):
         self._majors: dict[Choice[Any], int] = {}
         """Each major choice that has come up, and the most options that it has had."""
         self._spent = 0
+        self._gave_up = False
 
     def run(self) -> list[Trial[Result]]:
         """The best start as it was, then where the climbs from the starts ended, the best last."""
@@ -56,7 +59,10 @@ class Search(Generic[Result]):
         return starts[:1] + sorted(ends, key=lambda trial: trial.cost)[::-1]
 
     def _starts(self) -> list[Trial[Result]]:
-        """Half the work at most, once one fits. The choices that come up first vary fastest."""
+        """The choices that come up first vary fastest.
+
+        This takes half the work at most, unless nothing fits and nothing has been too much work.
+        """
         mixes: list[Picks] = [{}]
         starts = [trial] if (trial := self._trial({})) else []
         varied: set[Choice[Any]] = set()
@@ -66,7 +72,7 @@ class Search(Generic[Result]):
             varied.add(choice)
             more = [{**mix, choice: n} for n in range(1, self._majors[choice]) for mix in mixes]
             for mix in more:
-                if starts and self._spent >= self._limit // 2:
+                if (starts or self._gave_up) and self._spent >= self._limit // 2:
                     return starts
                 if trial := self._trial(mix):
                     starts.append(trial)
@@ -97,7 +103,10 @@ class Search(Generic[Result]):
         asked = choices.record.asked
         try:
             trial = Trial(*self._attempt(choices), picks, asked)
-        except (Inapplicable, RecursionError):  # A written-out loop can nest very deeply.
+        except (TooMuchWork, RecursionError):  # A written-out loop can nest very deeply.
+            trial, self._gave_up = None, True
+            choices.spend(_GIVEN_UP)
+        except Inapplicable:
             trial = None
         self._spent += choices.record.work
         progress.report("Searching", min(self._spent, self._limit), self._limit)

@@ -5,7 +5,7 @@ and a fork is two of them.
 """
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 
 from golf.base.errors import GolfError
 from golf.opponent.turns import endless_turn, is_to_move, whole_turns
@@ -58,32 +58,6 @@ class Hard:
 
     def reply(self, state: State) -> State:
         """Where the whole turn of the player to move ends."""
-        if self._game.fixed_board and (landing := self._click_by_click(state)):
-            return landing
-        return self._reply(state)
-
-    def _click_by_click(self, state: State) -> State | None:
-        """As a script plays, unless that goes round in a circle."""
-        clicker, us, seen = self._clicker, state.turn, set()
-        while state not in seen and is_to_move(self._game, state, us):
-            seen.add(state)
-            state = clicker._reply(state)
-        return None if state in seen else state
-
-    @cached_property
-    def _clicker(self) -> "Hard":
-        def single_clicks(state: State, player: int) -> dict[State, int]:
-            moves: dict[State, int] = {}
-            for click, after in self._clicks(state):
-                moves.setdefault(after, click)
-            self._opened -= 1
-            return moves
-
-        clicker = Hard(self._game)
-        clicker.moves = cache(single_clicks)
-        return clicker
-
-    def _reply(self, state: State) -> State:
         us = self._game.turn(state) or 0
         if not self.moves(state, us):
             raise endless_turn(self._game, state)

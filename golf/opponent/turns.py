@@ -8,7 +8,7 @@ from golf.rules.words import is_final
 
 # Once one way to end a turn is known, only so many positions inside it are opened.
 MOST_INSIDE_A_TURN = 100
-_LONGEST_TURN = 10_000
+LONGEST_TURN = 10_000
 
 
 def check_playable(game: Game) -> None:
@@ -57,7 +57,7 @@ def whole_turns(
         if not is_to_move(game, after, player):
             landings.setdefault(after, first)
         elif after not in inside and len(inside) <= (
-            MOST_INSIDE_A_TURN if landings else _LONGEST_TURN
+            MOST_INSIDE_A_TURN if landings else LONGEST_TURN
         ):
             inside.add(after)
             waiting += [(first, further) for _, further in moves(after)][::-1]

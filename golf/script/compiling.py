@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from golf.compiler.choices import Choices
+from golf.compiler.choices import Choices, require
 from golf.compiler.encodings import pick_encodings
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
 from golf.compiler.machine import PLAIN_TURN, Machine
 from golf.compiler.meanings import meanings
 from golf.compiler.rewrites.rewrite import Positions
-from golf.compiler.variants import Variants
+from golf.compiler.variants import ON_SYMBOLS, Variants
 from golf.emitter import Candidate, Job, Unsupported
 from golf.script.computer import Computer
 from golf.script.drafts import Draft, smallest
@@ -21,6 +21,8 @@ from golf.script.urls import Urls, pick_urls
 from golf.script.urls.digits import check_digits, digit_limits
 
 Kind = Literal["query", "app"]
+# Of the effort, where symbols work too. They nearly always give the smaller page.
+_DIRECT_SHARE = 0.1
 
 
 def search(
@@ -45,6 +47,8 @@ def search(
             urls = compiler.urls(choices)
             rules = Rules(machine := urls.machine, choices, urls, compiler.loading(urls))
         script = write(rules)
+        if kind == "app":
+            script = tree.block(machine.program.definitions, script)
         choices.spend(machine.speller.work)
         url_of = urls.url_of if kind == "query" else None
         return Draft(script, url_of, markup, partial(meanings, machine))
@@ -70,9 +74,11 @@ class Compiler:
         self._digits = kind == "query" and options.url == "digits"
         if self._digits:
             check_digits(game)
-        self._sets_turn = kind == "app" or options.cpu == "hard"
+        self._sets_turn = kind == "app" or options.cpu in ("hard", "search")
         positions = Positions.EITHER_TURN if self._sets_turn else Positions.REACHABLE
-        self._variants = Variants(game, Positions.ANY if self._digits else positions)
+        self._variants = Variants(
+            game, Positions.ANY if self._digits else positions, kind == "query"
+        )
         self._computer = Computer(game, options) if options.cpu and kind == "query" else None
 
     def machine(self, choices: Choices) -> Machine:
@@ -90,11 +96,22 @@ class Compiler:
     def loading(self, urls: Urls) -> Js:
         """Statements that read the state, and make the computer's reply if one is due."""
         reply = self._computer.statements(urls.machine) if self._computer else tree.EMPTY
-        return tree.block(urls.reading(), reply)
+        return tree.block(urls.reading(), urls.machine.program.definitions, reply)
 
     def candidates(self, attempt: Callable[[Choices], Draft]) -> list[Candidate]:
-        if found := smallest(self._job, attempt, self._kind):
+        """Those from running on symbols, and those that call a direct translation."""
+
+        def calling(choices: Choices) -> Draft:
+            require(self._variants.pick(choices).definitions is not tree.EMPTY)
+            return attempt(choices)
+
+        job, kind = self._job, self._kind
+        found = smallest(job, lambda choices: attempt(choices.among(ON_SYMBOLS)), kind)
+        found += smallest(job, calling, kind, _DIRECT_SHARE if found else 1)
+        if found:
             return found
+        if self._variants.refusal:
+            raise self._variants.refusal
         problem, fix = "the compiler found no way to hold these rules' numbers", "use smaller ones."
         if self._computer:
             problem = "the page's own search cannot play a game that repeats or keeps the turn"

@@ -10,29 +10,33 @@ from golf.compiler.js import tree
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
-from golf.compiler.opponents import hard_choice, perfect_reply, rule_functions
+from golf.compiler.opponents.hard import hard_choice
+from golf.compiler.opponents.lookahead import lookahead
+from golf.compiler.opponents.moves import rule_functions
+from golf.compiler.opponents.perfect import perfect_reply
 from golf.emitter import Options
 from golf.opponent.replies import hard_reply, perfect_replies
 from golf.opponent.solve import Solution
+from golf.opponent.turns import computer_side
 from golf.rules.game import Game, State
 
-js = fragments("board turn options moves left")
+js = fragments("board turn options moves")
 
 # A search of more positions than this would be felt, so it remembers those that it has seen.
 _LARGEST_PLAIN_SEARCH = 70_000
-# The most moves in one turn. It only bounds what a mangled query can ask for.
-_LONGEST_TURN = 999
 
 
 class Computer:
     def __init__(self, game: Game, options: Options) -> None:
         self._game, self._options = game, options
-        self._side = game.start.turn if options.side == "second" else 1 - game.start.turn
+        self._side = computer_side(game, options.side)
         self._solution = Solution(game, options.max_states) if options.cpu == "perfect" else None
 
     @cached_property
     def start(self) -> State:
         """An opening move is made here, once, and not by every visitor's browser."""
+        if self._options.cpu == "search":  # It exists only as a script.
+            return self._game.start
         if self._solution:
             return perfect_replies(self._game, self._solution, self._game.start, self._side)[0]
         return hard_reply(self._game, self._game.start, self._side)
@@ -44,6 +48,10 @@ class Computer:
             remember = (size := self._search_size or 0) > _LARGEST_PLAIN_SEARCH
             most_moves = sum(map(len, self._solution.graph.targets)) if remember else size
             definition, reply = perfect_reply(machine, remember, most_moves)
+        elif self._options.cpu == "search":
+            look, best = lookahead(machine)
+            definition = tree.block(rule_functions(machine, with_wins=False), look)
+            reply = js("[board, turn] = $best || [board, turn]", best=best)
         else:
             definition = rule_functions(machine)
             reply = js(
@@ -55,12 +63,7 @@ class Computer:
             require(passes)
             return tree.block(definition, js("location.search && $reply", reply=reply))
         its_turn = machine.lower(eq(machine.program.turn, const(self._side)))
-        reply = machine.speller.when(its_turn, reply)
-        if not passes:
-            reply = js(
-                "for (left = $most; left--;) $reply", most=tree.number(_LONGEST_TURN), reply=reply
-            )
-        return tree.block(definition, reply)
+        return tree.block(definition, machine.speller.when(its_turn, reply))
 
     @cached_property
     def _search_size(self) -> int | None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from golf.base.kinds import PageKind
-from golf.compiler.choices import Choices, flag
+from golf.compiler.choices import Choices, TooMuchWork, flag
+from golf.compiler.js import tree
 from golf.compiler.js.node import Js
 from golf.compiler.js.tidy import tidy
 from golf.compiler.search import Search
@@ -17,6 +18,8 @@ from golf.script.wrapper import readable_page, wrapped
 # Code that repeats with small differences becomes a function.
 HELPER_FUNCTIONS = flag("helper functions")
 _WORK_PER_EFFORT = 14_000
+# An expression is written out wherever it is used, which can double a script at every `if`.
+_MOST_REPETITION = 40
 
 
 @dataclass(frozen=True)
@@ -33,16 +36,19 @@ class Draft:
 
 
 def smallest(
-    job: Job, attempt: Callable[[Choices], Draft], kind: PageKind = "query"
+    job: Job, attempt: Callable[[Choices], Draft], kind: PageKind = "query", share: float = 1
 ) -> list[Candidate]:
-    """The smallest page found, and a plainer one in case that fails. Empty if nothing fits."""
+    """The smallest page found, and a plainer one in case that fails. Empty if nothing fits.
+
+    `share` is the part of the effort that this search may take.
+    """
 
     def measured(choices: Choices) -> tuple[int, tuple[Draft, Js]]:
         draft = attempt(choices)
         script = finished(job, draft, choices)
         return job.cost(page_of(job, draft, script)), (draft, script)
 
-    trials = Search(measured, job.options.effort * _WORK_PER_EFFORT).run()
+    trials = Search(measured, int(job.options.effort * _WORK_PER_EFFORT * share)).run()
     if not trials:
         return []
     (first, _), (best, script) = trials[0].result, trials[-1].result
@@ -65,6 +71,9 @@ def smallest(
 
 
 def finished(job: Job, draft: Draft, choices: Choices) -> Js:
+    distinct = sum(js.size - sum(kid.size for kid in js.kids) for js in tree.walk(draft.script))
+    if draft.script.size > _MOST_REPETITION * distinct:
+        raise TooMuchWork
     with_helpers = choices.pick(HELPER_FUNCTIONS)
     script = tidy(draft.script, with_helpers, draft.meanings() if job.options.readable else None)
     choices.spend(script.size if with_helpers else script.size // 4)

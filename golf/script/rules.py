@@ -3,26 +3,29 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from golf.compiler import opponents
 from golf.compiler.choices import Choices, required
-from golf.compiler.facts import never_stuck
+from golf.compiler.facts import never_stuck, passes_turn
 from golf.compiler.ir import boards
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node, Type, var
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
 from golf.compiler.machine import Machine
+from golf.compiler.opponents.hard import hard_choice
+from golf.compiler.opponents.lookahead import lookahead
+from golf.compiler.opponents.moves import rule_functions, single_clicks
 from golf.compiler.spell.text import chosen_text, concatenated
 from golf.opponent.hard import Preferences
 from golf.rules.words import Outcome
+from golf.script.caption import caption
 from golf.script.urls import Urls
 
 
 class Opponent(NamedTuple):
     """The parts of a computer player, for an app with two players.
 
-    They use the variables `board` and `turn`. A move is `[board, turn, key]`, and will do as a
-    value for `Rules.state`.
+    They use the variables `board` and `turn`. A move is a whole turn, as `[board, turn, key of its
+    first click]`, and will do as a value for `Rules.state`.
     """
 
     definitions: Js
@@ -30,8 +33,10 @@ class Opponent(NamedTuple):
 
     An outcome is 0 in play, 1 or 2 for the winner, and 3 otherwise. `keys` may be left out.
     """
-    hard: Js
-    """The move that the hard list picks from the variable `options`, which holds `moves`."""
+    clicks: Js
+    """A function like `moves` that makes single clicks, as a person does."""
+    best: Js
+    """The strongest move. The variable `options` must hold `moves(board, turn)`."""
     centre: Js
     """The keys of the central cells."""
     may_be_stuck: bool
@@ -122,14 +127,22 @@ class Rules:
         players = program.rules.players
         return self._chosen(program.turn, list(map(text_of, players))) if len(players) > 1 else None
 
-    def opponent(self) -> Opponent:
+    @property
+    def caption(self) -> Js:
+        """Markup for under the board: the result or its background, or the turn if it is shown."""
+        return concatenated(caption(self._machine, self._machine.program.ending, True))
+
+    def opponent(self, looks_ahead: bool = False) -> Opponent:
+        """It plays the hard list, unless it is to look ahead or the turn can be kept."""
         machine, program = self._machine, self._machine.program
-        return Opponent(
-            opponents.rule_functions(machine, by_cell=True),
-            opponents.hard_choice(machine),
-            machine.positions(Preferences(program.game).centre),
-            not never_stuck(program),
-        )
+        definitions = rule_functions(machine, by_cell=True)
+        if looks_ahead or not passes_turn(program):
+            look, best = lookahead(machine)
+            definitions = tree.block(definitions, look)
+        else:
+            best = hard_choice(machine)
+        centre = machine.positions(Preferences(program.game).centre)
+        return Opponent(definitions, single_clicks(program), best, centre, not never_stuck(program))
 
     def _chosen(self, key: Node, texts: list[str]) -> Js | None:
         if not any(texts):

@@ -55,7 +55,7 @@ def test_random_choices_all_play(case):
             page = pages.made_by(random_choices(random))
         except Inapplicable:
             continue
-        assert pages.plays(page)
+        assert pages.verify(page).complete
         if (played := played + 1) == 12:
             return
     raise AssertionError("too few choices fit")

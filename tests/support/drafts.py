@@ -1,8 +1,11 @@
 """The query page that one set of choices gives, without a search."""
 
-from functools import cache
+from string import digits
 
 from golf.compiler.choices import Choices
+from golf.compiler.js import names, tree
+from golf.compiler.js.expressions import Variable
+from golf.compiler.variants import ON_SYMBOLS
 from golf.emitter import Job, Options
 from golf.rules.load import load_game
 from golf.script import links
@@ -17,18 +20,24 @@ class Pages:
         self.game = load_game(game, self.options.settings, self.options.start)
         self._job = Job(self.game, self.options)
         self._compiler = Compiler(self._job, "query")
-        self.plays = cache(self._plays)
 
     def made_by(self, choices):
-        draft = links.draft(self._job, self._compiler, choices)
-        return page_of(self._job, draft, finished(self._job, draft, choices))
+        return self._made(choices)[0]
 
     def with_options(self, picked):
-        """Each choice in `picked` has that option, and must come up. Others have their defaults."""
-        choices = Choices().among({choice: [option] for choice, option in picked.items()})
-        page = self.made_by(choices)
-        assert set(picked) <= set(choices.record.asked)
-        return page
+        """The page, and its script with words for names. Other choices have their defaults."""
+        limits = {choice: [option] for choice, option in picked.items()}
+        choices = Choices().among({**ON_SYMBOLS, **limits})
+        page, script = self._made(choices)
+        long_names = {
+            js: js.name.rstrip(digits) for js in tree.walk(script) if isinstance(js, Variable)
+        }
+        return page, names.golfed(script, long_names)
 
-    def _plays(self, page):
-        return verify_page(page.encode(), self.game, self.options, page).complete
+    def _made(self, choices):
+        draft = links.draft(self._job, self._compiler, choices)
+        script = finished(self._job, draft, choices)
+        return page_of(self._job, draft, script), script
+
+    def verify(self, page):
+        return verify_page(page.encode(), self.game, self.options, page)

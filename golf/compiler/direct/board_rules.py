@@ -13,13 +13,14 @@ from golf.compiler.direct.translate import Rules
 from golf.compiler.direct.types import Text, Type, whole_between
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import Variable
 from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.source import Source
 from golf.rules.words import Outcome
 
-CLICK, RESULT = tree.variable("rules_click"), tree.variable("rules_result")
+CLICK, RESULT = Variable("rules_click"), Variable("rules_result")
 _TURN = tree.variable("rules_turn")
 
 

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import count, permutations
 from typing import assert_never
 
-from golf.compiler.choices import Choice, Choices, flag
+from golf.compiler.choices import Choice, Choices, Inapplicable, TooMuchWork, flag
 from golf.compiler.encodings.encoding import Encoding, Encodings, Lower, Stored
 from golf.compiler.encodings.layout import CellAt, Layout, pick_layout
-from golf.compiler.encodings.relations import Pairs, Test, tests_for
+from golf.compiler.encodings.relations import Formula, Pairs, tests_for
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import absolute, add, div, mod, mul, scaled, sub
 from golf.compiler.ir.boards import Grid, Stencil
@@ -20,9 +20,10 @@ from golf.compiler.program import BOARD, Program
 
 # A code is what is stored for a glyph. Which glyph gets which code is itself worth bytes.
 CODES: Choice[tuple[int, ...]] = Choice("codes")
-BESIDE: Choice[Test] = Choice("test for being beside")
+BESIDE = Choice("test for being beside", tuple(Formula))
 NEIGHBOURS_BY_OFFSET = flag("neighbours by offset")
 _LARGEST_RELATION_BOARD = 130
+_MOST_LOWERED = 8000
 
 
 class BoardEncoding(Encoding):
@@ -64,9 +65,11 @@ class BoardEncoding(Encoding):
 
     def lower(self, node: Node, bindings: Mapping[Node, Node], known: Facts | None = None) -> Node:
         """The node without board operations. `known` holds wherever it is evaluated."""
-        facts = known or {}
+        facts, visits = known or {}, count()
 
         def lower_boards(old: Node, new: Rebuild) -> Node | None:
+            if next(visits) > _MOST_LOWERED:
+                raise TooMuchWork
             if old in facts:
                 return facts[old]
             return self._lowered(old, new, facts) if isinstance(old, boards.BoardWord) else None
@@ -78,6 +81,15 @@ class BoardEncoding(Encoding):
 
     def code(self, glyph: Node) -> Node:
         return table(glyph, dict(enumerate(self.codes)))
+
+    def glyph(self, code: Node) -> Node:
+        return table(code, {stored: glyph for glyph, stored in enumerate(self.codes)})
+
+    def glyphs(self, board: Node) -> Node:
+        return lists.mapped(self._cells(), lambda cell: self.glyph(self._at(board, cell)))
+
+    def from_glyphs(self, glyphs: Node) -> Node:
+        raise Inapplicable
 
     def has(self, board: Node, code: Node) -> Node:
         return lists.some(self._cells(), lambda cell: eq(self._at(board, cell), code))
@@ -123,8 +135,9 @@ class BoardEncoding(Encoding):
         inside = le(const(lo), position) if self.layout.backwards else le(position, const(hi))
         return all_of(inside, eq(self.get(board, position), code))
 
-    def relation(self, choice: Choice[Test], pairs: Pairs, a: Node, b: Node) -> Node:
-        return self.choices.pick(choice, tests_for(self.layout, pairs))(a, b)
+    def relation(self, choice: Choice[Formula], pairs: Pairs, a: Node, b: Node) -> Node:
+        tests = tests_for(self.layout, pairs)
+        return tests[self.choices.pick(choice, list(tests))](a, b)
 
     def _cells(self) -> Node:
         return lists.indexes(const(self.grid.size))
@@ -143,8 +156,7 @@ class BoardEncoding(Encoding):
             case boards.FixedBoard(_, cells):
                 return self.constant(cells)
             case boards.Get(board, cell):
-                glyphs = {code: glyph for glyph, code in enumerate(self.codes)}
-                return table(self.get(new(board), position(cell)), glyphs)
+                return self.glyph(self.get(new(board), position(cell)))
             case boards.Put(board, cell, glyph):
                 old = self._known_code(board, cell, known)
                 return self.put(new(board), position(cell), code(glyph), old)
@@ -167,6 +179,10 @@ class BoardEncoding(Encoding):
                 return self._adjacent(new(cell), new(other))
             case boards.Neighbours(cell):
                 return self._neighbours(new(cell))
+            case boards.Glyphs(board):
+                return self.glyphs(new(board))
+            case boards.FromGlyphs(listed):
+                return self.from_glyphs(new(listed))
         assert_never(word)
 
     def _known_code(self, board: Node, cell: Node, known: Facts) -> Node | None:
@@ -180,7 +196,7 @@ class BoardEncoding(Encoding):
             below = scaled(carried[0], 1, self.layout.step * self.layout.stride)
             return [below, self.holds(board, below, empty)]
 
-        return repeat([position], fall)[0]
+        return repeat([position], fall, most_rounds=self.grid.height)[0]
 
     def _adjacent(self, cell: Node, other: Node) -> Node:
         pairs = _beside(self.layout) if self.grid.size <= _LARGEST_RELATION_BOARD else None

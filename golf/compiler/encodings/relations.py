@@ -1,6 +1,7 @@
 """Short tests for relations between two cells, such as "is beside" or "is in reach of"."""
 
 from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
 from functools import lru_cache, partial
 
 from golf.compiler.encodings.layout import Layout
@@ -16,11 +17,22 @@ _MOST_WEIGHT = 70
 _MOST_DISTANCES = 5
 
 
+class Formula(Enum):
+    DISTANCE = auto()
+    LINES = auto()
+    ELLIPSE = auto()
+
+
 @lru_cache(maxsize=256)
-def tests_for(layout: Layout, pairs: Pairs) -> list[Test]:
-    """Each is checked on every pair. The list is empty if no formula here fits."""
+def tests_for(layout: Layout, pairs: Pairs) -> dict[Formula, Test]:
+    """Those that fit. Each is checked on every pair."""
     holds = dict(pairs)
-    return [*_by_distance(holds), *_by_lines(layout, holds), *_by_ellipse(layout, holds)]
+    found = {
+        Formula.DISTANCE: _by_distance(holds),
+        Formula.LINES: _by_lines(layout, holds),
+        Formula.ELLIPSE: _by_ellipse(layout, holds),
+    }
+    return {formula: test for formula, tests in found.items() if (test := next(tests, None))}
 
 
 def _by_distance(holds: Mapping[tuple[int, int], bool]) -> Iterator[Test]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from golf.compiler.choices import Choice, flag, require
 from golf.compiler.encodings.board import BoardEncoding
-from golf.compiler.encodings.relations import Test, tests_for
+from golf.compiler.encodings.relations import Formula, tests_for
 from golf.compiler.ir import lists, sequences
 from golf.compiler.ir.arithmetic import bit_xor, within
 from golf.compiler.ir.boards import Stencil
@@ -15,7 +15,7 @@ from golf.compiler.spell.lists import any_characters
 
 PUT_BY_MAPPING = flag("put by mapping")
 LINE_BY_LOOP = flag("line by loop")
-REACH: Choice[Test] = Choice("test for being in reach")
+REACH = Choice("test for being in reach", tuple(Formula))
 
 
 class SequenceEncoding(BoardEncoding):
@@ -42,6 +42,23 @@ class SequenceEncoding(BoardEncoding):
 
     def digits(self, cells: Sequence[int]) -> Node:
         return sequences.Digits("".join(map(str, self.slots_of(cells))))
+
+    def glyphs(self, board: Node) -> Node:
+        if not self._holds_only_glyphs:
+            return super().glyphs(board)
+        return self._in_order(board if board.type.kind == "list" else sequences.Spread(board))
+
+    def from_glyphs(self, glyphs: Node) -> Node:
+        require(self._holds_only_glyphs)
+        ordered = self._in_order(glyphs)
+        return ordered if self.value.type.kind == "list" else sequences.joined(ordered)
+
+    @property
+    def _holds_only_glyphs(self) -> bool:
+        return self.layout.slots == self.grid.size and list(self.codes) == sorted(self.codes)
+
+    def _in_order(self, members: Node) -> Node:
+        return lists.reverse(members) if self.layout.backwards else members
 
     def get(self, board: Node, position: Node) -> Node:
         return within(lists.index(board, position), (0, max(self.codes)))

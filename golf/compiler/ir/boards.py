@@ -230,6 +230,31 @@ def adjacent(cell: Node, other: Node, grid: Grid) -> Node:
     return Adjacent(within(cell, (0, grid.size - 1)), within(other, (0, grid.size - 1)), grid)
 
 
+class Glyphs(Node):
+    """The board as a list of glyph indexes, in reading order."""
+
+    board: Node
+
+    def infer(self) -> Type:
+        return self.board.type._replace(kind="list", loose=True)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Glyphs(new(self.board))
+
+
+class FromGlyphs(Node):
+    """The inverse of `Glyphs`."""
+
+    glyphs: Node
+    grid: Grid
+
+    def infer(self) -> Type:
+        return self.grid.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return FromGlyphs(new(self.glyphs), self.grid)
+
+
 # An encoding turns each of these into other operations.
 BoardWord = (
     FixedBoard
@@ -244,4 +269,6 @@ BoardWord = (
     | Landing
     | Neighbours
     | Adjacent
+    | Glyphs
+    | FromGlyphs
 )

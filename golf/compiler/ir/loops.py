@@ -1,9 +1,10 @@
 """Loops that carry values from one round to the next, and the ranges that those values keep to."""
 
 from collections.abc import Callable, Sequence
-from math import inf
+from math import inf, prod
 
 from golf.compiler.ir.arithmetic import add, mul, sub
+from golf.compiler.ir.evaluate import bounds_where
 from golf.compiler.ir.lists import (
     Filter,
     Loop,
@@ -29,8 +30,8 @@ from golf.compiler.ir.node import (
 )
 from golf.compiler.ir.sequences import With
 
-# A `while` loop runs as recursion, and no engine's stack is this deep.
-_MOST_ROUNDS = 1 << 20
+# Rules may take fewer steps than this in one call.
+MOST_ROUNDS = 1 << 23
 _ROUNDS_BEFORE_WIDENING = 4
 _WIDENINGS = (15, 255, 2**31 - 1, inf)
 
@@ -67,6 +68,7 @@ class While(Binder):
 
     starts: tuple[Node, ...]
     wanted: int
+    most_rounds: int
 
     def infer(self) -> Type:
         return self.params[self.wanted].type
@@ -74,7 +76,8 @@ class While(Binder):
     def rebuilt(self, new: Rebuild) -> Node:
         step, likely = self.function(new), [param.type for param in self.params]
         starts = list(map(new, self.starts))
-        return repeat(starts, lambda carried: step(*carried).args, likely)[self.wanted]
+        results = repeat(starts, lambda carried: step(*carried).args, likely, self.most_rounds)
+        return results[self.wanted]
 
     def may_throw(self) -> bool:
         return True
@@ -109,18 +112,39 @@ def repeat(
     starts: Sequence[Node],
     step: Callable[[list[Node]], Sequence[Node]],
     likely: Sequence[Type] = (),
+    most_rounds: int | None = None,
 ) -> list[Node]:
     """A `while` loop. `step` gives the next values, followed by the test for going on."""
-    carried, (*steps, test) = _settle(starts, step, _MOST_ROUNDS, likely)
+    carried, (*steps, test) = _settle(starts, step, most_rounds or MOST_ROUNDS, likely)
     if truth(test) is FALSE:
         return list(starts)
+    rounds = most_rounds or _most_rounds(carried, steps, truth(test))
     results: list[Node] = []
     for wanted, own in enumerate(carried):
         needed = _needed(carried, steps, own.free | test.free)
         params = tuple(carried[n] for n in needed)
         body = Bundle((*[steps[n] for n in needed], truth(test)))
-        results.append(While(params, body, tuple(starts[n] for n in needed), needed.index(wanted)))
+        given = tuple(starts[n] for n in needed)
+        results.append(While(params, body, given, needed.index(wanted), rounds))
     return results
+
+
+def _most_rounds(carried: list[Var], steps: Sequence[Node], test: Node) -> int:
+    """A loop that ends never has the same values twice, among those that its test depends on.
+
+    Nor does it outlast the range of one that always moves the same way.
+    """
+    spans: list[int] = []
+    bounds = [MOST_ROUNDS]
+    for n in _needed(carried, steps, test.free):
+        if carried[n].type.kind != "int":
+            spans.append(MOST_ROUNDS)
+            continue
+        lo, hi = bounds_where(carried[n], [test])
+        spans.append(min(hi - lo + 1, MOST_ROUNDS))
+        if (change := _increment(steps[n], carried[n])) and (change.lo > 0 or change.hi < 0):
+            bounds.append(spans[-1])
+    return min(*bounds, prod(spans))
 
 
 def _fold_result(

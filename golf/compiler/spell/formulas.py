@@ -5,8 +5,9 @@ Each is checked on every key of the table, so it is exact wherever the table is.
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from golf.compiler.spell.forms import BOOLEAN, NOT_BOOLEAN, NOT_TRUTHY, NUMBER, TRUTHY, WORD, Form
 
@@ -36,10 +37,10 @@ _OPERATORS: dict[str, Callable[..., float]] = {
 }
 
 
-def _value(formula: Formula, x: int) -> float:
+def _row(formula: Formula, keys: Sequence[int]) -> Iterable[float]:
     if isinstance(formula, tuple):
-        return _OPERATORS[formula[0]](*[_value(part, x) for part in formula[1:]])
-    return x if isinstance(formula, str) else formula
+        return map(_OPERATORS[formula[0]], *[_row(part, keys) for part in formula[1:]])
+    return keys if isinstance(formula, str) else repeat(formula)
 
 
 def _length(formula: Formula) -> int:
@@ -69,7 +70,7 @@ def _catalogue(keys: tuple[int, ...]) -> list[tuple[Formula, tuple[float, ...]]]
     """The shortest shape for each distinct row of results."""
     rows: dict[tuple[float, ...], Formula] = {}
     for shape in sorted(_shapes(max(map(abs, keys))), key=_length):
-        rows.setdefault(tuple([_value(shape, key) for key in keys]), shape)
+        rows.setdefault(tuple(_row(shape, keys)), shape)
     return [(shape, row) for row, shape in rows.items()]
 
 

@@ -1,4 +1,4 @@
-"""Spelling loops as array methods and recursion, which keeps every one an expression."""
+"""Spelling loops as expressions: array methods, recursion, or a function around a `for`."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
@@ -10,8 +10,8 @@ from golf.compiler.ir.loops import Fold, While
 from golf.compiler.ir.node import Const, Node, replace, var
 from golf.compiler.ir.sequences import Remap
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Again, Literal, Recur
-from golf.compiler.js.parse import js
+from golf.compiler.js.expressions import Again, KnownCall, Literal, Recur
+from golf.compiler.js.parse import js, spliced
 from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.arithmetic import big, needs_big
@@ -27,9 +27,12 @@ from golf.compiler.spell.forms import (
 )
 from golf.compiler.spell.lists import member_form, owner, read_form
 from golf.compiler.spell.spelling import Spelling, is_big
+from golf.rules.budget import PER_CALL
 
 # Writing a loop out can pay only if the copies of its body are not much longer than this.
 _LOOP_BYTES = 24
+# Every engine's stack has room for this, even in loops inside one another.
+_DEEPEST_RECURSION = 200
 
 Spelt = lists.ListLoop | Remap | Fold | While
 
@@ -196,6 +199,11 @@ def _held(speller: Spelling, values: Sequence[Node], params: Sequence[Node]) -> 
     ]
 
 
+def bundled(parts: Sequence[Js]) -> Js:
+    """Several values as one, or several variables as one target."""
+    return parts[0] if len(parts) == 1 else tree.array(*parts)
+
+
 def _form(param: Node) -> Form:
     return BIG if param.type.kind == "int" and is_big(param) else NUMBER
 
@@ -203,9 +211,6 @@ def _form(param: Node) -> Form:
 def _fold(speller: Spelling, node: Fold) -> Ways:
     params = node.params[1:]
     names, starts = _carried(speller, node, params), _held(speller, node.starts, params)
-
-    def bundled(parts: list[Js]) -> Js:
-        return parts[0] if len(parts) == 1 else tree.array(*parts)
 
     for loop in _traversals(speller, node):
         if len(loop.body.args) == len(params):
@@ -220,13 +225,24 @@ def _fold(speller: Spelling, node: Fold) -> Ways:
 
 
 def _repeat(speller: Spelling, node: While) -> Ways:
-    """As recursion: on a mangled state it overflows the stack instead of hanging the page."""
+    """On a mangled state either spelling throws, so that the page does not hang."""
     *steps, test = node.body.args
     names = _carried(speller, node, node.params)
-    function = tree.variable(f"repeat{speller.height(node)}")
-    again = Again(function, tuple(_held(speller, steps, node.params)))
-    body = Arrow(tuple(names), speller.branch(test, again, names[node.wanted]))
-    yield (
-        _form(node),
-        Recur(function, body, tuple(_held(speller, node.starts, node.params))),
+    starts, following = _held(speller, node.starts, node.params), _held(speller, steps, node.params)
+    if node.most_rounds <= _DEEPEST_RECURSION:
+        function = tree.variable(f"repeat{speller.height(node)}")
+        body = speller.branch(test, Again(function, tuple(following)), names[node.wanted])
+        yield _form(node), Recur(function, Arrow(tuple(names), body), tuple(starts))
+        return
+    fuel = tree.variable(f"fuel{speller.height(node)}")
+    loop = js(
+        "(($names, $fuel) => { for (; $test; $fuel-- || $throw) $step; return $result })($starts)",
+        names=spliced(*names),
+        fuel=fuel,
+        test=speller.spell(test, TEST),
+        throw=KnownCall(fuel, (), True, False),  # A number is no function.
+        step=tree.assign(bundled(names), bundled(following)),
+        result=names[node.wanted],
+        starts=spliced(*starts, tree.number(PER_CALL.steps)),
     )
+    yield _form(node), loop

@@ -1,7 +1,7 @@
 """The way to JavaScript for every IR node that an encoding leaves."""
 
 from golf.compiler.ir.node import Node
-from golf.compiler.spell import arithmetic, lists, logic, loops
+from golf.compiler.spell import arithmetic, calls, lists, logic, loops
 from golf.compiler.spell.forms import Ways
 from golf.compiler.spell.spelling import Spelling
 
@@ -16,4 +16,6 @@ class Speller(Spelling):
             return lists.ways(self, node)
         if isinstance(node, loops.Spelt):
             return loops.ways(self, node)
+        if isinstance(node, calls.Spelt):
+            return calls.ways(self, node)
         raise TypeError(f"{node!r:.80} is neither declared nor lowered")

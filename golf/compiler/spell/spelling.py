@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from math import inf
 
-from golf.compiler.choices import require
+from golf.compiler.choices import TooMuchWork, require
 from golf.compiler.ir.arithmetic import fits_word
 from golf.compiler.ir.logic import Table
 from golf.compiler.ir.node import Binder, Const, Node, Scalar
@@ -49,7 +50,8 @@ def is_big(node: Node) -> bool:
 class Spelling(ABC):
     """What is the same for every operation. `Speller` adds the ways to write each one."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_work: float = inf) -> None:
+        self._most_work = most_work
         self.carriers: dict[int, Node] = {}
         """For a length, a sequence in scope that has it, whose indexes a loop may borrow."""
         self._ways: dict[Node, list[Way]] = {}
@@ -89,6 +91,8 @@ class Spelling(ABC):
 
     def ways(self, node: Node) -> list[Way]:
         if node not in self._ways:
+            if self.work > self._most_work:
+                raise TooMuchWork
             found = self._completed(node, list(self._own_ways(node)))
             if node.type.kind == "int" and (more := list(self._formulas(node, found))):
                 found = self._completed(node, found + more)

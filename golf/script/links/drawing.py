@@ -20,7 +20,6 @@ from golf.script.links.look import Look
 js = fragments("board cell own page colour")
 
 COUNTER = flag("a counter, where a method of the board would do")
-JOIN = flag("join the cells")
 ONE_WRITE = flag("one write")
 BREAK_AFTER_ROWS = flag("break after rows")
 LEADING_BREAK = flag("leading break")
@@ -53,7 +52,7 @@ class Drawing:
             isinstance(piece, Js) and effects(piece).risky
             for piece in (*body, *text, footer.background)
         )
-        if self._by_method and (risky or self._kind == "string" or self._choices.pick(JOIN)):
+        if self._by_method:
             loop, text = tree.EMPTY, [opening, self._as_one_string(body), *text]
         elif risky or (opening and self._choices.pick(ONE_WRITE)):
             step = js("page += $cell", cell=concatenated(body))
@@ -61,10 +60,6 @@ class Drawing:
                 js("page = $start", start=tree.string(opening)), self._counted(visits, step)
             )
             text = [js("page"), *text]
-        elif self._by_method:
-            loop = tree.block(
-                _write([opening]), js("board.map($draw)", draw=self._callback(_write(body)))
-            )
         else:
             loop = tree.block(_write([opening]), self._counted(visits, _write(body)))
         last = [part for part in (_write(text), footer.background) if part is not tree.EMPTY]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from golf.compiler.choices import Choices, flag
-from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.logic import any_of, cond, eq
+from golf.compiler.ir.logic import any_of, eq
 from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, const, var
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
@@ -12,12 +11,11 @@ from golf.compiler.js.parse import fragments
 from golf.compiler.machine import Machine
 from golf.compiler.spell.text import Pieces, chosen_text, concatenated, either, merged
 from golf.emitter import Options
-from golf.markup.escape import escape
-from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, Outcome, Solved, Turn
+from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, Solved
+from golf.script.caption import background_of, caption
 from golf.script.links.look import Look
 from golf.script.links.survey import Notes, pick_survey
 from golf.script.urls import Urls
-from golf.script.wrapper import shortest_colour
 
 js = fragments("stuck")
 
@@ -37,7 +35,7 @@ def make_footer(urls: Urls, look: Look, options: Options, choices: Choices) -> F
     machine = urls.machine
     survey = pick_survey(machine, choices)
     ending = survey.ending if survey else machine.program.ending
-    text, background = merged(_caption(machine, ending)), _background(machine, ending, choices)
+    text, background = merged(caption(machine, ending)), _background(machine, ending, choices)
     footer = (
         Footer(*survey.noted(text, background)) if survey else Footer(text, background, Notes())
     )
@@ -63,19 +61,8 @@ def _link(look: Look, label: str, url: str) -> Pieces:
     return [f"{look.line}<a href={url}>{label}"]
 
 
-def _caption(machine: Machine, ending: Node) -> Pieces:
-    program, endings = machine.program, machine.program.endings
-    texts = ["" if each is None or _colour(each) else each.text for each in endings]
-    if program.rules.shows_turn and None in endings:
-        going_on = eq(ending, const(endings.index(None)))
-        ending = cond(going_on, scaled(program.turn, 1, len(texts)), ending)
-        texts += [Turn(player).text for player in program.rules.players]
-    markup = [escape(text, "utf-8").replace("\n", "<br>") for text in texts]
-    return chosen_text(machine.speller, machine.lower(ending), dict(enumerate(markup)))
-
-
 def _background(machine: Machine, ending: Node, choices: Choices) -> Js:
-    colours = list(map(_colour, machine.program.endings))
+    colours = list(map(background_of, machine.program.endings))
     if not any(colours):
         return tree.EMPTY
     lowered = machine.lower(ending)
@@ -84,7 +71,3 @@ def _background(machine: Machine, ending: Node, choices: Choices) -> Js:
         return machine.speller.when(test, js("bgColor = $colour", colour=concatenated([*used])))
     colour = concatenated(chosen_text(machine.speller, lowered, dict(enumerate(colours))))
     return js("bgColor = $colour", colour=colour)
-
-
-def _colour(ending: Outcome | None) -> str:
-    return shortest_colour(ending.background) if isinstance(ending, Solved) else ""

@@ -2,14 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from golf.compiler.choices import Choice, Choices, flag
 from golf.compiler.program import Program
 from golf.rules.glyphs import is_wide
 
+
+class Rows(Enum):
+    STYLED_LINKS = auto()
+    TAG_FOR_EACH = auto()
+    ONE_TAG = auto()
+
+
 # `<a href=…>` is never closed, since the next one closes it.
 OPEN_LINKS = flag("open links")
-ROWS: Choice["Look"] = Choice("rows")
+ROWS = Choice("rows", tuple(Rows))
 _RELATIVE_SIZE = re.compile(r"[\d.]+(em|ex|ch|%)", re.IGNORECASE)
 
 
@@ -37,12 +45,12 @@ def pick_look(program: Program, choices: Choices) -> Look:
     open_links = not any(program.rules.padding.values()) and choices.pick(OPEN_LINKS)
 
     once = Look(f"<pre{style}>", "\n", False, "\n", "<a" if open_links else None)
-    looks = [once]
+    looks = {Rows.ONE_TAG: once}
     # A size in em would multiply in nested rows, and would widen the gaps between paragraphs.
     if not (size and _RELATIVE_SIZE.fullmatch(size)) and (square or not open_links):
         row = f"<{tag}{style}>"
         needed = bool(style) or open_links or not square
-        looks.append(Look("", row, needed, row if square else "\n", once.anchor))
+        looks[Rows.TAG_FOR_EACH] = Look("", row, needed, row if square else "\n", once.anchor)
     if square and open_links and style:
-        looks.append(Look("", "<p>", True, "<p>", "<a" + style))
-    return choices.pick(ROWS, looks[::-1])
+        looks[Rows.STYLED_LINKS] = Look("", "<p>", True, "<p>", "<a" + style)
+    return looks[choices.pick(ROWS, [rows for rows in Rows if rows in looks])]

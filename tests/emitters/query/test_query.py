@@ -5,19 +5,22 @@ from support.places import GAMES
 
 from golf import api
 from golf.api import CheckFailed, GolfError
+from golf.emitter import Job, Options
+from golf.rules.load import load_game
+from golf.script import link_pages
 from golf.verify import page as verifier
 from golf.verify.players.query import legacy_colour
 
 NO_FONT = {"settings": {"FONT_SIZE": None}}
 CHECKERBOARD = "⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪"
-RECURSIVE = """\
+UNKNOWN = """\
+import copy
 from golf import Board, Solved
 WIDTH = 3
 GLYPHS = "_#"
 START = Board.filled("_", width=WIDTH, height=2)
-
 def fill(board, cell):
-    return board if cell % WIDTH == 0 else fill(board.put(cell, "#"), cell - 1)
+    return board if cell % WIDTH == 0 else fill(copy.deepcopy(board).put(cell, "#"), cell - 1)
 
 def click(board, cell):
     return fill(board, cell).put(cell, "#" if board[cell] == "_" else "_")
@@ -139,30 +142,59 @@ def test_a_page_with_other_urls_does_not_pass_as_digits(lightsout):
 
 
 def test_digit_urls_refuse_more_than_36_glyphs(tmp_path):
-    rules = RECURSIVE.replace('"_#"', '"_#" + "".join(map(chr, range(192, 227)))')
+    rules = UNKNOWN.replace('"_#"', '"_#" + "".join(map(chr, range(192, 227)))')
     with pytest.raises(GolfError, match="37 glyphs"):
         api.build(write(tmp_path, rules), "query", url="digits")
 
 
+@pytest.mark.parametrize(
+    ("emitter", "options"),
+    [("query", {}), ("query", {"url": "digits"}), ("query", {"readable": True}), ("app", {})],
+)
+def test_rules_that_cannot_run_on_symbols_are_called(tmp_path, emitter, options):
+    rules = write(tmp_path, UNKNOWN.replace("copy.deepcopy(board)", "board"))
+    built = api.build(rules, emitter, effort=0, settings={"WIDTH": 4}, **options)
+    assert built.notes == ()
+    assert b"=>" in built.page
+
+
+@pytest.mark.slow
+def test_a_row_of_ifs_gives_way_to_the_direct_translation(tmp_path):
+    def size(lines):
+        swaps = "".join(
+            f"    if board[(cell + {n}) % 16] == 'X':\n"
+            f"        board = board.swap((cell + {n}) % 16, (cell + {2 * n + 1}) % 16)\n"
+            for n in range(1, lines + 1)
+        )
+        rules = (
+            "from golf import Board\nGLYPHS = '_X'\nSTART = Board.filled('_', 4, 4)\n"
+            f"def click(board, cell):\n{swaps}    return board.put(cell, 'X')\n"
+        )
+        job = Job(load_game(write(tmp_path, rules)), Options(effort=0))
+        return min(len(page.data) for page in link_pages(job))
+
+    assert size(30) < 5 * size(6) < 4000
+
+
 @pytest.mark.parametrize("options", [{}, {"url": "digits"}, {"restart": True}, {"readable": True}])
 def test_rules_outside_the_subset_become_a_table_and_the_line_is_named(tmp_path, options):
-    built = api.build(write(tmp_path, RECURSIVE), "query", **options)
+    built = api.build(write(tmp_path, UNKNOWN), "query", **options)
     assert built.verification.complete
-    assert "game.py:7: the compiler does not know recursion" in built.notes[0]
+    assert "game.py:7: the compiler does not know deepcopy" in built.notes[0]
 
 
 def test_a_long_table_is_packed_and_plays(tmp_path):
-    built = api.build(write(tmp_path, RECURSIVE), "query", settings={"WIDTH": 4})
+    built = api.build(write(tmp_path, UNKNOWN), "query", settings={"WIDTH": 4})
     anchor = api.build(tmp_path / "game.py", "anchor", settings={"WIDTH": 4})
     assert built.verification.complete
     assert built.size < anchor.size / 3
 
 
 def test_that_line_is_the_error_if_the_game_is_also_too_large(golf, tmp_path):
-    write(tmp_path, RECURSIVE)
+    write(tmp_path, UNKNOWN)
     done = golf("build", "game.py", "-e", "query", "--set", "WIDTH=9", "--max-states", "500")
     assert done.returncode == 2
-    assert "game.py:7: the compiler does not know recursion" in done.stderr
+    assert "game.py:7: the compiler does not know deepcopy" in done.stderr
 
 
 @pytest.mark.parametrize("emitter", ["query", "app"])

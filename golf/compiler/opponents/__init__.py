@@ -1,0 +1,1 @@
+"""The computer's side, as JavaScript over a machine's variables."""
