@@ -1,18 +1,12 @@
-"""The printer, the spellings and the rewrites, each as a table of input and output."""
+"""The printer and the rewrites, each as a table of input and output."""
 
 import pytest
 
-from golf.compiler.ir import arithmetic as ir
-from golf.compiler.ir.logic import all_of, cond, eq, lt, table
-from golf.compiler.ir.node import Type, const, var
 from golf.compiler.js import tidy, tree
 from golf.compiler.js.outline import outline_repeats
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.printer import render
 from golf.compiler.js.share import share_subexpressions
-from golf.compiler.spell.forms import BIG, NUMBER
-from golf.compiler.spell.speller import Speller
-from golf.compiler.spell.text import literal
 
 js = fragments("a b c d e f g i m s t u w x y")
 
@@ -87,38 +81,3 @@ def test_outlining():
         "write([2,6,8].some(d => a & a>>d & a>>d*2), [2,6,8].some(d => b & b>>d & b>>d*2))"
     )
     assert text(outline_repeats(tree.block(program))).endswith(";write(h(a),h(b))")
-
-
-SMALL, SIGNED, WIDE = Type(0, 30), Type(-500, 500), Type(0, 2**40)
-
-
-@pytest.mark.parametrize(
-    ("x_range", "build", "spelling"),
-    [
-        (SMALL, lambda x: ir.mod(x, const(7)), "x%7"),
-        (SIGNED, lambda x: ir.mod(x, const(7)), "(x%7+7)%7"),
-        (SIGNED, lambda x: ir.mod(x, const(8)), "x&7"),
-        (SMALL, lambda x: ir.div(x, const(7)), "x/7|0"),
-        (SIGNED, lambda x: ir.div(x, const(7)), "Math.floor(x/7)"),
-        (SIGNED, lambda x: ir.div(x, const(8)), "x>>3"),
-        (WIDE, lambda x: ir.div(x, const(8)), "Math.floor(x/8)"),
-        (WIDE, lambda x: ir.bit_xor(x, const(5)), "BigInt(x)^5n"),
-        (WIDE, lambda x: ir.mul(x, x), "BigInt(x)**2n"),
-        (SMALL, lambda x: ir.bit_and(x, const(31)), "x"),
-        (SMALL, lambda x: table(x, {k: k % 3 * 2 for k in range(31)}), "x%3*2"),
-        (SIGNED, lambda x: cond(eq(x, const(0)), const(5), const(9)), "x?9:5"),
-        (SIGNED, lambda x: all_of(lt(const(0), x), lt(x, const(9))), "0<x&x<9"),
-    ],
-)
-def test_spelling(x_range, build, spelling):
-    speller, x = Speller(), var("x", x_range)
-    speller.declare(x, js("x"))
-    assert text(speller.spell(build(x), NUMBER | BIG)) == spelling
-
-
-@pytest.mark.parametrize(
-    ("string", "spelling"),
-    [("ab", "'ab'"), ("3000" * 9, "'3000'.repeat(9)"), ("12" + "0" * 30, "'12'.padEnd(32,0)")],
-)
-def test_literals(string, spelling):
-    assert text(literal(string)) == spelling

@@ -1,0 +1,92 @@
+"""Every trick changes the script as the manual shows, saves bytes, and leaves a page that plays."""
+
+import importlib
+import pkgutil
+
+import pytest
+from support.drafts import Pages
+from support.places import GAMES, ROOT
+from support.tricks import BOARD, TRICKS, TURN
+
+import golf.compiler
+import golf.script
+from golf.compiler.choices import Choice, Inapplicable
+from golf.compiler.encodings import ENCODINGS
+from golf.compiler.encodings.bits import Bits
+from golf.compiler.encodings.digit_string import DigitString
+from golf.compiler.encodings.from_marks import FromMarks
+from golf.compiler.encodings.low_bit import LowBit
+from golf.compiler.rewrites.stencil import STENCIL
+from golf.compiler.variants import DIRECTLY
+from golf.script.urls import URL_FORMAT
+from golf.script.urls.moves import MoveUrls
+
+# So that there are few states to play.
+LATE_STARTS = {GAMES / "pegs.py": " ... /.oo../oo.oo/..o../ ... ", "tictactoe": "X__/_O_/___"}
+
+
+def both_ways(name, start=None):
+    trick = TRICKS[name]
+    pages = Pages(trick.game[0], settings=trick.game[1], start=start)
+    made = [
+        pages.with_options({**trick.others, trick.choice: way}) for way in (trick.off, trick.on)
+    ]
+    return trick, pages, *made
+
+
+@pytest.mark.parametrize("name", TRICKS)
+def test_a_trick_shows_and_saves_bytes(name):
+    trick, _, (page_off, script_off), (page_on, script_on) = both_ways(name)
+    assert (trick.before in script_off, trick.before in script_on) == (True, False), script_off
+    assert (trick.after in script_on, trick.after in script_off) == (True, False), script_on
+    assert len(page_off.encode()) - len(page_on.encode()) >= trick.saves > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TRICKS)
+def test_a_page_with_a_trick_plays(name):
+    _, pages, _, (page, _) = both_ways(name, LATE_STARTS.get(TRICKS[name].game[0]))
+    assert pages.verify(page).states > 1
+
+
+@pytest.mark.parametrize("name", TRICKS)
+def test_the_manual_shows_a_trick_as_it_is_tested(name):
+    manual = (ROOT / "docs/compiler.md").read_text(encoding="utf-8").replace("\\|", "|")
+    [row] = [line for line in manual.splitlines() if line.startswith(f"| {name} |")]
+    trick = TRICKS[name]
+    assert trick.before in row
+    assert trick.after in row
+    assert row.endswith(f"| {trick.saves} |")
+
+
+def test_every_choice_that_a_board_game_can_meet_has_a_trick():
+    modules = [
+        importlib.import_module(found.name)
+        for package in (golf.compiler, golf.script)
+        for found in pkgutil.walk_packages(package.__path__, package.__name__ + ".")
+        if not found.name.startswith(("golf.compiler.direct", "golf.script.screens"))
+    ]
+    declared = {
+        each for module in modules for each in vars(module).values() if type(each) is Choice
+    }
+    assert declared | {BOARD, TURN, *DIRECTLY.values()} == {
+        trick.choice for trick in TRICKS.values()
+    }
+    tested = {way for trick in TRICKS.values() for way in (trick.off, trick.on)}
+    assert set(ENCODINGS) <= tested
+
+
+@pytest.mark.parametrize(
+    ("game", "picked", "broken_precondition"),
+    [
+        ("sokoban", {BOARD: Bits}, "the board needs more than 31 bits"),
+        ("fifteen", {BOARD: DigitString}, "a code has two digits"),
+        ("lightsout", {URL_FORMAT: MoveUrls}, "play can go on for ever"),
+        (GAMES / "bonus.py", {BOARD: Bits, TURN: FromMarks}, "the marks do not tell the turn"),
+        ("nim", {BOARD: Bits, TURN: LowBit}, "the lowest bit is a cell's"),
+        ("fifteen", {STENCIL: True}, "the cells that change depend on the board"),
+    ],
+)
+def test_a_trick_refuses_a_game_that_breaks_its_precondition(game, picked, broken_precondition):
+    with pytest.raises(Inapplicable):
+        Pages(game).with_options(picked)
