@@ -8,7 +8,6 @@ from pathlib import Path
 from golf.base.errors import GolfError, suggest
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.game import Game
-from golf.rules.grid_game import GridGame
 from golf.rules.hints import near_misses
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source, run_source
@@ -73,7 +72,7 @@ def _game(source: Source) -> Game:
     _check_shared_names(source)
     if "screen" in source.names and ("click" not in source.names or source.uses(Grid)):
         return Game(source, ScreenRules(source))
-    return GridGame(source, FixedBoard(source))
+    return Game(source, FixedBoard(source))
 
 
 def _check_shared_names(source: Source) -> None:
