@@ -4,7 +4,7 @@ Where it must, the array also carries `w`, its width, and `k`, set by `keep_turn
 """
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import prelude, sequences, streams, tables
+from golf.compiler.direct import bounds, prelude, sequences, streams, tables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import boolean, integer, number, spelt
@@ -92,6 +92,7 @@ def keeps_turn(ctx: Context, board: Value) -> Value:
 
 
 def put(ctx: Context, board: Value, /, cell: Value, glyph: Value) -> Value:
+    bounds.note_index(ctx, board.type, cell)
     board = _held(ctx, board)
     cells = tree.method(board.js, "with", spelt(ctx, integer(ctx, cell), forms.OPERAND), glyph.js)
     return _changed(ctx, board, cells, glyph.type)
@@ -122,6 +123,7 @@ def has_line(ctx: Context, board: Value, /, glyph: Value, length: Value) -> Valu
 
 
 def neighbours(ctx: Context, board: Value, /, cell: Value, diagonal: Value | None = None) -> Value:
+    bounds.note_index(ctx, board.type, cell)
     diagonal = diagonal or ctx.constant(False)
     across, glyphs = board.type.slot(WIDTH).ints, board.type.members
     # On a narrower board, the cell past the edge is as few columns away as a neighbour.

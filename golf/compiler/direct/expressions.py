@@ -9,6 +9,7 @@ from golf.compiler.code.nodes import Expression
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import (
     attributes,
+    bounds,
     conditions,
     dicts,
     formats,
@@ -83,13 +84,15 @@ def _translated(ctx: Context, node: Expression) -> Value:
         case nodes.Attribute(owner, name):
             return attributes.attribute(ctx, _stored(ctx, owner)[0], name)
         case nodes.Item(owner, key):
-            return operators.item(ctx, *_stored(ctx, owner, key))
+            members, at = _stored(ctx, owner, key)
+            bounds.note_index(ctx, members.type, at)
+            return operators.item(ctx, members, at)
         case nodes.Slice(owner, start, stop, step):
             whole, *ends = ctx.operands([owner, start, stop, step])
             assert whole
             return operators.sliced(ctx, whole, *ends)
-        case nodes.Operation(op, left, right):
-            return operators.operate(ctx, op, *operands(ctx, [left, right]))
+        case nodes.Operation():
+            return _operation(ctx, node)
         case nodes.Unary() | nodes.Compare() | nodes.Logical() if conditions.is_boolean(node):
             return conditions.as_value(ctx, node)
         case nodes.Unary(sign, operand):
@@ -131,6 +134,23 @@ def _translated(ctx: Context, node: Expression) -> Value:
 
 def _stored(ctx: Context, *parts: Expression) -> list[Value]:
     return [streams.stored(ctx, value) for value in operands(ctx, parts)]
+
+
+def _operation(ctx: Context, node: nodes.Operation) -> Value:
+    def operate(op: nodes.Operator, left: Value, right: Value) -> Value:
+        return bounds.remembered(ctx, op, left, right, operators.operate(ctx, op, left, right))
+
+    inner = node.left
+    is_sum = node.op in ("+", "-") and isinstance(node.right, nodes.Read | nodes.Constant)
+    if not (is_sum and isinstance(inner, nodes.Operation) and inner.op == "+"):
+        return operate(node.op, *operands(ctx, [node.left, node.right]))
+    # In `row * 9 + x + dx`, it is `x + dx` that a test has bounded.
+    start, *ends = operands(ctx, [inner.left, inner.right, node.right])
+    if start.type.is_whole and bounds.is_remembered(ctx, node.op, *ends):
+        return operate("+", start, operate(node.op, *ends))
+    with ctx.at(inner):
+        start = operate("+", start, ends[0])
+    return operate(node.op, start, ends[1])
 
 
 def _display(ctx: Context, node: nodes.Display) -> Value:

@@ -41,6 +41,7 @@ _RELATIONS: dict[str, tuple[Callable[[Node, Node], Node], str]] = {
     "<=": (logic.le, ">"),
 }
 _FRACTIONAL = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+_PLAIN_FORMS = (forms.NUMBER, forms.PRINTABLE, forms.OPERAND)
 # Arithmetic on more is spelt, and its user starts afresh. That keeps time linear.
 _MOST_UNKNOWNS = 8
 
@@ -81,8 +82,13 @@ def integer(ctx: Context, value: Value) -> Node:
 
 
 def spelt(ctx: Context, node: Node, form: forms.Form = forms.NUMBER) -> Js:
+    """A wide number that must be a plain one is an index or a count, so it may lose digits."""
+    if not ctx.spelling:
+        return UNSPELT
     try:
-        return ctx.speller.spell(node, form) if ctx.spelling else UNSPELT
+        if max(-node.lo, node.hi) > SAFE and form in _PLAIN_FORMS:
+            return tree.call(tree.raw("Number"), ctx.speller.spell(node, forms.NUMBER | forms.BIG))
+        return ctx.speller.spell(node, form)
     except Inapplicable:
         raise Refusal(
             "a number that may be this large", "keep it small, with % or min()."

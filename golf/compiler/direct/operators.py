@@ -8,7 +8,17 @@ from typing import Any
 
 from golf.compiler.code.nodes import Operator, Relation
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import dicts, formats, numbers, sequences, sets, streams, tables, text
+from golf.compiler.direct import (
+    bounds,
+    dicts,
+    formats,
+    numbers,
+    sequences,
+    sets,
+    streams,
+    tables,
+    text,
+)
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import equal, has, identical, truth
 from golf.compiler.direct.numbers import boolean, plain
@@ -156,6 +166,7 @@ def set_item(ctx: Context, owner: Value, key: Value, value: Value) -> Js:
         return dicts.set_item(ctx, owner, key, value)
     if not owner.type.is_only(list, deque):
         _refuse("[] =", owner)
+    bounds.note_index(ctx, owner.type, key)
     return sequences.set_item(ctx, owner, key, value)
 
 

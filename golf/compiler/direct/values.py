@@ -63,8 +63,18 @@ class Test(NamedTuple):
 
 ALWAYS = Test(tree.number(1), tree.number(0))
 NOT_EVER = ~ALWAYS
-# A variable, and the fields that lead from it to a value that cannot change.
+# A variable, and what leads from it to a value that cannot change: fields, or one `Formula`.
 Path = tuple[nodes.Local, tuple[Hashable, ...]]
+
+
+class Formula(NamedTuple):
+    """An operation on paths and constants."""
+
+    op: nodes.Operator
+    left: Hashable
+    right: Hashable
+    locals: frozenset[nodes.Local]
+    operations: int
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,13 @@
 """Variables, and what is known of them at each point of a function."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from golf.compiler.code.nodes import Local
 from golf.compiler.direct.context import Change, Context, Known
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.types import Type
-from golf.compiler.direct.values import Path, Unreachable, Value
+from golf.compiler.direct.values import Formula, Path, Unreachable, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
@@ -45,8 +45,21 @@ def note(ctx: Context, local: Local, type: Type) -> Js:
     if is_volatile(ctx, local):
         ctx.volatile.add(name_of(ctx, local))
         ctx.frame.changes.append(Change(local))
-    ctx.frame.known = {**ctx.frame.known, local: {(): type}}
+    ctx.frame.known = _with_new_values(ctx.frame.known, {local: type})
     return name_of(ctx, local)
+
+
+def _with_new_values(known: Known, types: Mapping[Local, Type]) -> Known:
+    """What was known of their fields, and of formulas that hold them, is forgotten."""
+
+    def holds(steps: tuple[Hashable, ...]) -> bool:
+        return not any(isinstance(s, Formula) and not s.locals.isdisjoint(types) for s in steps)
+
+    result = dict(known)
+    for local, parts in known.items():
+        if len(parts) > (() in parts) and not all(map(holds, parts)):
+            result[local] = {steps: type for steps, type in parts.items() if holds(steps)}
+    return result | {local: {(): type} for local, type in types.items() if type}
 
 
 def write(ctx: Context, local: Local, value: Value) -> Js:
@@ -111,7 +124,9 @@ def looping(ctx: Context, place: Hashable, changed: Sequence[Local]) -> Iterator
                 ctx.facts.grow(slot, type)
 
     absorb(ctx.frame.known)
-    ctx.frame.known = {**ctx.frame.known, **{n: {(): s.type} for n, s in slots.items() if s.type}}
+    ctx.frame.known = _with_new_values(
+        ctx.frame.known, {local: slot.type for local, slot in slots.items()}
+    )
     head, loop = ctx.frame.known, Loop()
     ctx.frame.loop_depth += 1
     try:
