@@ -31,7 +31,7 @@ from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import KnownCall
-from golf.compiler.js.inline import inlined, with_patterns
+from golf.compiler.js.inline import with_patterns
 from golf.compiler.js.statements import Arrow, Generator, Statement
 from golf.compiler.js.tree import Js
 from golf.compiler.python.reader import Reader
@@ -344,22 +344,20 @@ class Calls(Context, ABC):
         body.needs_frame = routine in self._recursive or (frame.has_closures and may_escape)
         if self.spelling:
             js = flow.statements(steps) if routine.is_generator else flow.function_body(steps)
-            body.js = inlined(js, frame.variables, self.volatile, names)
+            body.js = self.polished(js, names, frame)
         return body
 
     def _steps(self, routine: Routine) -> flow.Flow:
-        opening = []
         for local, _, _ in routine.parameters:
             type = self.facts.slots[routine, local].type
             variables.note(self, local, type)
-            opening.append(flow.Do(variables.opened(self, local, type)))
         self.frame.changes.clear()
         steps, known = Statements(self, routine).block(routine.body, self.frame.known)
         if known is not None and not routine.is_generator:
             nothing = self.constant(None)
             self.facts.grow(self.facts.slots[routine, RETURNS], nothing.type)
             steps.append(flow.Leave("return", nothing.js))
-        return [*opening, *steps]
+        return steps
 
     def _note_changes(self, routine: Routine, changes: list[Change]) -> None:
         """A caller sees only changes to what it could have given."""

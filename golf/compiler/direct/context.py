@@ -22,9 +22,9 @@ from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
 from golf.compiler.js.effects import When, effects, evaluation
 from golf.compiler.js.expressions import Global, Hole, KnownCall, Literal, String, Variable
-from golf.compiler.js.inline import inlined
 from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.parse import parsed
+from golf.compiler.js.polish import polished
 from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.speller import Speller
@@ -76,8 +76,8 @@ class Context(ABC):
         """Top-level functions and constants."""
         self.wanted: dict[Routine, None] = {}
         """The routines that are called by name."""
-        self.fields: dict[Local, list[Js]] = {}
-        """For a tuple that has been taken apart, the variable of each field."""
+        self._tuples: dict[Js, int] = {}
+        """For each variable, the length of the tuples that it holds, or 0 if that is not all."""
         self.volatile: set[Js] = set()
         self.refusals: list[Refusal] = []
         self.players: tuple[tuple[str, ...], Value] | None = None
@@ -152,9 +152,19 @@ class Context(ABC):
         """The value in a variable, so that it may be used often or late."""
         return value if _is_simple(value.js) else self.kept(value)
 
-    def polished(self, body: Js, params: Sequence[Js]) -> Js:
-        """The code of this frame, with as few variables as it can do with."""
-        return inlined(body, self.frame.variables, self.volatile, params) if self.spelling else body
+    def holds(self, name: Js, type: Type) -> None:
+        length = 0 if self.any_changed(type.sites) else type.arity or 0
+        self._tuples[name] = length * (self._tuples.get(name, length) == length)
+
+    def polished(self, body: Js, params: Sequence[Js], frame: Frame | None = None) -> Js:
+        """The code of a frame, or of this one, as short as it can be made alone."""
+        if not self.spelling:
+            return body
+        own = (frame or self.frame).variables
+        tuples = {name: length for name in own if (length := self._tuples.get(name))}
+        body, added = polished(body, own, self.volatile, params, tuples)
+        own += added
+        return body
 
     def fixed(self, value: Value) -> Value:
         """Like `once`, and safe from later assignments to the variable that it is in."""
@@ -168,6 +178,7 @@ class Context(ABC):
     def kept(self, value: Value) -> Value:
         """Evaluate it now, whatever is evaluated before it is used."""
         name = self.temporary()
+        self.holds(name, value.type)
         self.frame.prefix.append(tree.assign(name, value.js))
         return Value(value.type, name, constant=value.constant)
 

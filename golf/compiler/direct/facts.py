@@ -72,9 +72,6 @@ class Facts:
         self._counting[key] += 1
         return self._counted[key]
 
-    def counted(self, key: Hashable) -> int:
-        return self._counted[key]
-
     def site(self, key: Hashable, cls: type, arity: int | None) -> Site:
         if (key, cls, arity) not in self._sites:
             self._sites[key, cls, arity] = Site(cls, arity)

@@ -112,11 +112,7 @@ def part(ctx: Context, owner: Value, place: int) -> Value:
         type = ctx.frame.known.get(path[0], {}).get(path[1], type)
     if not type:
         raise Unreachable
-    js = tree.index(owner.js, tree.number(place))
-    if path and len(path[1]) == 1:
-        ctx.facts.count((path[0], "fields"))
-        js = ctx.fields[path[0]][place] if path[0] in ctx.fields else js
-    return Value(type, js, path=path)
+    return Value(type, tree.index(owner.js, tree.number(place)), path=path)
 
 
 def parts(ctx: Context, owner: Value) -> list[Value]:

@@ -36,23 +36,13 @@ from golf.compiler.ir import arithmetic
 from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import Array, Call, Global, Spread, Tagged
-from golf.compiler.js.library import callee
+from golf.compiler.js.expressions import Array, Call, Global, Spread
+from golf.compiler.js.library import callee, is_new_array
 from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js
 
 # `for…of` closes a generator that it leaves early, and Python lets it go on later.
 _KEEP_OPEN = "iterator => (iterator.return = null, iterator)"
-_MAKE_ARRAYS = (
-    ".map",
-    ".flatMap",
-    ".filter",
-    ".slice",
-    ".split",
-    ".toSorted",
-    ".toReversed",
-    ".fill",
-)
 _LONGEST_LISTED_RANGE = 5
 # Objects that run code.
 ACTIVE = (ITERATOR, CLOSURE)
@@ -79,6 +69,7 @@ def stream(ctx: Context, value: Value) -> Stream:
     elif type.text:
         source = tree.array(tree.spread(source))
     element = Value(members, item)
+    ctx.holds(item, NEVER if any(issubclass(site.cls, dict) for site in type.sites) else members)
     if dicts := only(type, lambda site: issubclass(site.cls, dict)):
         if dicts != type:
             raise Refusal(f"a loop over {describe(type)}", "loop over the dict's .keys().")
@@ -295,7 +286,7 @@ def run(steps: flow.Flow) -> Js:
 
 def is_new(js: Js) -> bool:
     """Whether nothing else holds the array."""
-    return isinstance(js, Array) or (isinstance(js, Call | Tagged) and callee(js) in _MAKE_ARRAYS)
+    return is_new_array(js) or (isinstance(js, Call) and callee(js) == ".slice")
 
 
 def collected(ctx: Context, cls: type, source: Stream) -> Value:

@@ -17,8 +17,9 @@ from golf.compiler.direct.values import Handler, Stream, Test, Value
 from golf.compiler.ir import arithmetic
 from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Binary, String, Template
+from golf.compiler.js.expressions import Binary, String
 from golf.compiler.js.expressions import Literal as Pattern
+from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 
 _MOST_JOINED_VALUES = 64
@@ -56,41 +57,7 @@ def concatenated(ctx: Context, parts: Sequence[Value]) -> Value:
     else:
         length = reduce(Span.plus, [text.length for text in texts], exactly(0))
         type = made(UNSPELT, frozenset[str]().union(*[t.letters for t in texts]), length).type
-    return Value(type, joined_js([part.js for part in parts]))
-
-
-def joined_js(strings: Sequence[Js]) -> Js:
-    """A template or a sum. A part that was only turned into a string need not be."""
-    texts, holes, is_text = [""], list[Js](), list[bool]()
-    for string in strings:
-        match string:
-            case String(text):
-                texts[-1] += text
-            case Template([opening, *others], inner):
-                texts[-1:] = [texts[-1] + opening, *others]
-                holes += inner
-                is_text += [False] * len(inner)
-            case _:
-                is_converted = isinstance(string, Binary) and (string.op, string.right) == (
-                    "+",
-                    _NO_TEXT,
-                )
-                holes.append(string.kids[0] if is_converted else string)
-                is_text.append(not is_converted)
-                texts.append("")
-    terms = [(tree.string(texts[0]), True)]
-    for hole, known, text in zip(holes, is_text, texts[1:], strict=True):
-        terms += [(hole, known), (tree.string(text), True)]
-    terms = [term for term in terms if term[0] is not _NO_TEXT] or terms[:1]
-    if not any(known for _, known in terms[:2]):
-        terms.insert(1, (_NO_TEXT, True))
-    chain = terms[0][0]
-    for term, known in terms[1:]:
-        is_sum = (
-            known and isinstance(term, Binary) and term.op == "+" and isinstance(term.left, String)
-        )
-        chain = reduce(lambda a, b: tree.binary("+", a, b), term.kids if is_sum else [term], chain)
-    return tree.shortest(chain, Template(tuple(texts), tuple(holes)))
+    return Value(type, joined([part.js for part in parts]))
 
 
 def repeated(ctx: Context, text: Value, times: Value) -> Value:
@@ -145,7 +112,7 @@ def padded(ctx: Context, text: Value, width: Value, fill: Value | None, side: Si
         reach = arithmetic.greatest(start or size, size)
         counts = arithmetic.sub(reach, size), arithmetic.sub(room, reach)
         left, right = (repeated(ctx, fill, number(ctx, count)).js for count in counts)
-        js = joined_js([*[left] * (side != "<"), js, *[right] * (side != ">")])
+        js = joined([*[left] * (side != "<"), js, *[right] * (side != ">")])
     return made(js, known.letters | filler.letters, length)
 
 

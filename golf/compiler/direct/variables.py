@@ -42,6 +42,7 @@ def note(ctx: Context, local: Local, type: Type) -> Js:
     """The variable now holds a value of this type."""
     if is_shared(ctx, local):
         ctx.facts.grow(ctx.facts.slots[local], type)
+    ctx.holds(name_of(ctx, local), type)
     if is_volatile(ctx, local):
         ctx.volatile.add(name_of(ctx, local))
         ctx.frame.changes.append(Change(local))
@@ -63,20 +64,7 @@ def _with_new_values(known: Known, types: Mapping[Local, Type]) -> Known:
 
 
 def write(ctx: Context, local: Local, value: Value) -> Js:
-    return tree.comma(
-        tree.assign(note(ctx, local, value.type), value.js), opened(ctx, local, value.type)
-    )
-
-
-def opened(ctx: Context, local: Local, type: Type) -> Js:
-    """`[a, b] = pair`, for a tuple whose fields are read often enough to pay for variables."""
-    is_steady = local.assignments == 1 and type.arity and not ctx.any_changed(type.sites)
-    if not (is_steady and ctx.facts.counted((local, "fields")) > 1 + (type.arity or 0) // 2):
-        return tree.EMPTY
-    fields = ctx.fields[local] = [
-        ctx.temporary(local.name + "_field") for _ in range(type.arity or 0)
-    ]
-    return tree.assign(tree.array(*fields), name_of(ctx, local))
+    return tree.assign(note(ctx, local, value.type), value.js)
 
 
 def narrowed(known: Known | None, path: Path | None, type: Type) -> Known | None:

@@ -150,7 +150,7 @@ def _of_setting(target: Js) -> int:
 
 def _of_call(call: Call | Tagged) -> int:
     name = library.callee(call)
-    flags = OBSERVES | RISKY * (name in library.MAY_THROW)
+    flags = OBSERVES * (name not in library.OF_NUMBERS) | RISKY * (name in library.MAY_THROW)
     if name in library.CALLBACKS and isinstance(call, Call):
         for callback in call.arguments[library.CALLBACKS[name] :][:1]:
             is_harmless = isinstance(callback, Global) and callback.name in library.PURE

@@ -95,13 +95,13 @@ class _Inliner:
 
     def sequence(self, js: Js) -> Js:
         """From the last step back, so that a value moves before the one that it is made from."""
-        if isinstance(js, Assign):
-            return _split(js)
         if not isinstance(js, Block | Comma):
             return js
         steps = [
             part for kid in js.kids for part in (kid.kids if isinstance(kid, Comma) else [kid])
         ]
+        last = len(steps) - isinstance(js, Comma)
+        steps[:last] = tree.block(*[_split(step) for step in steps[:last]]).kids
         for at in reversed(range(len(steps) - 1)):
             step = steps[at]
             if isinstance(step, Assign) and step.op == "=" and step.target in self._own:
@@ -196,7 +196,7 @@ def _is_cheap(value: Js) -> bool:
     )
 
 
-def _split(js: Assign) -> Js:
+def _split(js: Js) -> Js:
     """`[a,b]=[x,y]` to `a=x,b=y`, where no value reads an earlier name. Its value is not used."""
     match js:
         case Assign("=", Array(names), Array(values)) if len(names) <= len(values):
@@ -209,5 +209,5 @@ def _split(js: Assign) -> Js:
                     unused(v) if n is tree.EMPTY else tree.assign(n, v)
                     for n, v in zip(padded, values, strict=False)
                 ]
-                return tree.comma(*steps) if any(step.size for step in steps) else js
+                return tree.block(*steps)
     return js

@@ -58,6 +58,9 @@ CALLBACKS = {
 }
 # These throw on some arguments of the right type.
 MAY_THROW = _names(".with .match BigInt Array RegExp JSON.parse String.fromCodePoint")
+_MAKE_ARRAYS = _names(".map .flatMap .filter .split .toSorted .toReversed .with .flat")
+# These look only at the primitives that they are given.
+OF_NUMBERS = _names("Number BigInt Math.abs Math.min Math.max Math.floor Math.ceil Math.round")
 _NAMESPACES = _names("Math JSON BigInt Object String document")
 CONSTANTS = PURE | _NAMESPACES - {"document"} | _names("null undefined NaN Infinity true false")
 
@@ -96,6 +99,13 @@ def is_string(js: Js) -> bool:
         case Call() | Tagged():
             return callee(js) in GIVE_STRINGS
     return False
+
+
+def is_new_array(js: Js) -> bool:
+    """Whether it surely gives an array that nothing else holds."""
+    if isinstance(js, Call) and callee(js) == ".fill":
+        return isinstance(made := js.function.kids[0], Call) and callee(made) == "Array"
+    return isinstance(js, Array) or (isinstance(js, Call | Tagged) and callee(js) in _MAKE_ARRAYS)
 
 
 def is_boolean(js: Js) -> bool:

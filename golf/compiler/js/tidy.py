@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
-from golf.compiler.js import tree
+from golf.compiler.js import peepholes, tree
 from golf.compiler.js.effects import CHANGES, effects, may_allocate
-from golf.compiler.js.expressions import Assign, Binary, Call, Comma, Global, Literal, Variable
+from golf.compiler.js.expressions import Assign, Call, Comma, Global, Literal, Variable
 from golf.compiler.js.outline import outline_repeats
 from golf.compiler.js.share import share_subexpressions, shared_as
 from golf.compiler.js.statements import Arrow, For, Statement
 from golf.compiler.js.tree import Js
-
-_COMPOUND = ("+", "-", "*", "^", "|", "&", "%", "/", ">>", "<<")
 
 
 def assign_at_first_use(program: Js) -> Iterator[Js]:
@@ -68,16 +66,7 @@ def fill_ignored_arguments(program: Js) -> Iterator[Js]:
 
 
 def update_in_place(program: Js) -> Iterator[Js]:
-    """`a=a^b` to `a^=b`."""
-
-    def rewrite(js: Js) -> Js:
-        match js:
-            case Assign("=", Variable() as name, Binary(op, left, right)):
-                if left is name and op in _COMPOUND:
-                    return tree.assign(name, right, op + "=")
-        return js
-
-    yield tree.transform(program, rewrite)
+    yield tree.transform(program, lambda js: peepholes.update_in_place(js) or js)
 
 
 REWRITES: list[Callable[[Js], Iterator[Js]]] = [

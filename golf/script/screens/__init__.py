@@ -8,6 +8,7 @@ from golf.compiler.direct.context import Context
 from golf.compiler.direct.screen_rules import ScreenRules
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
+from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
 from golf.emitter import Candidate, Job, Unsupported
@@ -52,6 +53,7 @@ def screen_pages(job: Job) -> list[Candidate]:
         script, address = rules.translate(main)
         assert address
         choices.spend(2 * script.size)
+        script = script if options.readable else with_common_parameters(script)
         return Draft(script, address.url_of, state_of=address.state_of)
 
     return smallest(job, attempt)

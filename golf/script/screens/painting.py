@@ -9,12 +9,13 @@ from golf.compiler.direct.context import UNSPELT, Context, set_order
 from golf.compiler.direct.equality import is_none
 from golf.compiler.direct.screen_rules import ScreenRules
 from golf.compiler.direct.spans import Span
-from golf.compiler.direct.text import joined_js, text_of
+from golf.compiler.direct.text import text_of
 from golf.compiler.direct.types import NONE, Text, Type
 from golf.compiler.direct.values import ALWAYS, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Literal
 from golf.compiler.js.parse import js
+from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 from golf.markup.escape import attribute_value, escape
 from golf.rules import words
@@ -46,7 +47,7 @@ class Painting:
         if cls is words.Grid:
             return self._grid(ctx, fields["cells"], fields["click"], fields["width"])
         if tag := _TAGS.get(cls):
-            return joined_js(
+            return joined(
                 [
                     tree.string(f"<{tag}>"),
                     self.text(ctx, fields["text"]).js,
@@ -58,12 +59,12 @@ class Painting:
             said = [self.text(ctx, fields["player"]).js, tree.string(cls("").text)]
         else:
             said = [self.text(ctx, fields.get("text") or ctx.constant(cls().text)).js]
-        line = joined_js([_LINE_END, *said, mark, _LINE_END])
+        line = joined([_LINE_END, *said, mark, _LINE_END])
         if (background := fields.get("background")) is None or background.type == NONE:
             return line
         # The background takes the place of the text.
         colour = self._table(ctx, _background, replace(background, type=background.type.present))
-        return is_none(ctx, background).branch(line, joined_js([colour, mark]))
+        return is_none(ctx, background).branch(line, joined([colour, mark]))
 
     def needs_escaping(self, text: Text | None) -> bool:
         if not text:
@@ -106,7 +107,7 @@ class Painting:
         has_key = key is not None and key.type != NONE
         self.has_keys |= has_key
         name = self._identity(ctx, key) if key and has_key else tree.string("")
-        tagged = joined_js(
+        tagged = joined(
             [
                 tree.string("<a "),
                 name,
@@ -118,16 +119,14 @@ class Painting:
             ]
         )
         return (
-            tagged
-            if has_key
-            else tree.shortest(tree.method(label.js, "link", joined_js(url)), tagged)
+            tagged if has_key else tree.shortest(tree.method(label.js, "link", joined(url)), tagged)
         )
 
     def _identity(self, ctx: Context, key: Value) -> Js:
         is_plain = key.type.is_text and "".join(text_of(key).letters).isalnum()
         if not is_plain or (self.address and self.address.unescapes):
             return self._table(ctx, _identified, key)
-        return joined_js([tree.string("id="), key.js, tree.string(KEY_SUFFIX + " ")])
+        return joined([tree.string("id="), key.js, tree.string(KEY_SUFFIX + " ")])
 
     def _grid(self, ctx: Context, cells: Value, click: Value, width: Value) -> Js:
         if width.type.none:
@@ -152,10 +151,10 @@ class Painting:
             # Tabs line up cells of any length.
             column = numbers.calculated(ctx, "%", place, width)
             gap = Test.of(column.js).branch(tree.string("" if is_single else "\t"), _LINE_END)
-            return Value(label.type, joined_js([gap, self._cell(ctx, label, click, place)]))
+            return Value(label.type, joined([gap, self._cell(ctx, label, click, place)]))
 
         rows = streams.array(ctx, streams.mapped(ctx, replace(source, unordered=False), drawn))
-        return joined_js([ctx.js("$cells.join``", cells=rows), _LINE_END])
+        return joined([ctx.js("$cells.join``", cells=rows), _LINE_END])
 
     def _cell(self, ctx: Context, label: Value, click: Value, place: Value) -> Js:
         if click.type == NONE:

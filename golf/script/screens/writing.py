@@ -2,7 +2,6 @@
 
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.streams import is_new
-from golf.compiler.direct.text import joined_js
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import (
@@ -16,6 +15,7 @@ from golf.compiler.js.expressions import (
     Variable,
 )
 from golf.compiler.js.statements import Arrow, Block, Return
+from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 
 _WRITE, _TEXT = tree.raw("write"), tree.variable("page_text")
@@ -83,7 +83,7 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
             case Ternary(test, yes, no):
                 return tree.ternary(test, as_string(yes, is_array), as_string(no, is_array))
             case Array(members):
-                return joined_js(
+                return joined(
                     [as_string(m.sequence, False) if isinstance(m, Spread) else m for m in members]
                 )
         array = js if is_array or is_new(js) else tree.array(tree.spread(js))
@@ -107,7 +107,7 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
     text = as_string(pieces)
     ways = [
         tree.call(_WRITE, tree.string(opening), text),
-        tree.call(_WRITE, joined_js([tree.string(opening), text])),
+        tree.call(_WRITE, joined([tree.string(opening), text])),
     ]
     if gathered is None:
         return tree.block(before, tree.shortest(spread, *ways))

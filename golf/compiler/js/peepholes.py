@@ -1,0 +1,236 @@
+"""Small rewrites of one expression. Each gives an equivalent one, or None."""
+
+from collections.abc import Callable
+
+from golf.compiler.js import library, tree
+from golf.compiler.js.effects import GUARDED, RISKY, When, bound_by, effects, evaluation
+from golf.compiler.js.expressions import (
+    Array,
+    Assign,
+    Binary,
+    Call,
+    Comma,
+    Empty,
+    Index,
+    Literal,
+    Member,
+    Spread,
+    Step,
+    Template,
+    Ternary,
+    Variable,
+)
+from golf.compiler.js.statements import Arrow, Block, For, If, Statement
+from golf.compiler.js.strings import joined
+from golf.compiler.js.tree import Js
+
+_COMPOUND = ("+", "-", "*", "^", "|", "&", "%", "/", ">>", "<<")
+
+
+def lift_commas(js: Js) -> Js | None:
+    """`f((a,b))` to `a,f(b)`, where nothing that could matter runs before `a`."""
+    if isinstance(js, Statement | Comma | Arrow | Member | Spread) or (
+        isinstance(js, Assign) and js.op != "="
+    ):
+        return None
+    found = _first_comma(js)
+    return found and tree.comma(*found)
+
+
+def _first_comma(js: Js) -> tuple[Js, Js] | None:
+    for at, when in evaluation(js):
+        kid = js.kids[at]
+        if when not in (When.ONCE, When.PLACE):
+            return None
+        if isinstance(kid, Comma):
+            return tree.comma(*kid.parts[:-1]), js.with_kids(
+                [*js.kids[:at], kid.parts[-1], *js.kids[at + 1 :]]
+            )
+        if isinstance(kid, Member | Spread) and (found := _first_comma(kid)):
+            return found[0], js.with_kids([*js.kids[:at], found[1], *js.kids[at + 1 :]])
+        if effects(kid).reads or not (effects(kid).pure or kid is tree.raw("write")):
+            return None
+    return None
+
+
+def join_strings(js: Js) -> Js | None:
+    """`` `a${'b'+c}` `` to `'ab'+c`."""
+    return joined([js]) if isinstance(js, Template | Binary) and library.is_string(js) else None
+
+
+def open_spreads(js: Js) -> Js | None:
+    """`[a,...[b]]` to `[a,b]`, and `[...x.map(f)]` to `x.map(f)`."""
+    match js:
+        case Array([Spread(Call() as made)]) if library.is_new_array(made):
+            return made
+        case Array() | Call():
+
+            def opened(kid: Js) -> tuple[Js, ...]:
+                is_listed = isinstance(kid, Spread) and isinstance(kid.sequence, Array)
+                return (
+                    kid.kids[0].kids if is_listed and tree.EMPTY not in kid.kids[0].kids else (kid,)
+                )
+
+            return js.with_kids([part for kid in js.kids for part in opened(kid)])
+    return None
+
+
+def pick_member(js: Js) -> Js | None:
+    """`[a,b][1]` to `b`."""
+    match js:
+        case Index(Array(members), Literal(place)) if place.isdigit() and int(place) < len(members):
+            if effects(js).pure and not any(isinstance(each, Spread | Empty) for each in members):
+                return members[int(place)]
+    return None
+
+
+def short_circuit(js: Js) -> Js | None:
+    """`a?a:b` to `a||b`."""
+    match js:
+        case Ternary(test, yes, no) if effects(test).pure and test in (yes, no):
+            return tree.binary("||", test, no) if test is yes else tree.binary("&&", test, yes)
+    return None
+
+
+def factor_branches(js: Js) -> Js | None:
+    """`t?x+=a:x+=b` to `x+=t?a:b`, and likewise `t?x+a:x+b`."""
+    match js:
+        case Ternary(test, yes, no) if yes.label == no.label and isinstance(yes, Assign | Binary):
+            shared = yes.kids[0]
+            is_steady = effects(shared).pure and not effects(test).may_alter(effects(shared))
+            # The test may be what keeps `a` from throwing in `a&&b`, but both branches have it.
+            if shared is no.kids[0] and is_steady and yes.op not in ("&&", "||", "??"):
+                return yes.with_kids([shared, tree.ternary(test, yes.kids[1], no.kids[1])])
+    return None
+
+
+def update_in_place(js: Js) -> Js | None:
+    """`a[i]=a[i]+b` to `a[i]+=b`."""
+    match js:
+        case Assign("=", Variable() | Index() as place, Binary(op, left, right)):
+            if left is place and op in _COMPOUND and effects(place).pure:
+                return tree.assign(place, right, op + "=")
+    return None
+
+
+def step_in_place(js: Js) -> Js | None:
+    """`n=-~n` to `++n`. The direct translation never counts from `undefined`."""
+    match js:
+        case Assign("=", Variable() | Index() as place, value) if effects(place).pure:
+            for step, signs in (("++", "-~"), ("--", "~-")):
+                if value is tree.unary(signs[0], tree.unary(signs[1], place)):
+                    return Step(step, place)
+    return None
+
+
+def fuse_maps(js: Js) -> Js | None:
+    """`a.map(x=>f(x)).map(y=>g(y))` to `a.map(x=>(y=f(x),g(y)))`, with `y` as a parameter."""
+    match js:
+        case Call(
+            Member(Call(Member(source, "map"), [Arrow(first, made)]), "map"),
+            [Arrow([Variable() as item, *index], used)],
+        ):
+            own = frozenset[Js]().union(*map(bound_by, first))
+            if (
+                not (effects(made).pure and not effects(used).may_alter(effects(made)))
+                or isinstance(made, Statement)
+                or isinstance(used, Statement)
+            ):
+                return None
+            if (
+                own & effects(used).reads
+                or effects(used).writes & {item, *index}
+                or {item, *index} & effects(made).reads
+            ):
+                return None
+            if len(first) > 1 and index:
+                used = tree.transform(used, lambda part: first[1] if part is index[0] else part)
+            params = [*first[:2], *index[: 2 - len(first)]]
+            if tree.mentions(used)[item] == 1 and not _is_in_callback(item, used):
+                return tree.method(
+                    source,
+                    "map",
+                    tree.arrow(
+                        params, tree.transform(used, lambda part: made if part is item else part)
+                    ),
+                )
+    return None
+
+
+def _is_in_callback(name: Js, js: Js) -> bool:
+    return any(isinstance(part, Arrow) and name in effects(part).reads for part in tree.walk(js))
+
+
+def join_tests(js: Js) -> Js | None:
+    """`a<b&&a>c` to `a<b&a>c`, where only its truth counts and the right side cannot throw."""
+    place = 0 if isinstance(js, Ternary | If) else 1 if isinstance(js, For) else -1
+    if place < 0:
+        return None
+    return js.with_kids([*js.kids[:place], _eager(js.kids[place]), *js.kids[place + 1 :]])
+
+
+def _eager(test: Js) -> Js:
+    match test:
+        case Comma([*before, last]):
+            return tree.comma(*before, _eager(last))
+        case Binary("&&" | "||" as op, left, right):
+            found = effects(right)
+            is_harmless = (
+                found.pure
+                and not found.flags & (GUARDED | RISKY)
+                and found.reads <= effects(left).reads
+            )
+            if is_harmless and library.is_boolean(left) and library.is_boolean(right):
+                return tree.shortest(test, tree.binary(op[0], _eager(left), _eager(right)))
+            return tree.binary(op, _eager(left), _eager(right))
+    return test
+
+
+def add_once(js: Js) -> Js | None:
+    """`a.push(x),a.push(y)` to `a.push(x,y)`, and `s='x',s+=y` to `s='x'+y`."""
+    if not isinstance(js, Comma | Block):
+        return None
+    steps = list(js.kids)
+    for at in reversed(range(len(steps) - 1)):
+        match steps[at : at + 2]:
+            case Assign("+=" | "=" as op, Variable() as name, first), Assign("+=", same, second):
+                is_blind = not effects(second).calls and name not in effects(second).reads
+                if same is name and library.is_string(first) and is_blind:
+                    steps[at : at + 2] = [tree.assign(name, tree.binary("+", first, second), op)]
+            case Call(Member(Variable(), "push") as push, firsts), Call(same, seconds):
+                if (
+                    same is push
+                    and not effects(tree.array(*seconds)).flags
+                    and not effects(tree.array(*seconds)).writes
+                ):
+                    steps[at : at + 2] = [Call(push, firsts + seconds)]
+    return (tree.comma if isinstance(js, Comma) else tree.block)(*steps)
+
+
+PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
+    open_spreads,
+    pick_member,
+    short_circuit,
+    factor_branches,
+    fuse_maps,
+    update_in_place,
+    step_in_place,
+    add_once,
+    join_strings,
+    join_tests,
+    lift_commas,
+)
+
+
+def peeped(program: Js) -> Js:
+    """A rewrite that saves nothing is made too, since it may open the way for another."""
+
+    def rewritten(js: Js) -> Js:
+        if isinstance(js, Comma | Block):
+            js = (tree.comma if isinstance(js, Comma) else tree.block)(*js.kids)
+        for rewrite in PEEPHOLES if js.kids else ():
+            if (new := rewrite(js)) and new.size <= js.size:
+                js = new
+        return js
+
+    return tree.transform(program, rewritten)
