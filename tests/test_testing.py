@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from support import dice_games, walker
 from support.places import ROOT
 from support.small_pages import AFTER_ONE, AFTER_TWO, SETTINGS, SOLUTION, START, built, query_page
 
@@ -96,3 +97,63 @@ def test_the_manuals_examples_pass_as_a_users_test_file(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
     assert f"{examples.count('def test_')} passed" in done.stdout
+
+
+@pytest.fixture
+def rules_file(tmp_path):
+    def write(text):
+        (tmp_path / "game.py").write_text(text, "utf-8")
+        return tmp_path / "game.py"
+
+    return write
+
+
+@pytest.mark.parametrize("with_rules", [False, True])
+@pytest.mark.parametrize("page", [dice_games.roll_page, dice_games.roll_app])
+def test_a_seed_decides_the_dice(rules_file, page, with_rules):
+    game = rules_file(dice_games.ROLL) if with_rules else None
+
+    def total(seed):
+        text = open_page(page().encode(), game, seed=seed).click("roll").text
+        return int(re.search(r"Total (\d)", text)[1])
+
+    totals = list(map(total, range(-3, 12)))
+    assert len(set(totals)) > 3
+    assert totals[:4] == list(map(total, range(-3, 1)))
+
+
+@pytest.mark.parametrize("secret", ["Math.random()*5|0", "4-(Math.random()*5|0)"])
+def test_what_is_hidden_is_checked_against_the_rules(rules_file, secret):
+    def guess_all(page):
+        for seed in range(4):
+            player = open_page(page.encode(), rules_file(dice_games.GUESS), seed=seed)
+            for guess in "20413":
+                player.click(*[guess] * bool(player.links))
+            player.assert_shows("Solved")
+
+    guess_all(dice_games.guess_page(secret))
+    with pytest.raises(AssertionError, match="the rules give"):
+        guess_all(dice_games.guess_page(secret, kept="Math.random()*5|0"))
+
+
+@pytest.mark.parametrize("with_rules", [False, True])
+@pytest.mark.parametrize("page", [walker.QUERY, walker.APP], ids=["query", "app"])
+def test_keys_cells_and_links(rules_file, page, with_rules):
+    player = open_page(page.encode(), rules_file(walker.RULES) if with_rules else None)
+    player.press("ArrowRight").assert_shows("Walk/1 1/16 1/At 2/< >")
+    assert "Solved" in player.click(">").text
+    assert "Game over" in player.back().back().click("<").text
+
+
+def test_a_key_without_a_link_is_a_failure(rules_file):
+    with pytest.raises(AssertionError, match="no link has the key 'x'"):
+        open_page(walker.QUERY.encode(), rules_file(walker.RULES)).press("x")
+
+
+def test_an_apps_own_buttons_are_checked_against_the_rules(rules_file):
+    game = rules_file(walker.RULES)
+    player = open_page(walker.APP.encode(), game).click(2, 3, "Undo")
+    player.assert_shows("At 2").click("Undo").assert_shows("At 1")
+    player.click(2, "Restart").assert_shows("At 1")
+    with pytest.raises(AssertionError, match="on clicking 'Undo'"):
+        open_page(walker.APP.replace("t.pop()", "0").encode(), game).click(2, "Undo")

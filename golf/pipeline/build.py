@@ -9,6 +9,7 @@ from golf.base.options import Options, flag
 from golf.emitter import Candidate, Job
 from golf.graph.model import Stage
 from golf.opponent.turns import check_playable
+from golf.pipeline.contest import JobToBeat, Outdone
 from golf.pipeline.plugins import BrokenEmitter, Emitter, emitter_names, load_emitter
 from golf.rules.game import Game
 from golf.size.metrics import measure
@@ -56,12 +57,8 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
     """The page, and the proposal that it came from."""
     check_options(game, options)
     notes: list[str] = []
-    if emitter == "auto":
-        proposals = list(_from_every_emitter(game, options, notes))
-    else:
-        proposals = propose(load_emitter(emitter), Job(game, options))
     failures = []
-    for proposal in sorted(proposals, key=lambda proposal: proposal.size):
+    for proposal in _smallest_first(game, emitter, options, notes):
         candidate, name = proposal.candidate, f"the {proposal.emitter.name} emitter's page"
         hints = Hints(candidate.kind, candidate.url_of, candidate.state_of)
         try:
@@ -112,25 +109,40 @@ def check_options(game: Game, options: Options) -> None:
         game.need_board(flag(name))
 
 
-def _from_every_emitter(game: Game, options: Options, notes: list[str]) -> Iterator[Proposal]:
+def _smallest_first(
+    game: Game, emitter: str, options: Options, notes: list[str]
+) -> Iterator[Proposal]:
+    """With `auto`, an emitter that cannot win is asked only once all other pages have failed."""
+    if emitter != "auto":
+        yield from sorted(propose(load_emitter(emitter), Job(game, options)), key=_rank)
+        return
     refusals: list[GolfError] = []
-    proposed = False
-    for name in emitter_names():
-        try:
-            emitter = load_emitter(name)
-            if emitter.automatic:
-                yield from propose(emitter, Job(game, options))
-                proposed = True
-        except (Unsupported, BrokenEmitter) as refusal:
-            refusals.append(refusal)
-            if isinstance(refusal, BrokenEmitter):
-                notes.append(refusal.summary)
-    if not proposed:
+    names, has_proposed = emitter_names()[::-1], False
+    for is_contest in (True, False):
+        proposals: list[Proposal] = []
+        outdone = []
+        for name in names:
+            best = min((each.size for each in proposals if is_contest), default=None)
+            try:
+                if (loaded := load_emitter(name)).automatic:
+                    proposals += propose(loaded, JobToBeat(game, options, best))
+            except Outdone:
+                outdone.append(name)
+            except (Unsupported, BrokenEmitter) as refusal:
+                refusals.insert(0, refusal)
+                notes += [refusal.summary] * isinstance(refusal, BrokenEmitter)
+        names, has_proposed = outdone, has_proposed or bool(proposals)
+        yield from sorted(proposals, key=_rank)
+    if not has_proposed:
         reasons = "".join(f"\n  {refusal.summary}" for refusal in refusals)
         raise Unsupported(
             f"no emitter can build {game.name} as asked:{reasons}",
             fix=refusals[-1].fix if refusals else "reinstall html-golf.",
         )
+
+
+def _rank(proposal: Proposal) -> tuple[int, str]:
+    return proposal.size, proposal.emitter.name
 
 
 def _packed(built: Built, options: Options) -> Built:

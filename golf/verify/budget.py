@@ -7,14 +7,17 @@ from golf.rules.game import Game
 from golf.verify.rulings.reach import breadth
 
 # The share of the full work that each --effort gets. Higher ones get all of it.
-_SHARES = (0.25, 0.5, 0.75)
+_SHARES = (0.15, 0.4, 0.7)
 # A script page is run once for each state, which is affordable for about this many cells in all.
 _AFFORDABLE_CELLS, _FEWEST_CELLS = 330_000, 9
 # A screen works out a move for each cell, and a move copies each cell, so its cost is their square.
 _SQUARED_CELLS = 1_500_000
 _MOST_SCREENS, _FEWEST_SCREENS = 2500, 100
+# On a very large board, the screens of a sample need only have this many cells in all.
+_FEWEST_SHOWN = 25_600
 # A reply, or a roll of the dice, takes this many times longer to check than drawing does.
 _REPLY_COST, _CHANCE_COST = 8, 2
+_LONGEST_ROUTE = 400
 _SLOW_REPLIES = 8
 _SEARCH_WORK = 1_600_000
 
@@ -24,9 +27,13 @@ class Budget(NamedTuple):
     states: int
     """With no more than these, every one is played."""
     screens: int
-    """In a sample's seeded games. Routes to branches and endings may take as many again."""
+    """In a sample's seeded games."""
+    steered: int
+    """On the routes to branches and endings."""
     links: int
     """The most that are followed from one screen."""
+    mangled: int
+    """The most queries that are mangled."""
     replies: int
     """Of a computer that looks ahead."""
     search: int
@@ -37,12 +44,14 @@ def budget_for(game: Game, options: Options, has_computer: bool) -> Budget:
     share, size = (*_SHARES, 1)[min(options.effort, len(_SHARES))], breadth(game)
     screens = min(_SQUARED_CELLS // size**2, _MOST_SCREENS)
     screens //= _REPLY_COST if has_computer else _CHANCE_COST if game.has_chance else 1
-    screens = int(share * max(screens, _FEWEST_SCREENS))
+    screens = int(share * max(screens, min(_FEWEST_SCREENS, _FEWEST_SHOWN // size)))
     return Budget(
         share=share,
         states=int(share * _AFFORDABLE_CELLS) // max(size, _FEWEST_CELLS),
         screens=screens,
-        links=128 if size <= 128 else max(screens // 4, 4),
+        steered=max(screens, min(_LONGEST_ROUTE, 4 * screens)) + len(game.solution),
+        links=128 if size <= 128 else max(screens // 4, 1),
+        mangled=max(int(share * _FEWEST_SHOWN) // size // 2, 3),
         replies=int(share * _SLOW_REPLIES),
         search=int(share * _SEARCH_WORK),
     )

@@ -69,9 +69,11 @@ class Coverage:
 def suspect_line(walk: Walk, wrong: int) -> int | None:
     """The first line at which the rules do something for the wrong screen and for no right one."""
     game, edge = walk.referee.game, walk.came_from[wrong]
-    view = next(walk.referee.allowed([walk.spots[wrong].after]), None)
+    after = walk.spots[wrong].after
     is_in_the_rules = walk.faults[wrong].startswith(("the page shows", "the script"))
-    if not (view and is_in_the_rules) or walk.referee.chance_of(walk.spots[wrong].after):
+    if not is_in_the_rules or walk.referee.chance_of(after):
+        return None
+    if not (view := next(walk.referee.allowed([after]), None)):
         return None
     tracer = Tracer(game)
     right = [spot for spot, views in enumerate(walk.views) if views]

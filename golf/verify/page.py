@@ -1,6 +1,8 @@
 """The verifier's front door: open a page of any kind, and prove that it plays."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,7 +24,7 @@ from golf.verify.players.app import AppPage
 from golf.verify.players.opening import Page, open_page
 from golf.verify.players.query import QueryPage
 from golf.verify.report import Verification
-from golf.verify.rulings.reach import breadth, reachable
+from golf.verify.rulings.reach import reachable
 from golf.verify.rulings.referee import Referee
 from golf.verify.sample import Sample, Table
 from golf.verify.shown import Fault
@@ -30,8 +32,8 @@ from golf.verify.steering.endings import missing_endings
 from golf.verify.walk import Dealer, Mismatch, Walk
 
 _AFFORDABLE_REVISITS = 10_000
-_MANGLED_CELLS = 10_000
 _BYTES_FOR_A_REPLY = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Hints(NamedTuple):
@@ -42,6 +44,18 @@ class Hints(NamedTuple):
     state_of: Callable[[str], State | None] | None = None
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A walk keeps nearly all that it makes, so looking for garbage is mostly wasted."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_collecting_seldom()
 def verify_page(
     data: bytes, game: Game | None, options: Options, name: str, hints: Hints | None = None
 ) -> Verification:
@@ -103,7 +117,7 @@ def _play_all(page: QueryPage, walk: Walk, budget: Budget) -> Verification:
             "many URLs show each state; links were followed from only some of them"
         )
     walk.judge()
-    _check_query(page, walk)
+    _check_query(page, walk, budget)
     return _report(page, [walk], complete=True)
 
 
@@ -126,7 +140,7 @@ def _play_sample(
         check_app(page, tables)
         check_keys(walks[0])
     else:
-        _check_query(page, walks[0])
+        _check_query(page, walks[0], budget)
     if any(walk.referee.is_slow for walk in walks):
         unchecked.append(f"more than {budget.replies} replies by looking ahead, which is slow here")
     if budget.share < 1:
@@ -143,13 +157,13 @@ def _play_sample(
     )
 
 
-def _check_query(page: QueryPage, walk: Walk) -> None:
+def _check_query(page: QueryPage, walk: Walk, budget: Budget) -> None:
     game = walk.referee.game
     if walk.referee.options.url == "digits" and game.fixed_board:
         check_digit_urls(walk, game.fixed_board)
     check_keys(walk)
     real = walk.spots[-1].place.url
-    most = 2 if walk.referee.is_slow else max(_MANGLED_CELLS // breadth(game), 8)
+    most = 2 if walk.referee.is_slow else budget.mangled
     check_mangled_queries(page, real, most)
 
 

@@ -26,6 +26,8 @@ _ATTEMPTS = 12
 _MOST_LINKS_IN_AN_APP = 3
 _SEEDS_APART = 1000
 _FEWEST_DEALS = 40
+# A small game is played out once this many clicks in a row have all been made before.
+_STALE_SCREENS = 60
 
 
 class Table(NamedTuple):
@@ -97,18 +99,23 @@ class Sample:
         walk, random = table.walk, self._random
         clicked: set[int | str] = set()
         enough = len(walk.spots) + screens
+        tried: set[tuple[State, int]] = set()
+        last_news, has_chance = len(walk.spots), self._game.has_chance
         for number in range(screens):
             here = self._begin(table) or [s for s, views in enumerate(walk.views) if views][:1]
             is_brief = self._game.opening and number % 2 and number < 2 * _FEWEST_DEALS
-            for _ in range(2 if is_brief else min(_LONGEST_GAME, 2 * screens)):
+            for _ in range(2 if is_brief else min(_LONGEST_GAME, screens * len(self._tables))):
                 if not (here and (view := walk.views[here[0]][0]).clicks):
                     break
                 links = random.sample(range(len(view.clicks)), len(view.clicks))
                 links.sort(key=lambda link: view.clicks[link] in clicked)
                 link = self._safest(view, links) if number % 4 == 2 else links[0]
                 clicked.add(view.clicks[link])
+                if has_chance or (view.state, link) not in tried:
+                    last_news = len(walk.spots)
+                tried.add((view.state, link))
                 here = self._step(walk, here, link)
-            if len(walk.spots) >= enough:
+            if len(walk.spots) >= min(enough, last_news + _STALE_SCREENS):
                 return
 
     def _play_briefly(self, table: Table, clicks: int) -> None:
@@ -129,16 +136,13 @@ class Sample:
         """Endings go first, and then the rarest of the rest, whose routes pass much else."""
         found, taken = self._search.found, self.coverage.taken
         tables = [table for table in self._tables if table.is_steered]
-        enough = self._spots() + max(
-            self._budget.screens, 2 * _LONGEST_GAME * self._budget.share**2
-        )
-        enough += len(self._game.solution)
+        enough = self._spots() + self._budget.steered
         for feature in sorted(found, key=lambda f: (isinstance(f, int), -found[f].length)):
             for table in tables:
                 if feature not in taken and not self._jump(table.walk, found[feature], enough):
                     self._try_route(table, feature, enough)
 
-    def _jump(self, walk: Walk, route: Route, enough: float) -> bool:
+    def _jump(self, walk: Walk, route: Route, enough: int) -> bool:
         """Open the end of a route by its URL, where it cannot simply be played."""
         referee, game = walk.referee, self._game
         is_far = route.length > (enough - self._spots()) / 3
@@ -173,7 +177,7 @@ class Sample:
             self._examine(walk, here, self._budget.links // 8)
         return True
 
-    def _try_route(self, table: Table, feature: Feature, enough: float) -> None:
+    def _try_route(self, table: Table, feature: Feature, enough: int) -> None:
         walk, route = table.walk, self._search.found[feature]
         if route.is_made_up or walk.referee.is_slow:
             return

@@ -158,6 +158,11 @@ globalThis.__dom = (() => {
       function (on) { this.toggleAttribute(name, !!on); },
     );
 
+  // In an element's own handler, these names are the element's and not the window's.
+  dom.noHandlers = {};
+  for (const type of words("click keydown keyup keypress touchstart touchend pointerdown pointerup"))
+    dom.noHandlers["on" + type] = Element.prototype["on" + type] = null;
+
   // `parts` holds simple selectors, with ">" or nothing between them.
   function fits(element, parts) {
     const earlier = parts.slice(0, -2);

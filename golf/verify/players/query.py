@@ -9,6 +9,7 @@ from golf.verify.engine import Hang
 from golf.verify.layout import Layout, parse
 from golf.verify.players import styles
 from golf.verify.players.barriers import check_stays
+from golf.verify.players.shapes import Shapes
 from golf.verify.players.window import ORIGIN, PATH, Result, Window, key_press
 from golf.verify.shown import Fault, Place, Shown, Step
 
@@ -18,6 +19,7 @@ _PLAIN_QUERY = re.compile(f"\\?[{re.escape(_QUERY_SAFE)}]*")
 _SAME_PAGE = re.compile(f"(?:{re.escape(ORIGIN)})?{re.escape(PATH)}(?=[?#]|$)")
 _NOT_IN_URLS = dict.fromkeys(b"\t\n\r")
 _CONTROLS_AND_SPACE = "".join(map(chr, range(33)))
+_MORE_THAN_TEXT = [*styles.SIGNS, "<base", "http-equiv", "bgcolor"]
 _MOST_REDIRECTS = 5
 # Screens are remembered until their links take this many characters.
 _MOST_REMEMBERED = 50_000_000
@@ -36,6 +38,7 @@ class QueryPage:
             ]
         self._window = Window(html)
         self._screens: dict[Place, Shown] = {}
+        self._shapes = Shapes()
         self._remembered = 0
         self._hears_clicks = False
 
@@ -102,15 +105,18 @@ class QueryPage:
 
     def _read(self, result: Result) -> Shown:
         html, background, looks = result.html, result.bg_color, None
-        tree, lower = parse(html), html.lower()
-        if "<base" in lower or "http-equiv" in lower:
+        is_plain = not any(map(html.lower().__contains__, _MORE_THAN_TEXT))
+        if is_plain and (shown := self._shapes.read(html)):
+            if background or result.dice:
+                return shown._replace(background=legacy_colour(background), dice=(*result.dice,))
+            return shown
+        tree = parse(html)
+        if not is_plain:
             check_stays(tree)
-        if styles.may_have_looks(lower):
             looks = styles.looks_in(tree, sheets := styles.sheets_of(tree))
             if sheets and styles.UNCHECKED not in self.unchecked:
                 self.unchecked.append(styles.UNCHECKED)
-        if not background and "bgcolor" in lower and tree.body:
-            background = tree.body.attributes.get("bgcolor") or ""
+            background = background or (tree.body and tree.body.attributes.get("bgcolor")) or ""
         return Shown.drawn(Layout(tree, looks), legacy_colour(background), result.dice)
 
 

@@ -19,10 +19,10 @@ _BROWSER_SHEET = """
   pointer-events: none !important
 }
 """
-# Without any of these words in a page, its `style` attributes say all that matters.
-_SIGNS = ["<style", "<details", "<dialog", "<audio", "<canvas", "<iframe", "<video", "<datalist"]
-_SIGNS += ["popover", "inert", "disabled", "download", "visibility", "opacity", "pointer-events"]
-_SIGNS += ["white-space", "size:0", "size: 0", "font:0", "font: 0", "scale"]
+# The cascade is slow. Without any of these in a page, its `style` attributes say all that matters.
+SIGNS = ["<style", "<details", "<dialog", "<audio", "<canvas", "<iframe", "<video", "<datalist"]
+SIGNS += ["popover", "inert", "disabled", "download", "visibility", "opacity", "pointer-events"]
+SIGNS += ["white-space", "size:0", "size: 0", "font:0", "font: 0", "scale"]
 _HIDING = {"display": "none", "visibility": "hidden|collapse", "content-visibility": "hidden"}
 _HIDING |= {"opacity": r"0*\.?0+%?", "scale": "0", "transform": r"scale[xy]?\(0\)"}
 _READ = {*_HIDING, "pointer-events", "white-space", "font", "font-size", "font-weight"}
@@ -36,11 +36,6 @@ class _Rule(NamedTuple):
     selector: str
     name: str
     value: str
-
-
-def may_have_looks(lower_case_html: str) -> bool:
-    """Working out the cascade is slow, and most pages that are loaded often have none."""
-    return any(map(lower_case_html.__contains__, _SIGNS))
 
 
 def sheets_of(tree: LexborHTMLParser) -> str:

@@ -149,6 +149,7 @@
     !!(globalThis["on" + type] || document["on" + type] || windowListeners?.[type] ||
       document.listeners?.[type]);
 
+  const loader = { id: "", style: {}, ...dom.noHandlers };
   let scrolls;
   const actions = {
     load(newUrl) {
@@ -166,7 +167,7 @@
         else {
           parsing &&= written;
           const compiled = evaluate == globally ? (each[2] ??= globally(handler(text, scope))) : 0;
-          (compiled || evaluate(handler(text, scope))).call({ id: "", style: {} });
+          (compiled || evaluate(handler(text, scope))).call({ __proto__: loader });
         }
       }
       parsing &&= written;

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
+from operator import ne
 from typing import Any
 
 from golf.base.kinds import PageKind
@@ -17,7 +19,7 @@ from golf.verify.rulings.app_views import BLANK
 from golf.verify.rulings.computer import Computer
 from golf.verify.rulings.reach import breadth
 from golf.verify.rulings.views import Entry, View
-from golf.verify.shown import Shown, picture, squeezed
+from golf.verify.shown import Shown, picture, squeezed, unmarked
 
 # A state, an `Entry`, or one of the two classes below.
 After = Any
@@ -107,10 +109,12 @@ class Referee:
         got = f"the page shows (links in brackets)\n{picture(shown.marked, shown.background)}"
         for _, problem in self._matches(afters, shown):
             return f"{problem}: {got}"
-        allowed = self.allowed(afters)
-        first, second = next(allowed, None), next(allowed, None)
-        wanted = picture(first.marked, first.background) if first else "    (no screen)"
-        return f"{got}\nand the rules give{', for one,' if second else ''}\n{wanted}"
+        allowed, text = list(islice(self.allowed(afters), _LANDINGS_COMPARED)), _letters(shown.text)
+        if not allowed:
+            return f"{got}\nand the rules give no screen"
+        like = min(allowed, key=lambda v: sum(map(ne, _letters(unmarked(v.marked)), text)))
+        wanted = picture(like.marked, like.background)
+        return f"{got}\nand the rules give{', for one,' * (len(allowed) > 1)}\n{wanted}"
 
     def _matches(self, afters: Sequence[After], shown: Shown) -> Iterator[tuple[View, str | None]]:
         """The screens that have the right text, each with what else is wrong."""

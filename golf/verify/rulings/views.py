@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from golf.rules.scene import Cells, Choice, Piece, State, Text
 from golf.verify.layout import CLOSE, OPEN, plain_spaces
-from golf.verify.shown import unmarked
+from golf.verify.shown import squeezed, unmarked
 
 
 class Entry(Enum):
@@ -127,7 +127,7 @@ def _same_lines(wanted: Sequence[tuple[str, int]], shown: list[str]) -> bool:
         if at == len(shown) or not (is_free or kind or at - start == blanks):
             return False
         if text != (line := shown[at]):
-            if kind < SPACED_OUT or text.replace(" ", "") != line.replace(" ", ""):
+            if kind < SPACED_OUT or squeezed(text) != squeezed(line):
                 return False
             if kind == PADDED and not _word_ends(line) <= _word_ends(text):
                 return False  # 1 16 is not 11 6.

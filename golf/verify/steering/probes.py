@@ -136,7 +136,7 @@ class _Prober(ast.NodeTransformer):
             case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp() | ast.ListComp() as each]):
                 each.generators = [self.visit_comprehension(g) for g in each.generators]  # type: ignore[misc]
                 each.elt = self._condition(each.elt)
-                return node
+                return _call("__test__", node, self._add(Kind.BRANCH, node, 2), node)
         return self.generic_visit(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
@@ -147,7 +147,7 @@ class _Prober(ast.NodeTransformer):
             which = list(COMPARISONS).index(type(node.ops[0]))
             return _call("__compare__", node, first, which, left, *others)
         # In a chain, an operand is only reached if the comparison before it held.
-        node.left = left
+        node.left = _call("__operand__", node, first, -1, left)
         node.comparators = [
             _call("__operand__", node, first + 2 * link, link, operand)
             for link, operand in enumerate(others)
@@ -181,6 +181,8 @@ class _Prober(ast.NodeTransformer):
             case ast.UnaryOp(op=ast.Not()):
                 node.operand = self._condition(node.operand)
             case ast.Compare() | ast.Constant():
+                return self._expression(node)
+            case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp() | ast.ListComp()]):
                 return self._expression(node)
             case _:
                 first = self._add(Kind.BRANCH, node, 2)

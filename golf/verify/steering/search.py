@@ -72,13 +72,15 @@ class Search:
             for clicks in solutions:
                 self._follow(self._start(), clicks)
             for style in (*styles.from_the_edges(), *[styles.at_random(random)] * 2):
-                self._work = work // 16
+                self._work = work // 24
                 self._wander(self._start(), style, _LONGEST_GAME)
-            self._work = work * 10 // 16
+            self._work = work * 3 // 4
             while self._work > 0:
-                if random.random() < 0.25 or not self._promising:
-                    self._wander(self._start(), self._any_style(), _LONGEST_GAME)
-                else:
+                before = self._work
+                self._wander(self._start(), self._any_style(), _LONGEST_GAME)
+                # As much again on variations, which are far shorter.
+                until = max(2 * self._work - before, 0)
+                while self._work > until and self._promising:
                     self._vary(self._pick())
 
     def construct(self, work: int, can_open: Callable[[State], bool]) -> None:

@@ -10,7 +10,7 @@ from golf.rules.budget import count_steps
 from golf.rules.game import Game
 from golf.verify.steering.probes import COMPARISONS, SORTS, probed
 
-_WIDEST_IN_A_SCRIPT = 1 << 31
+_WIDEST_IN_A_SCRIPT, _FAR = 1 << 31, 1 << 62
 # Zero, False, None and empty things are all false, and a translation may confuse them.
 _FALSE_SORTS: dict[type, int] = {int: 1, bool: 2, type(None): 3}
 _TRUE, _NEGATIVE, _WIDE = 5, 6, 7
@@ -57,7 +57,8 @@ class Tracer:
 
 def _probes(hit: Callable[[int], None], gaps: dict[int, int]) -> dict[str, Callable[..., Any]]:
     """A condition has two sites, false then true. A comparison's sorts of value follow them."""
-    comparisons, last_link = list(COMPARISONS.values()), [0]
+    comparisons = list(COMPARISONS.values())
+    chain: list[Any] = [0, None]  # The latest link of a chained comparison, and its operand.
 
     def passing(site: int, value: Any) -> Any:
         hit(site)
@@ -72,24 +73,24 @@ def _probes(hit: Callable[[int], None], gaps: dict[int, int]) -> dict[str, Calla
         way = 1 if result else 0
         hit(site + way)
         if type(left) is int:
-            if type(right) is int and abs(left - right) < gaps.get(site + 1 - way, 1 << 62):
+            if type(right) is int and abs(left - right) < gaps.get(site + 1 - way, _FAR):
                 gaps[site + 1 - way] = abs(left - right)
-            sort = (
-                _NEGATIVE
-                if left < 0
-                else _WIDE
-                if left >= _WIDEST_IN_A_SCRIPT
-                else (left and _TRUE) or 1
-            )
+            if 0 <= left < _WIDEST_IN_A_SCRIPT:
+                sort = _TRUE if left else _FALSE_SORTS[int]
+            else:
+                sort = _NEGATIVE if left < 0 else _WIDE
         else:
             sort = _TRUE if isinstance(left, float) or left else _FALSE_SORTS.get(type(left), 0)
         hit(site + 2 + way * SORTS + sort)
         return result
 
     def operand(site: int, link: int, value: Any) -> Any:
-        if link:
+        if link > 0:
             hit(site - 1)
-        last_link[0] = site
+        if link >= 0 and type(value) is int and type(before := chain[1]) is int:
+            for way in (site, site + 1):
+                gaps[way] = min(abs(value - before), gaps.get(way, _FAR))
+        chain[:] = site, value
         return value
 
     def number(site: int, value: Any) -> Any:
@@ -103,7 +104,7 @@ def _probes(hit: Callable[[int], None], gaps: dict[int, int]) -> dict[str, Calla
         "__test__": test,
         "__compare__": compare,
         "__operand__": operand,
-        "__chain__": lambda result: test(last_link[0], result),
+        "__chain__": lambda result: test(chain[0], result),
         "__number__": number,
     }
 

@@ -1,0 +1,136 @@
+"""The verifier follows a page through its dice, and rejects other outcomes and other odds."""
+
+import pytest
+from support.dice_games import (
+    FROM_A_POOL,
+    GUESS,
+    MINES,
+    ROLL,
+    UNTIL_NEW,
+    guess_page,
+    mines_page,
+    roll_app,
+    roll_page,
+)
+
+from golf.api import CheckFailed
+from golf.base.options import Options
+from golf.rules.load import load_game
+from golf.verify.page import Hints, verify_page
+
+pytestmark = pytest.mark.slow
+BACKWARDS = "6-(Math.random()*6|0)"
+WRONG_DICE = {
+    "1+Math.random()*7|0": "the page shows",
+    "1+Math.random()*5|0": "never gives",
+    "3": "never gives",
+    "1+Math.random()**2*6|0": "give it 16.7% of the time",
+}
+
+
+def about_dice(verification):
+    return [part for part in verification.unchecked if "dice" in part]
+
+
+@pytest.mark.parametrize("page", [roll_page, roll_app])
+@pytest.mark.parametrize("die", ["1+Math.random()*6|0", BACKWARDS])
+def test_a_fair_die_passes_however_it_is_rolled(rules, page, die):
+    verification = rules(ROLL).verify(page(die))
+    assert not verification.complete
+    assert (verification.unreached_endings, about_dice(verification)) == ((), [])
+
+
+@pytest.mark.parametrize("page", [roll_page, roll_app])
+@pytest.mark.parametrize("die", WRONG_DICE)
+def test_an_outcome_too_many_or_too_few_or_other_odds(rules, page, die):
+    assert WRONG_DICE[die] in rules(ROLL).fault(page(die))
+
+
+def test_an_impossible_outcome_that_is_rare_is_found_by_rolling_often(rules):
+    fault = rules(ROLL).fault(roll_page(f"t|Math.random()>.005?{BACKWARDS}:8"))
+    assert "an outcome that the dice of line 7 cannot give" in fault
+
+
+@pytest.mark.parametrize(("limit", "passes"), [("<.9", True), (">=.1", True), ("<.75", False)])
+def test_the_odds_of_a_comparison_with_random(rules, limit, passes):
+    game = rules(ROLL.replace("random.randint(1, 6)", "(2 if random.random() < 0.9 else 4)"))
+    page = roll_page(f"Math.random(){limit}?2:4")
+    assert game.verify(page) if passes else "of the time" in game.fault(page)
+
+
+@pytest.mark.parametrize("secret", ["Math.random()*5|0", "4-(Math.random()*5|0)"])
+def test_a_hidden_state_is_followed(rules, secret):
+    verification = rules(GUESS).verify(guess_page(secret))
+    assert (verification.unreached_endings, about_dice(verification)) == ((), [])
+
+
+@pytest.mark.parametrize(
+    ("page", "complaint"),
+    [
+        (guess_page("Math.random()*4|0"), "never gives (4, None)"),
+        (guess_page("Math.random()**3*5|0"), "of the time"),
+        (guess_page(kept="Math.random()*5|0"), "the page shows"),
+    ],
+    ids=["a secret is missing", "low secrets", "the secret changes"],
+)
+def test_a_wrong_hidden_state(rules, page, complaint):
+    assert complaint in rules(GUESS).fault(page)
+
+
+def test_a_deal_too_large_to_list_is_followed_with_the_same_dice(rules):
+    verification = rules(MINES).verify(mines_page())
+    assert (verification.unreached_endings, about_dice(verification)) == ((), [])
+
+
+def test_a_deal_in_the_pages_own_way_is_solved_for_and_the_limit_is_said(rules):
+    verification = rules(MINES).verify(mines_page(UNTIL_NEW))
+    assert verification.states > 20
+    [limit] = about_dice(verification)
+    assert "too many to list" in limit
+
+
+@pytest.mark.parametrize("deal", [FROM_A_POOL, UNTIL_NEW], ids=["same dice", "own way"])
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [("k=4", "k=3", "other odds"), ("(m*2>>n&1)+", "", "the page shows")],
+)
+def test_a_wrong_deal_and_wrong_play_after_it(rules, deal, old, new, complaint):
+    assert complaint in rules(MINES).fault(mines_page(deal).replace(old, new))
+
+
+def test_a_hint_is_checked_by_play(rules):
+    game = load_game(rules(MINES).path)
+
+    def verify(page, shift=0):
+        def state_of(url):
+            mines, dug = map(int, url[1:].split(","))
+            sets = ({n for n in range(16) if bits >> n & 1} for bits in (mines >> shift, dug))
+            return type(game.start)(*map(frozenset, sets))
+
+        return verify_page(page.encode(), game, Options(effort=0), "page", Hints(state_of=state_of))
+
+    assert verify(mines_page(UNTIL_NEW)).unreached_endings == ()
+    with pytest.raises(CheckFailed, match="the page shows"):
+        verify(mines_page(UNTIL_NEW), shift=1)
+    with pytest.raises(CheckFailed, match="other odds"):
+        verify(mines_page(UNTIL_NEW.replace("*16", "*15")))
+
+
+def test_what_cannot_be_followed_is_said(rules):
+    game = rules("""
+        import random
+        from golf import Link
+        def deal():
+            return tuple(random.sample(range(9), 9))
+        START = deal
+        def screen(deck):
+            return [f"{deck[0]} ", Link("next", deck[1:])] if deck else ["End"]
+    """)
+    page = """<script>d=location.search.slice(2)
+    if(!location.search)for(p=[...'876543210'];p[0];)d+=p.splice(Math.random()*p.length,1)
+    document.write(d?`${d[0]} <a href=?-${d.slice(1)}>next</a>`:'End')</script>"""
+    assert any("could not be worked out" in part for part in game.verify(page).unchecked)
+
+
+def test_an_anchor_page_has_no_dice(rules):
+    assert "cannot roll the dice of line 7" in rules(ROLL).fault("Total 0<br><a href=#>roll</a>")

@@ -1,0 +1,47 @@
+"""Grids among text, endings, emphasis and keys, on a query page and in an app."""
+
+import pytest
+from support.walker import APP, QUERY, RULES
+
+
+@pytest.mark.parametrize("page", [QUERY, APP], ids=["query", "app"])
+def test_every_piece_passes(rules, page):
+    verification = rules(RULES).verify(page)
+    assert (verification.states, verification.warnings) == (4, ())
+    assert verification.unreached_endings == ()
+
+
+@pytest.mark.parametrize("page", [QUERY, APP], ids=["query", "app"])
+def test_lost_emphasis_is_a_warning(rules, page):
+    warnings = rules(RULES).verify(page.replace("<b>", "")).warnings
+    assert warnings == ("Bold('1') is shown as plain text",)
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "new", "complaint"),
+    [
+        (QUERY, "body.onkeydown", "onkeydown", "the key 'ArrowLeft' does not follow the link '<'"),
+        (QUERY, "37:-1", "37:1", "the key 'ArrowLeft' does not follow"),
+        (QUERY, ",false)", ")", "may also scroll"),
+        (QUERY, "&&on?(", "?(", "has no link here"),
+        (QUERY, "'Game over'", "''", "Game over"),
+        (QUERY, "At <b>", "At<b>", "the rules give"),
+        (QUERY, "'16':'1'", "on?'16':'1 6':'1'", "the rules give"),
+        (APP, "ArrowLeft:-1,", "", "the key 'ArrowLeft' does not follow"),
+        (APP, ",false)", ")", "may also scroll"),
+        (APP, "ontouchend", "unheard", "a swipe for ArrowLeft"),
+        (APP, "'Game over'", "''", "should say 'Game over'"),
+        (APP, "**2==1&&", "**2>0&&", "no move should change nothing"),
+        (APP, "t.pop()", "0", "Undo should take a move back"),
+        (APP, "onclick=show(t=[1])", "onclick=show()", "Restart should bring the start back"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_wrong_piece(rules, page, old, new, complaint):
+    assert old in page
+    assert complaint in rules(RULES).fault(page.replace(old, new))
+
+
+def test_a_key_handler_that_is_set_before_the_page_is_written_is_lost(rules):
+    early = QUERY.replace("a=+", "self.onkeydown=e=>f(e);a=+").replace("body.onkeydown", "f")
+    assert "does not follow" in rules(RULES).fault(early)
