@@ -186,7 +186,7 @@ def _link_cells(marked: str) -> list[int]:
     """
     lines = [_LINK.split(line) for line in marked.split("\n") if line]
     between = [text for line in lines if len(line) > 1 for text in line[::2]]
-    spaced = any(" " in text for text in between)
+    spaced = any(" " in text or "\t" in text for text in between)
     split = str.split if spaced else split_glyphs
     rows = [
         [cell for piece in line for cell in ([piece] if OPEN in piece else split(piece))]

@@ -45,3 +45,26 @@ def test_a_wrong_piece(rules, page, old, new, complaint):
 def test_a_key_handler_that_is_set_before_the_page_is_written_is_lost(rules):
     early = QUERY.replace("a=+", "self.onkeydown=e=>f(e);a=+").replace("body.onkeydown", "f")
     assert "does not follow" in rules(RULES).fault(early)
+
+
+def test_a_key_may_find_its_link_by_any_id(rules):
+    page = QUERY.replace("write(on?`At", "write('<a id=ArrowLeft- href=?'+(a-1)+'></a>',on?`At")
+    page = page.replace("onkeydown=e=>", "onkeydown=e=>on&&e.which==37?!!self[e.key+'-'].click():")
+    assert rules(RULES).verify(page).complete
+
+
+@pytest.mark.parametrize(
+    ("cells", "row", "passes"),
+    [
+        ("1, 16, 2", "1\\t16\\t2", True),
+        ("1, 16, 2", "11\\t6\\t2", False),
+        ("' ', 16, ' '", " \\t16\\t ", True),
+        ("' ', 16, ' '", "16\\t \\t ", False),
+    ],
+)
+def test_tabs_may_line_a_grid_up(rules, cells, row, passes):
+    game = rules(
+        f"from golf import Grid\nSTART=0\ndef screen(s): return [Grid([{cells}], width=3)]"
+    )
+    page = f"<script>document.write('<pre>{row}',location.search&&'')</script>"
+    assert game.verify(page) if passes else "the rules give" in game.fault(page)

@@ -18,8 +18,8 @@ _BASE_36 = digits + ascii_lowercase
 _MANGLED = ("?", "?-1", "?1e99", "?" + "9" * 400, "?0,,.5&a=b", "?v=1782253839", "?fbclid=Iw-_0")
 _STRANGERS = "x%-.,_"
 _LONG_RUN = 70
-# A loop that is guarded by this count ends within a second in a browser, but not here.
-_GUARD, _SHORT_GUARD = re.compile(r"(?<![\w$.])1e8(?![\w$])"), "1e3"
+# A loop that is guarded by a count such as 1e8 ends within a second in a browser, but not here.
+_GUARD, _SHORT_GUARD = re.compile(r"(?<![\w$.])[1-9]e[6-8](?![\w$])"), "1e3"
 # In seconds of processor time. A mangled query may take far longer than a real one.
 _MOMENT, _LEAST_SECONDS, _TIMES_THE_USUAL = 0.01, 3, 50
 

@@ -9,6 +9,7 @@ globalThis.__dom = (() => {
   const SCOPES = words("table ul ol select");
   const TOKEN = /<!--[^]*?(?:-->|$)|<[!?][^>]*>|<(\/?)([a-z][^\s/>]*)((?:[^>=]+|=\s*"[^"]*"|=\s*'[^']*'|=)*)>|[^<]+|</giy;
   const ATTRIBUTE = /([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?/g;
+  const COMMENT = "<!>";
   const NAMED = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: "\xa0" };
 
   const escape = (text) => String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
@@ -32,7 +33,7 @@ globalThis.__dom = (() => {
 
   class Text extends Node {
     constructor(markup) { super(); this.markup = markup; }
-    get textContent() { return decode(this.markup); }
+    get textContent() { return this.markup == COMMENT ? "" : decode(this.markup); }
     set textContent(text) { this.markup = escape(text); }
   }
 
@@ -59,7 +60,7 @@ globalThis.__dom = (() => {
     }
     setAttribute(name, value) {
       this.attributeMarkup.set(name, escape(value));
-      if (name == "id") dom.noticeIds(` id=${value}`);
+      if (name == "id") dom.noticeIds(` id="${escape(value).replaceAll('"', "&quot;")}"`);
     }
     removeAttribute(name) { this.attributeMarkup.delete(name); }
     toggleAttribute(name, on = !this.hasAttribute(name)) {
@@ -192,7 +193,7 @@ globalThis.__dom = (() => {
         at += token.length;
         if (slash) this.close(tag);
         else if (tag) this.start(tag, attributes);
-        else if (!/^<[!?]/.test(token)) this.open.at(-1).append(new Text(token));
+        else this.open.at(-1).append(new Text(/^<[!?]/.test(token) ? COMMENT : token));
         if (!slash && RAW.has(tag)) {
           const length = (markup.slice(at) + "</" + tag).toLowerCase().indexOf("</" + tag);
           this.open.at(-1).append(new Text(markup.slice(at, (at += length))));
@@ -248,5 +249,5 @@ globalThis.__dom = (() => {
   }
 
   const createTextNode = (text) => new Text(escape(text));
-  return Object.assign(dom, { Element, Parser, createTextNode, listens, markupOf });
+  return Object.assign(dom, { Element, Parser, createTextNode, decode, listens, markupOf });
 })();

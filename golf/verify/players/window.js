@@ -19,7 +19,8 @@
   // An element's id is a global variable, until the script takes the name for itself.
   dom.noticeIds = (text) => {
     if (!text.includes("id=")) return;
-    for (const [, id] of text.matchAll(/[\s"']id=["']?([\w$]+)/g)) {
+    for (const [, ...spelt] of text.matchAll(/[\s"']id=(?:"([^"]*)"|'([^']*)'|([^\s>]+))/g)) {
+      const id = dom.decode(spelt.join(""));
       const settings = { configurable: true, enumerable: true };
       const set = (value) =>
         Object.defineProperty(globalThis, id, { ...settings, value, writable: true });

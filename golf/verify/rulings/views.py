@@ -1,6 +1,6 @@
 """A scene of the rules as the text of a page, and whether a page of links shows it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from enum import Enum
 from itertools import accumulate
 from typing import NamedTuple
@@ -35,6 +35,8 @@ class View(NamedTuple):
     """With how each is compared."""
     caption: int | None = None
     """Under a lone board, the line at which its caption starts."""
+    tabbed: Mapping[str, str] | None = None
+    """Rows that have blank cells, by how they read with a tab between each two."""
     buttons: Sequence[int] | None = None
     """In an app, which of the page's buttons each link is."""
     dead_buttons: Sequence[int] = ()
@@ -56,6 +58,7 @@ def draw(
     texts, kinds = [""], [EXACT]
     clicks: list[int | str] = []
     moves: list[int | Entry] = []
+    tabbed: dict[str, str] = {}
     for piece in pieces:
         kind = EXACT
         if isinstance(piece, Cells):
@@ -64,7 +67,7 @@ def draw(
             places = [] if first is None else [p for p, c in enumerate(order) if first + c in legal]
             clicks += [(first or 0) + place for place in places]
             moves += [(first or 0) + order[place] for place in places]
-            rows, kind = _rows(piece, order, places)
+            rows, kind = _rows(piece, order, places, tabbed)
         elif isinstance(piece, Choice):
             # A label that spans lines is a link on each of them.
             lines = piece.label.split("\n")
@@ -87,7 +90,16 @@ def draw(
         caption = len(board.glyphs) // board.width
     marked = "\n".join(texts).strip("\n")
     lines_compared = list(zip(texts, kinds, strict=True))
-    return View(state, marked, tuple(clicks), tuple(moves), background, lines_compared, caption)
+    return View(
+        state,
+        marked,
+        tuple(clicks),
+        tuple(moves),
+        background,
+        lines_compared,
+        caption,
+        tabbed or None,
+    )
 
 
 def with_link(view: View, label: str, entry: Entry) -> View:
@@ -112,6 +124,8 @@ def agrees(view: View, marked: str) -> bool:
     if view.marked == marked:
         return True
     shown = marked.split("\n")
+    if view.tabbed:
+        shown = [view.tabbed.get(line.replace(" ", "").rstrip("\t"), line) for line in shown]
     return any(_same_lines(wanted, shown) for wanted in layouts(view))
 
 
@@ -139,7 +153,9 @@ def _word_ends(line: str) -> set[int]:
     return set(accumulate(map(len, unmarked(line).split())))
 
 
-def _rows(grid: Cells, order: Sequence[int], linked: list[int]) -> tuple[list[str], int]:
+def _rows(
+    grid: Cells, order: Sequence[int], linked: list[int], tabbed: dict[str, str]
+) -> tuple[list[str], int]:
     glyphs, width, _, labels, padding = grid
     cells = [labels[glyphs[cell]] for cell in order]
     for place in linked:
@@ -149,6 +165,10 @@ def _rows(grid: Cells, order: Sequence[int], linked: list[int]) -> tuple[list[st
         cells = [padding[glyphs[cell]] + text for cell, text in zip(order, cells, strict=True)]
     rows = ["".join(cells[at : at + width])[is_padded:] for at in range(0, len(cells), width)]
     if any(map(str.isspace, labels.values())):
+        for at, row in zip(range(0, len(cells), width), rows, strict=True) if is_padded else ():
+            tabbed["\t".join(cells[at : at + width]).replace(" ", "").rstrip("\t")] = plain_spaces(
+                row
+            )
         return rows, BLOCK
     return rows, PADDED if is_padded else SPACED_OUT
 
