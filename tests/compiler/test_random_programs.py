@@ -4,12 +4,13 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from support.both_ways import assert_same_answers, on_symbols
+from support.both_ways import assert_same_answers, directly, on_symbols
 from support.python_features import FEATURES
 from support.random_python import RandomFunction, RandomProgram
 from support.rules import rules_from
 
 from golf.compiler.symbolic.values import OutsideSubset
+from golf.emitter import Unsupported
 
 pytestmark = pytest.mark.slow
 
@@ -30,3 +31,24 @@ def test_symbols_are_right_or_decline(feature, tmp_path):
         game = rules_from(tmp_path, source)
         with suppress(OutsideSubset):
             assert_same_answers(game, on_symbols(game, random, 5), random, 5)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_arithmetic_means_the_same_directly(seed, tmp_path):
+    random = Random(seed)
+    game = rules_from(tmp_path, RandomFunction(random).source())
+    reach = random.choice([3, 20, 1000, 2**31, 2**40])
+    assert assert_same_answers(game, directly(game, random, reach), random, reach)
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_the_direct_translation_is_right_and_refuses_only_the_rare(feature, tmp_path):
+    for seed in range(10):
+        random = Random(seed)
+        source = RandomProgram(random, [FEATURES[feature]], statements=1 + seed % 4).source()
+        game = rules_from(tmp_path, source)
+        try:
+            assert_same_answers(game, directly(game, random, 5), random, 5)
+        except Unsupported as refusal:
+            words = FEATURES[feature].may_be_refused
+            assert words and words in refusal.problem, refusal

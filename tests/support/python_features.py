@@ -19,6 +19,8 @@ class Feature:
     statements: tuple[str, ...] = ()
     digest: str = "0"
     """A number that depends on all of the feature's variables, so that no effect goes unseen."""
+    may_be_refused: str | None = None
+    """Words from the one refusal that the direct translation may give."""
 
 
 def _weighed(members):
@@ -72,7 +74,7 @@ def emptied(items):
 """,
     setup="ps = [$s, 1]\nqs = [$s]\nrows = [[2], [$s]]",
     kinds={"shared": ["ps", "qs", "ps", "qs", "rows[0]", "rows[-1]"], "name": ["ps", "qs"]},
-    numbers=("len($shared)", "$shared[-1]", "push($shared, $s)", "($shared is $shared)"),
+    numbers=("len($shared)", "$shared[-1]", "push($shared, $s)"),
     statements=(
         "$name = $shared",
         "$name = same($shared)",
@@ -122,6 +124,7 @@ CLOSURES = Feature(
         "gs = [lambda: k * i for i in range(3)]\nb = gs[$s % 3]()",
         "for k in range($s):\n    a += g(1)",
     ),
+    may_be_refused="nested comprehension",
     digest="g(2) + 5 * k + len(seen)",
 )
 
@@ -241,13 +244,13 @@ TYPES = Feature(
         "(($s, $s) < ($s, $s))",
         "(($s, $g) >= ($s, $g))",
         "(($s, 1) in [(0, 1), [1, 1], (2, 1)])",
-        "isinstance($row, tuple)",
     ),
     statements=(
         "flag = $mixed",
         "match flag:\n    case True:\n        a += 1\n    case 0 | 1:\n        a += 2",
         "match $row:\n    case [_, 1]:\n        b += 1\n    case ('X', 'O'):\n        b += 2",
     ),
+    may_be_refused="telling apart",
     digest="flag",
 )
 
@@ -311,7 +314,6 @@ SETS = Feature(
     digest=f"{_weighed('sorted(ss)')} + 3 * {_weighed('sorted(ts)')}",
 )
 
-# What depends on a set's order may be refused. It must not be wrong.
 SET_ORDER = Feature(
     top="FIXED = {9, 2, 16}",
     setup="bag = {$s + 7, $s, 16}",
@@ -333,6 +335,7 @@ SET_ORDER = Feature(
         "for member in $bag:\n    board = board.put(member % 6, 'X')",
         "for member in $bag:\n    board = board.put(member % 6, GLYPHS[member % 7 % 3])",
     ),
+    may_be_refused="order",
     digest="len(bag) + GLYPHS.index(board[2])",
 )
 

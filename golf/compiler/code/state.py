@@ -70,7 +70,7 @@ class State:
         return contents
 
     def _inside(self, thing: Any) -> Iterable[object]:
-        own = [type(thing)] if _is_of_the_rules(type(thing)) else []
+        own = [type(thing)] if is_of_the_rules(type(thing)) else []
         match thing:
             case tuple() | frozenset() | MappingView():
                 return [*own, *thing]  # type: ignore[misc]
@@ -82,9 +82,9 @@ class State:
             case random.Random():
                 self._watch(thing, thing.getstate)
                 return []
-            case FunctionType() if _is_of_the_rules(thing):
+            case FunctionType() if is_of_the_rules(thing):
                 return self._watch(thing, partial(_used_by, thing))
-            case type() | ModuleType() if _is_of_the_rules(thing):
+            case type() | ModuleType() if is_of_the_rules(thing):
                 bases = getattr(thing, "__bases__", ())
                 return [*bases, *self._watch(thing, partial(_declared_in, thing))]
             case property():
@@ -106,10 +106,10 @@ class State:
         return []
 
 
-def _is_of_the_rules(thing: Any) -> bool:
+def is_of_the_rules(thing: Any) -> bool:
     if isinstance(thing, type):
         module = sys.modules.get(thing.__module__)  # A helper is listed only while it loads.
-        return module is None or _is_of_the_rules(module)
+        return module is None or is_of_the_rules(module)
     names = thing.__globals__ if isinstance(thing, FunctionType) else vars(thing)
     return names.get("__builtins__") is BUILTINS
 
@@ -157,7 +157,7 @@ def _declared_in(space: type | ModuleType) -> list[object]:
 
     def is_written(name: str, thing: object) -> bool:
         if isinstance(thing, FunctionType):
-            return _is_of_the_rules(thing) and not thing.__code__.co_filename.startswith("<")
+            return is_of_the_rules(thing) and not thing.__code__.co_filename.startswith("<")
         return not (name.startswith("_") and name.endswith("_")) and not isdatadescriptor(thing)
 
     found = vars(space).items()

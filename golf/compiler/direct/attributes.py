@@ -4,7 +4,6 @@ import inspect
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from enum import Enum
 from functools import cache
 from types import FunctionType
 from typing import get_args
@@ -23,6 +22,7 @@ from golf.compiler.direct import (
 )
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.numbers import integer, number, plain
+from golf.compiler.direct.prelude import containers, texts
 from golf.compiler.direct.types import SETS, Site, Type, describe, only
 from golf.compiler.direct.values import Handler, Members, Stream, Unreachable, Value
 from golf.compiler.ir import arithmetic
@@ -55,7 +55,16 @@ _METHODS: list[tuple[type | tuple[type, ...], Mapping[str, Handler]]] = [
     (Counter, dicts.COUNTER_METHODS),
     (dict, dicts.METHODS),
 ]
+_IN_PRELUDE = containers.METHODS | texts.METHODS
 _signature = cache(inspect.signature)
+
+
+def fits(handler: Handler, arguments: Sequence[Value], named: Mapping[str, Value]) -> bool:
+    try:
+        _signature(handler).bind(None, *arguments, **named)
+    except TypeError:
+        return False
+    return True
 
 
 def invoke(
@@ -66,21 +75,16 @@ def invoke(
     named: Mapping[str, Value],
 ) -> Value:
     """Each parameter's annotation says whether it takes a `Stream`, a `Value` or `Members`."""
+    if not fits(handler, arguments, named):
+        raise Refusal(f"{name}() with these arguments", "call it in its plainest form.")
     signature = _signature(handler)
-    try:
-        bound = signature.bind(ctx, *arguments, **named)
-    except TypeError:
-        raise Refusal(f"{name}() with these arguments", "call it in its plainest form.") from None
+    bound = signature.bind(ctx, *arguments, **named)
 
     def given(value: Value, wanted: object) -> Value | Stream:
         kinds = (wanted, *get_args(wanted))
-        return (
-            streams.stream(ctx, value)
-            if Stream in kinds
-            else value
-            if Members in kinds
-            else streams.stored(ctx, value)
-        )
+        if Stream in kinds:
+            return streams.stream(ctx, value)
+        return value if Members in kinds else streams.stored(ctx, value)
 
     for parameter, value in list(bound.arguments.items())[1:]:
         wanted = signature.parameters[parameter].annotation
@@ -93,17 +97,6 @@ def invoke(
                 else given(value, wanted)
             )
     return handler(*bound.args, **bound.kwargs)
-
-
-def _own(type: Type, name: str) -> object:
-    """What the rules' own class defines under the name, if that is the same for every class."""
-    classes = {site.cls for site in type.sites} | {atom.__class__ for atom in type.atoms}
-    found = {
-        inspect.getattr_static(cls, name, None)
-        for cls in classes
-        if records.field_names(cls) is not None or issubclass(cls, Enum)
-    }
-    return found.pop() if len(found) == 1 else None
 
 
 def attribute(ctx: Context, owner: Value, name: str) -> Value:
@@ -121,7 +114,7 @@ def attribute(ctx: Context, owner: Value, name: str) -> Value:
                 f"`.{name}` of {describe(type)}", "test the class with isinstance() first."
             )
         return records.part(ctx, *found)
-    own = _own(type, name)
+    own = records.own(type, name)
     if isinstance(own, property) and own.fget and not type.atoms:
         return ctx.call_library(own.fget, owner)
     if (
@@ -138,45 +131,59 @@ def attribute(ctx: Context, owner: Value, name: str) -> Value:
 def call_method(
     ctx: Context, owner: Value, name: str, arguments: Sequence[Value], named: Mapping[str, Value]
 ) -> Value:
-    own = _own(owner.type.present, name)
+    own = records.own(owner.type.present, name)
     if isinstance(own, FunctionType) and name != "_replace":
         return ctx.call(
             ctx.constant(own), replace(owner, type=owner.type.present), *arguments, **named
         )
     if isinstance(own, staticmethod):
         return ctx.call(ctx.constant(own.__func__), *arguments, **named)
+    if isinstance(own, classmethod) and len({site.cls for site in owner.type.sites}) == 1:
+        cls = ctx.constant(owner.type.sites[0].cls)
+        return ctx.call(ctx.constant(own.__func__), cls, *arguments, **named)
     owner = plain(owner)
-    type = owner.type
-    handlers = {_methods(site).get(name) for site in type.sites if hasattr(site.cls, name)}
-    handlers |= {_TEXT_METHODS.get(name)} if type.text and hasattr(str, name) else set()
-    handlers |= {_INT_METHODS.get(name)} if type.whole and hasattr(int, name) else set()
     if records.having(owner, name):  # A function that is kept in a field.
         return ctx.call(attribute(ctx, owner, name), *arguments, **named)
 
     def in_python(subject: object, method: str, *given: object) -> object:
         return getattr(subject, method)(*given)
 
-    is_scalar = not (type.sites or named or any(each.stream or each.method for each in arguments))
+    is_lazy = any(each.stream or each.method for each in arguments)
+    is_scalar = not (owner.type.sites or named or is_lazy)
     cases = (owner, ctx.constant(name), *arguments)
     try:
-        if len(handlers) != 1 or not (handler := handlers.pop()):
-            raise Refusal(
-                f"`.{name}()` of {describe(type)}",
-                "do it with the methods that docs/python.md lists.",
-            )
-        usable = only(type, lambda site: hasattr(site.cls, name))
-        result = invoke(
-            ctx,
-            handler,
-            "." + name,
-            [replace(owner, type=usable or type.scalars), *arguments],
-            named,
-        )
+        result = _call_built_in(ctx, owner, name, arguments, named)
     except Refusal:
         if is_scalar and (table := tables.tabulated(ctx, in_python, *cases)):
             return table
         raise
     return tables.refined(ctx, result, in_python, *cases) if is_scalar else result
+
+
+def _call_built_in(
+    ctx: Context, owner: Value, name: str, arguments: Sequence[Value], named: Mapping[str, Value]
+) -> Value:
+    """Python raises unless the owner is of a class that has the method."""
+    type = owner.type
+    usable = only(type, lambda site: hasattr(site.cls, name))
+    classes = {site.cls for site in usable.sites}
+    handlers = {_methods(site).get(name) for site in usable.sites}
+    for cls, methods, held in ((str, _TEXT_METHODS, type.text), (int, _INT_METHODS, type.whole)):
+        if held and hasattr(cls, name):
+            classes, handlers = classes | {cls}, handlers | {methods.get(name)}
+    given = [replace(owner, type=usable or type.scalars), *arguments]
+    handler = handlers.pop() if len(handlers) == 1 else None
+    written = {_IN_PRELUDE.get((cls, name)) for cls in classes}
+    if (
+        len(written) == 1
+        and (function := written.pop())
+        and not (handler and fits(handler, given, named))
+    ):
+        return ctx.call_library(function, *given, **named)
+    if not handler:
+        fix = "do it with the methods that docs/python.md lists."
+        raise Refusal(f"`.{name}()` of {describe(type)}", fix)
+    return invoke(ctx, handler, "." + name, given, named)
 
 
 def _methods(site: Site) -> Mapping[str, Handler]:

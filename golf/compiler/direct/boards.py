@@ -4,10 +4,11 @@ Where it must, the array also carries `w`, its width, and `k`, set by `keep_turn
 """
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import bounds, prelude, sequences, streams, tables
+from golf.compiler.direct import bounds, sequences, streams, tables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import boolean, integer, number, spelt
+from golf.compiler.direct.prelude import boards as prelude
 from golf.compiler.direct.spans import Span
 from golf.compiler.direct.text import text_of
 from golf.compiler.direct.types import WIDTH, Type

@@ -3,14 +3,17 @@
 from abc import ABC
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import EnumType
-from types import FunctionType, MethodType
-from typing import Any
+from functools import partial
+from operator import attrgetter, itemgetter
+from types import FunctionType, MethodDescriptorType, MethodType
+from typing import Any, cast
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
+from golf.compiler.code.state import is_of_the_rules
 from golf.compiler.code.walk import mentioned
 from golf.compiler.direct import attributes, flow, library, records, streams, tables, variables
 from golf.compiler.direct.context import UNSPELT, Change, Context, Frame, Painter
@@ -27,7 +30,7 @@ from golf.compiler.direct.types import (
     reachable,
     union,
 )
-from golf.compiler.direct.values import Value
+from golf.compiler.direct.values import NOTHING, Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import KnownCall
@@ -82,6 +85,8 @@ class Calls(Context, ABC):
             *map(self.reader.routine, type.atoms),
             *[site.routine for site in type.sites if site.cls is CLOSURE],
         ]
+        if type.atoms and not type.sites and not all(routines):
+            return self._call_one_of(replace(function, type=type), arguments, named)
         if not routines or not all(routines):
             raise Refusal(f"calling {describe(type)}", "call a function that the rules define.")
         calls = []
@@ -92,44 +97,76 @@ class Calls(Context, ABC):
             raise Refusal("calling functions whose parameters differ", "give them the same ones.")
         return Value(union(call.type for call in calls), calls[0].js)
 
+    def _call_one_of(
+        self, function: Value, arguments: Sequence[Value], named: Mapping[str, Value]
+    ) -> Value:
+        """A variable that may hold Python's own functions, such as `min` or `max`."""
+        function = self.once(function)
+        given = [self.once(streams.stored(self, each)) for each in (*arguments, *named.values())]
+        by_name = dict(zip(named, given[len(arguments) :], strict=True))
+        result = NOTHING
+        for atom in function.type.atoms:
+            with self.at((self.place, atom)):
+                one = self.whole(
+                    partial(self._call_constant, atom, given[: len(arguments)], by_name)
+                )
+            is_it = Test.of(tree.binary("==", function.js, self.constant(atom).js))
+            result = Value(
+                result.type | one.type, is_it.branch(one.js, result.js) if result.type else one.js
+            )
+        return result
+
     def _call_constant(
         self, function: Any, arguments: Sequence[Value], named: Mapping[str, Value]
     ) -> Value:
-        name = getattr(function, "__name__", "this")
-        routine = self.reader.routine(function)
+        if routine := self.reader.routine(function):
+            if hasattr(function, "cache_info"):
+                self.facts.mark(Mark.CACHED, routine)
+            is_refused = self.facts.marked(Mark.REFUSED, routine)
+            table = self._table(function, arguments, named) if is_refused else None
+            return table or self._call(routine, None, arguments, named)
         try:
-            if routine and not self.facts.marked(Mark.REFUSED, routine):
-                return self._call(routine, None, arguments, named)
-            if routine:
-                return self._table(function, arguments, named) or self._call(
-                    routine, None, arguments, named
-                )
-            if function in library.HANDLERS:
-                return attributes.invoke(self, library.HANDLERS[function], name, arguments, named)
-            if function in library.IN_PRELUDE:
-                return self.call_library(library.IN_PRELUDE[function], *arguments, **named)
-            if isinstance(function, type) and records.field_names(function) is not None:
-                return records.constructed(
-                    self,
-                    function,
-                    [streams.stored(self, a) for a in arguments],
-                    {n: streams.stored(self, a) for n, a in named.items()},
-                )
-            if isinstance(function, MethodType) and self.reader.routine(function.__func__):
-                return self.call(
-                    self.constant(function.__func__),
-                    self.constant(function.__self__),
-                    *arguments,
-                    **named,
-                )
-            if getattr(function, "__objclass__", None) and arguments:  # Such as `str.upper`.
-                return attributes.call_method(self, arguments[0], name, arguments[1:], named)
-            raise Refusal(f"{name}()", "write it with the functions that docs/python.md lists.")
+            return self._call_foreign(function, arguments, named)
         except Refusal:
             is_pure = library.may_be_tabulated(function) or isinstance(function, EnumType)
             if is_pure and (table := self._table(function, arguments, named)):
                 return table
             raise
+
+    def _call_foreign(
+        self, function: Any, arguments: Sequence[Value], named: Mapping[str, Value]
+    ) -> Value:
+        """Anything that can be called, but a function of the rules."""
+        name = getattr(function, "__name__", type(function).__name__)
+        handler, written = library.HANDLERS.get(function), library.IN_PRELUDE.get(function)
+        if written and not (handler and attributes.fits(handler, arguments, named)):
+            return self.call_library(written, *arguments, **named)
+        if handler:
+            return attributes.invoke(self, handler, name, arguments, named)
+        match function:
+            case type() if records.field_names(function) is not None:
+                by_place = [streams.stored(self, each) for each in arguments]
+                by_name = {key: streams.stored(self, each) for key, each in named.items()}
+                return records.constructed(self, function, by_place, by_name)
+            case type() if is_of_the_rules(function):
+                raise Refusal(f"the class {name}", "make it a dataclass or a NamedTuple.")
+            case MethodType() if self.reader.routine(function.__func__):
+                owner = self.constant(function.__self__)
+                return self.call(self.constant(function.__func__), owner, *arguments, **named)
+            case partial():
+                first = map(self.constant, function.args)
+                fixed = {key: self.constant(each) for key, each in function.keywords.items()}
+                return self.call(
+                    self.constant(function.func), *first, *arguments, **fixed | dict(named)
+                )
+            case itemgetter() | attrgetter():
+                maker, keys = cast(Any, function.__reduce__())
+                with self.at((self.place, maker)):
+                    getter = self.call(self.constant(maker), *map(self.constant, keys))
+                return self.call(getter, *arguments)
+            case MethodDescriptorType() if arguments:  # Such as `str.upper`.
+                return attributes.call_method(self, arguments[0], name, arguments[1:], named)
+        raise Refusal(f"{name}()", "write it with the functions that docs/python.md lists.")
 
     def _table(
         self, function: Any, arguments: Sequence[Value], named: Mapping[str, Value]
@@ -228,11 +265,10 @@ class Calls(Context, ABC):
         arguments: Sequence[Value],
         named: Mapping[str, Value],
     ) -> Value:
-        given = self._arguments(
-            routine,
-            [streams.stored(self, a) for a in arguments],
-            {n: streams.stored(self, a) for n, a in named.items()},
-        )
+        views = [each.stream for each in (*arguments, *named.values()) if each.stream]
+        stored = partial(streams.stored, self, is_brief=not routine.is_generator)
+        by_name = {name: stored(value) for name, value in named.items()}
+        given = self._arguments(routine, list(map(stored, arguments)), by_name)
         body, before = self._translate(routine), len(self.frame.changes)
         is_alone = (
             self.facts.count(routine) == 1
@@ -252,6 +288,8 @@ class Calls(Context, ABC):
             )
         self.runs(routine)
         type = self.facts.slots[routine, RETURNS].type
+        for view in views:
+            self._check_brief(view, routine, self.frame.changes[before:])
         is_page = not self.stack
         in_place = (callee is None and is_alone) or (
             self.spelling and isinstance(callee, Arrow) and callee is body.function
@@ -266,6 +304,8 @@ class Calls(Context, ABC):
             self.frame.variables += [*body.params, *body.frame.variables]
             return Value(type, tree.comma(*map(tree.assign, body.params, given), body.js))
         function = callee or (body.function if is_alone else self._defined(routine))
+        if routine in self._recursive and self.facts.marked(Mark.CACHED, routine) and not callee:
+            return self._cached(routine, function, given)
         is_known = not (
             callee
             or routine.parent
@@ -279,6 +319,35 @@ class Calls(Context, ABC):
             if is_known and not is_alone
             else tree.call(function, *given),
         )
+
+    def _check_brief(self, view: Stream, routine: Routine, changes: list[Change]) -> None:
+        """A view is passed as a copy, so the call may not change the dict, or keep the view."""
+        if not self.any_changed(view.walked):
+            return
+        kept = reachable([self.facts.slots[routine, RETURNS].type])
+        may_keep = any(
+            site.cls in streams.ACTIVE or site in self._given_objects(routine) for site in kept
+        )
+        if changes or may_keep:
+            raise streams.changing_view()
+
+    def _cached(self, routine: Routine, function: Js, given: list[Js]) -> Value:
+        """Without its cache, a function that calls itself twice could take for ever."""
+        type = self.facts.slots[routine, RETURNS].type
+        held = [self.facts.slots[routine, each.local].type for each in routine.parameters]
+        inside = [slot.type for site in reachable(held) for slot in site.slots.values()]
+        # JSON has no BigInt, and nothing for what a function or a board carries.
+        is_plain = not any(each.is_wide or each.floats or each.atoms for each in held + inside)
+        is_plain &= not (self._has_active_arguments(routine) or self.facts.marked(Mark.WIDTHS))
+        is_plain &= not any(self.facts.any_marked(Mark.KEEPS_TURN, each) for each in held + inside)
+        if not is_plain:
+            return Value(type, tree.call(function, *given))
+        name = self.name("cached", (routine, Mark.CACHED))
+        turn = self.players[1].js if self.players else flow.ZERO
+        code = """(answers => (...given) =>
+            answers[JSON.stringify([$turn, given])] ??= $function(...given))({})"""
+        self.definitions[name] = self.js(code, turn=turn, function=function)
+        return Value(type, tree.call(name, *given))
 
     def _arguments(
         self, routine: Routine, by_place: Sequence[Value], by_name: Mapping[str, Value]

@@ -14,7 +14,17 @@ from golf.compiler.direct.context import UNSPELT, Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.records import WORDS, field_names, tag
 from golf.compiler.direct.spans import SAFE, exactly
-from golf.compiler.direct.types import DEFAULT, MEMBERS, SETS, VALUES, WIDTH, Type, of_scalar
+from golf.compiler.direct.types import (
+    DEFAULT,
+    MEMBERS,
+    SETS,
+    UNKEYED,
+    VALUES,
+    WIDTH,
+    Type,
+    of_scalar,
+    value_slot,
+)
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Literal, String
@@ -26,6 +36,7 @@ from golf.rules.board import Board
 _COLLECTIONS = (list, tuple, deque, range, set, frozenset, dict, defaultdict, Counter, Board)
 # A longer tuple is a sequence of one type, and not a record of several.
 MOST_FIELDS = 8
+_MOST_KEYS = 20
 _DEEPEST = 20
 _LONGEST_INLINE_TEXT = 8
 
@@ -78,8 +89,11 @@ class Constants:
         for place, part in enumerate(parts):
             found = note(place if has_fields else MEMBERS, part)
             facts.grow(site.slots[MEMBERS], found, widens=False)
-        for part in value.values() if isinstance(value, dict) else ():
-            note(VALUES, part)
+        entries = value.items() if isinstance(value, dict) else ()
+        is_record = len({type(part) for _, part in entries}) > 1 and len(entries) <= _MOST_KEYS
+        for key, part in entries:
+            found = note(value_slot(key) if is_record and type(key) is str else UNKEYED, part)
+            facts.grow(site.slots[VALUES], found, widens=False)
         facts.grow_length(site, exactly(len(parts)), widens=False)
         if isinstance(value, Board):
             note(WIDTH, value.width)

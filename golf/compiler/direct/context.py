@@ -16,8 +16,8 @@ from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.facts import Facts, Mark
 from golf.compiler.direct.spans import Span
-from golf.compiler.direct.types import MEMBERS, Site, Type
-from golf.compiler.direct.values import NOT_EVER, NOTHING, Test, Unreachable, Value
+from golf.compiler.direct.types import LENGTH, MEMBERS, SETS, Site, Type
+from golf.compiler.direct.values import NOT_EVER, NOTHING, Path, Test, Unreachable, Value
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
 from golf.compiler.js.effects import When, effects, evaluation
@@ -124,7 +124,9 @@ class Context(ABC):
     def refuse(self, refusal: Refusal, node: nodes.Node) -> None: ...
 
     @abstractmethod
-    def call_library(self, function: Callable[..., Any], /, *arguments: Value) -> Value:
+    def call_library(
+        self, function: Callable[..., Any], /, *arguments: Value, **named: Value
+    ) -> Value:
         """Call a function of `prelude`, which is translated anew for each place."""
 
     @abstractmethod
@@ -278,6 +280,19 @@ class Context(ABC):
     def need_order(self, *types: Type) -> None:
         if any(self.facts.any_marked(Mark.UNORDERED, each) for each in types):
             raise set_order()
+
+    def size_path(self, value: Value) -> Path | None:
+        """Under which a test of its length is kept, until anything changes or a loop begins."""
+        if not (value.path and value.type.is_only(*SETS)) or self.frame.routine.is_generator:
+            return None
+        moment = len(self.frame.changes), self.frame.loop_depth
+        return value.path[0], (*value.path[1], (LENGTH, moment))
+
+    def is_single(self, value: Value) -> bool:
+        """Whether a test has just shown that the set has one member at most, and so one order."""
+        path = self.size_path(value)
+        size = path and self.frame.known.get(path[0], {}).get(path[1])
+        return bool(size and size.ints and size.ints.most < 2)
 
     def any_changed(self, sites: Iterable[Site]) -> bool:
         return any(self.facts.marked(Mark.CHANGED, site) for site in sites)

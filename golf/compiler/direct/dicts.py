@@ -2,28 +2,50 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import product
 from operator import getitem
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import prelude, records, sequences, streams, tables
+from golf.compiler.direct import records, sequences, streams, tables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import equal, pairs
 from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.spans import LONGEST, Span, exactly
-from golf.compiler.direct.types import DEFAULT, NEVER, VALUES, Type, describe, union
+from golf.compiler.direct.types import (
+    DEFAULT,
+    LENGTH,
+    MEMBERS,
+    NEVER,
+    UNKEYED,
+    VALUES,
+    Type,
+    describe,
+    union,
+    value_slot,
+)
 from golf.compiler.direct.values import NOTHING, Handler, Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
+_MOST_KEYS = 20
 _KEY, _VALUE = tree.number(0), tree.number(1)
 
 
-def made(
-    ctx: Context, cls: type, js: Js, keys: Type, values: Type, length: Span, unordered: bool = False
-) -> Value:
-    mapping = ctx.made(cls, js, keys, length, unordered)
-    ctx.facts.grow(mapping.type.sites[0].slots[VALUES], values)
-    return mapping
+def _keyed_slots(key: Type) -> list[str] | None:
+    texts = key.is_text and key.text and key.text.values
+    return list(map(value_slot, sorted(texts))) if texts and len(texts) <= _MOST_KEYS else None
+
+
+def _holds(ctx: Context, owner: Type, key: Type, value: Type) -> None:
+    for site in owner.sites:
+        for name in (VALUES, *(_keyed_slots(key) or [UNKEYED])):
+            ctx.facts.grow(site.slots[name], value)
+
+
+def _values_at(owner: Value, key: Value) -> Type:
+    names = _keyed_slots(key.type)
+    return union(map(owner.type.slot, [*names, UNKEYED] if names else [VALUES]))
 
 
 def displayed(ctx: Context, entries: list[Value]) -> Value | None:
@@ -36,14 +58,15 @@ def displayed(ctx: Context, entries: list[Value]) -> Value | None:
         or len({key[0] for key in keys if key}) < len(keys)
     ):
         return None
-    types = [union(pair[place].type for pair in parts) for place in (0, 1)]
-    return made(
-        ctx, dict, tree.array(*[e.js for e in entries]), types[0], types[1], exactly(len(entries))
-    )
+    js, known = tree.array(*[e.js for e in entries]), union(key.type for key, _ in parts)
+    mapping = ctx.made(dict, js, known, exactly(len(entries)))
+    for key, value in parts:
+        _holds(ctx, mapping.type, key.type, value.type)
+    return mapping
 
 
 def empty(ctx: Context, cls: type) -> Value:
-    return made(ctx, cls, tree.array(), NEVER, NEVER, exactly(0))
+    return ctx.made(cls, tree.array(), NEVER, exactly(0))
 
 
 def from_pairs(ctx: Context, source: Stream, cls: type = dict) -> Value:
@@ -124,7 +147,7 @@ def item(ctx: Context, owner: Value, key: Value) -> Value:
         return (
             _get(ctx, owner, key, default) if is_constant else set_default(ctx, owner, key, default)
         )
-    return Value(owner.type.slot(VALUES), tree.index(_pair(ctx, owner, key), _VALUE))
+    return Value(_values_at(owner, key), tree.index(_pair(ctx, owner, key), _VALUE))
 
 
 def get(ctx: Context, owner: Value, key: Value, default: Value | None = None, /) -> Value:
@@ -135,13 +158,12 @@ def get(ctx: Context, owner: Value, key: Value, default: Value | None = None, /)
 
 def _get(ctx: Context, owner: Value, key: Value, default: Value) -> Value:
     js = ctx.js("($pair || [, $default])[1]", pair=_pair(ctx, owner, key), default=default)
-    return Value(owner.type.slot(VALUES) | default.type, js)
+    return Value(_values_at(owner, key) | default.type, js)
 
 
 def _stores(ctx: Context, owner: Value, key: Value, value: Value) -> None:
     ctx.change(owner.type, key.type, Span(owner.type.length.hi, LONGEST))
-    for site in owner.type.sites:
-        ctx.facts.grow(site.slots[VALUES], value.type)
+    _holds(ctx, owner.type, key.type, value.type)
 
 
 def set_item(ctx: Context, owner: Value, key: Value, value: Value) -> Js:
@@ -157,7 +179,7 @@ def set_default(ctx: Context, owner: Value, key: Value, default: Value | None = 
     owner, key = ctx.once(owner), ctx.once(key)
     code = "($pair || $dict[$dict.push([$key, $default]) - 1])[1]"
     js = ctx.js(code, pair=_pair(ctx, owner, key), dict=owner, key=key, default=default)
-    return Value(owner.type.slot(VALUES), js)
+    return Value(_values_at(owner, key), js)
 
 
 def pop(ctx: Context, owner: Value, key: Value, default: Value | None = None, /) -> Value:
@@ -170,7 +192,7 @@ def pop(ctx: Context, owner: Value, key: Value, default: Value | None = None, /)
         at=at,
         default=default or NOTHING,
     )
-    return Value(owner.type.slot(VALUES) | (default or NOTHING).type, js)
+    return Value(_values_at(owner, key) | (default or NOTHING).type, js)
 
 
 def _view(ctx: Context, owner: Value, place: int | None) -> Value:
@@ -213,11 +235,12 @@ def copy(ctx: Context, owner: Value, /, cls: type | None = None) -> Value:
     unordered = ctx.facts.any_marked(Mark.UNORDERED, type)
     classes = [cls] if cls else dict.fromkeys(site.cls for site in type.sites)
     copies = union(
-        made(ctx, each, js, type.members, type.slot(VALUES), type.length, unordered).type
-        for each in classes
+        ctx.made(each, js, type.members, type.length, unordered).type for each in classes
     )
-    for site in copies.sites:
-        ctx.facts.grow(site.slots[DEFAULT], type.slot(DEFAULT))
+    for original, site in product(type.sites, copies.sites):
+        for name, slot in list(original.slots.items()):
+            if name not in (MEMBERS, LENGTH):
+                ctx.facts.grow(site.slots[name], slot.type)
     return Value(copies, js)
 
 
@@ -225,7 +248,7 @@ def update(ctx: Context, owner: Value, other: Value | None = None, /, **named: V
     if any(site.cls is Counter for site in owner.type.sites):
         if named or not (other and owner.type.is_only(Counter)):
             raise Refusal("this update of a Counter", "add to its counts one by one.")
-        return ctx.did(ctx.call_library(prelude.count_into, owner, other, ctx.constant(1)).js)
+        return ctx.did(ctx.call_library(containers.count_into, owner, other, ctx.constant(1)).js)
     owner = ctx.once(owner)
     if other:
         _fill(
@@ -272,11 +295,11 @@ def from_keys(ctx: Context, source: Stream, value: Value | None = None, /) -> Va
 
 
 def most_common(ctx: Context, owner: Value, count: Value | None = None, /) -> Value:
-    return ctx.call_library(prelude.most_common, owner, count or ctx.constant(None))
+    return ctx.call_library(containers.most_common, owner, count or ctx.constant(None))
 
 
 def subtract(ctx: Context, owner: Value, other: Value, /) -> Value:
-    return ctx.call_library(prelude.count_into, owner, other, ctx.constant(-1))
+    return ctx.call_library(containers.count_into, owner, other, ctx.constant(-1))
 
 
 def total(ctx: Context, owner: Value, /) -> Value:

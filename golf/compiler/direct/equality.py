@@ -1,6 +1,6 @@
 """Truth, `==`, `is` and `in`."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable
 from dataclasses import replace
 from enum import Enum
@@ -11,6 +11,7 @@ from golf.compiler.direct import records, streams
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import compared, plain, tested
+from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.types import (
     BOOL,
     CLOSURE,
@@ -212,6 +213,12 @@ def is_strict(a: Type, b: Type) -> bool:
 def _equal_arrays(ctx: Context, a: Value, b: Value, depth: int) -> Test:
     x, y = a.type, b.type
     records.inspect(ctx, x | y)
+    if (x | y).is_only(Counter):
+        return truth(ctx, ctx.call_library(containers.same_counts, a, b))
+    if any(site.cls is Counter for site in x.sites) and any(
+        site.cls is Counter for site in y.sites
+    ):
+        raise Refusal(f"comparing {describe(x)} with {describe(y)}", "give each one type.")
     if x.length.hi < y.length.lo or y.length.hi < x.length.lo:
         return NOT_EVER
     if x.is_only(*SETS, dict):

@@ -28,7 +28,7 @@ from golf.compiler.direct.constants import MOST_FIELDS, array_of
 from golf.compiler.direct.context import Change, Context, after
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.spans import exactly
-from golf.compiler.direct.types import union
+from golf.compiler.direct.types import Type, union
 from golf.compiler.direct.values import Unreachable, Value
 from golf.compiler.js import tree
 
@@ -121,10 +121,8 @@ def _translated(ctx: Context, node: Expression) -> Value:
             return _call(ctx, node)
         case nodes.Function(routine):
             return ctx.closure(routine)
-        case nodes.Formatted(shown, conversion, spec):
-            subject, how = ctx.operands([shown, spec])
-            assert subject
-            return formats.converted(ctx, subject, conversion, how)
+        case nodes.Formatted():
+            return _formatted(ctx, node)
         case nodes.Joined(parts):
             return text.concatenated(ctx, _stored(ctx, *parts))
         case nodes.Unknown(what, fix):
@@ -151,6 +149,27 @@ def _operation(ctx: Context, node: nodes.Operation) -> Value:
     with ctx.at(inner):
         start = operate("+", start, ends[0])
     return operate(node.op, start, ends[1])
+
+
+def _formatted(ctx: Context, node: nodes.Formatted) -> Value:
+    parts = node.spec.parts if isinstance(node.spec, nodes.Joined) else ()
+    holes = [part for part in parts if isinstance(part, nodes.Formatted)]
+    if len(holes) != 1 or holes[0].spec or holes[0].conversion or node.conversion:
+        subject, spec = ctx.operands([node.value, node.spec])
+        assert subject
+        return formats.converted(ctx, subject, node.conversion, spec)
+    subject, hole = _stored(ctx, node.value, holes[0].value)
+    at = parts.index(holes[0])
+    before, after = (
+        "".join(str(part.value) for part in side if isinstance(part, nodes.Constant))
+        for side in (parts[:at], parts[at + 1 :])
+    )
+    if hole.type == Type(ints=hole.type.ints) and not (hole.known() or before.endswith(".")):
+        return formats.formatted_to_width(ctx, subject, before, hole, after)
+    spec = text.concatenated(
+        ctx, [ctx.constant(before), formats.shown(ctx, hole), ctx.constant(after)]
+    )
+    return formats.formatted(ctx, subject, spec)
 
 
 def _display(ctx: Context, node: nodes.Display) -> Value:

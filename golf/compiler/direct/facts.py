@@ -18,6 +18,8 @@ class Mark(Enum):
 
     EXACT_NONE = auto()  # None must differ from 0, False and "".
     EXACT_BOOLS = auto()  # True must differ from 1.
+    NEGATIVE_FLOATS = auto()  # Then a float whose range begins at 0 may be -0.0.
+    SHOWN_SIGNS = auto()  # The sign of a float's zero is seen, so an int must not be -0.
     WIDTHS = auto()  # Boards carry their width, because it is not always the same.
     KEEPS_TURN = auto()  # Of a site: `keep_turn()` may have been called on the board.
     CHANGED = auto()  # Of a site.
@@ -31,6 +33,7 @@ class Mark(Enum):
     LATE = auto()  # Of a variable: a generator expression may read it at any later time.
     PASSED = auto()  # Of a routine: it is called through a variable.
     REFUSED = auto()  # Of a routine: it cannot be translated, but it may have few enough cases.
+    CACHED = auto()  # Of a routine: `functools.cache` wraps it.
     SHORT_LIVED = auto()  # Of a closure's site: a variable that it reads is soon another's.
 
 

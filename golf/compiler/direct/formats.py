@@ -1,18 +1,22 @@
 """`str`, f-strings, `format` and `%`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from string import Formatter, digits
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import prelude, records, tables, text
+from golf.compiler.direct import records, tables, text
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.equality import is_none, truth
+from golf.compiler.direct.equality import is_array, is_none, truth
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import as_double, integer, number, plain
+from golf.compiler.direct.prelude import boards, texts
 from golf.compiler.direct.spans import LONGEST, Span
 from golf.compiler.direct.types import BOOL, Type, describe
-from golf.compiler.direct.values import Unreachable, Value
+from golf.compiler.direct.values import Handler, Test, Unreachable, Value
+from golf.compiler.ir import arithmetic
 from golf.compiler.js import tree
 from golf.rules.board import Board
 
@@ -30,6 +34,8 @@ def shown(ctx: Context, value: Value | None = None, /) -> Value:
     """`str`."""
     if value is None or value.type.is_text:
         return value or ctx.constant("")
+    if not value.type.none and (method := records.special(value.type, "__str__")):
+        return ctx.call(ctx.constant(method), value)
     if value.type.atoms or value.known():
         return tables.tabulated(ctx, str, value) or _refuse(value)
     return tables.refined(ctx, _spelt_out(ctx, value), str, value)
@@ -58,23 +64,50 @@ def _spelt_out(ctx: Context, value: Value) -> Value:
             else truth(ctx, Value(BOOL, tree.binary("===", value.js, ctx.constant(word).js)))
         )
         return Value(named.type | other.type, test.branch(named.js, other.js))
+    if type.sites and type.scalars:
+        value = ctx.once(value)
+        return _either(ctx, is_array(value), value, Type(sites=type.sites), type.scalars, shown)
     if type.is_only(Board):
-        return ctx.call_library(prelude.board_text, value)
+        return ctx.call_library(boards.board_text, value)
     if not type.scalars and {site.cls for site in type.sites} in ({list}, {tuple}):
-        return ctx.call_library(prelude.sequence_text, value)
-    if (
-        type.floats
-        and type == Type(floats=type.floats)
-        and type.floats.lo >= 0
-        and type.floats.hi < 1e16
-    ):
-        code = """$x && $x < 1e-4 ? $x.toExponential().replace(/-(.)$/, '-0$1')
-            : $x + ($x % 1 ? '' : '.0')"""
-        return text.made(ctx.helper(code, x=value), digits + ".e-", Span(3, 24))
+        return ctx.call_library(texts.sequence_text, value)
+    if type.floats and type == Type(floats=type.floats) and _reach(type.floats) < 1e16:
+        return _signed(ctx, value, partial(_float_digits, ctx))
     if type.sites or type.floats or not type.ints:
         return _refuse(value)
     digits_ = _digits(type.ints, 10)
     return Value(digits_.type | Type(text=type.text), tree.binary("+", value.js, _NO_TEXT))
+
+
+def _float_digits(ctx: Context, size: Value) -> Value:
+    code = """$x && $x < 1e-4 ? $x.toExponential().replace(/-(.)$/, '-0$1')
+        : $x + ($x % 1 ? '' : '.0')"""
+    return text.made(ctx.helper(code, x=size), digits + ".e-", Span(3, 24))
+
+
+def _reach(span: Span) -> float:
+    return float(max(-span.least, span.most))
+
+
+def _signed(ctx: Context, value: Value, show: Callable[[Value], Value], plus: str = "") -> Value:
+    """A float as its sign and its size. Python shows the sign of -0.0, and JavaScript does not."""
+    if value.type.whole:
+        raise Refusal("showing what may be an int or a negative float", "convert it with float().")
+    span = value.type.floats
+    assert span
+    if span.lo >= 0 and not (plus or ctx.facts.marked(Mark.NEGATIVE_FLOATS)):
+        return show(value)
+    ctx.facts.mark(Mark.SHOWN_SIGNS)
+    value, marks = ctx.once(value), [ctx.constant("-"), ctx.constant(plus)]
+    js = ctx.js("1 / $x < 0 ? $minus : $plus", x=value, minus=marks[0], plus=marks[1])
+    size = Value(Type(floats=Span(0, _reach(span))), ctx.js("Math.abs($x)", x=value))
+    return text.concatenated(ctx, [Value(marks[0].type | marks[1].type, js), show(size)])
+
+
+def _either(ctx: Context, test: Test, value: Value, yes: Type, no: Type, show: Handler) -> Value:
+    """The text of a value that is of one type where the test holds, and of another elsewhere."""
+    first, second = (ctx.whole(partial(show, ctx, Value(type, value.js))) for type in (yes, no))
+    return Value(first.type | second.type, test.branch(first.js, second.js))
 
 
 def _digits(span: Span, base: int) -> Value:
@@ -97,8 +130,15 @@ def _refuse(value: Value) -> Value:
 def represented(ctx: Context, value: Value, /) -> Value:
     """`repr`."""
     known = value.type.text
+    if records.special(value.type, "__str__"):
+        return _refuse(value)
     if not (known or value.type.atoms):
         return shown(ctx, value)
+    if known and not (value.type.is_text or value.type.atoms):
+        value = ctx.once(value)
+        is_text = Test.of(ctx.js("$it === $it + ''", it=value))
+        rest = replace(value.type, text=None)
+        return _either(ctx, is_text, value, Type(text=known), rest, represented)
     if known and value.type.is_text and all(len(repr(c)) == 3 and c != "'" for c in known.letters):
         return text.concatenated(ctx, [ctx.constant("'"), value, ctx.constant("'")])
     return tables.tabulated(ctx, repr, value) or _refuse(value)
@@ -117,13 +157,25 @@ def formatted(ctx: Context, value: Value, spec: Value | None = None, /) -> Value
             raise Refusal("this format", fix)
     if not found[0]:
         return shown(ctx, value)
-    return tables.refined(ctx, _with_spec(ctx, plain(value), found), format, value, spec)
+    width = ctx.constant(int(found["width"] or 0))
+    return tables.refined(ctx, _with_spec(ctx, plain(value), found, width), format, value, spec)
 
 
-def _with_spec(ctx: Context, value: Value, spec: re.Match[str]) -> Value:
-    type, width = value.type, ctx.constant(int(spec["width"] or 0))
-    if type.sites:
+def formatted_to_width(ctx: Context, value: Value, before: str, width: Value, after: str) -> Value:
+    """`{value:>{width}d}`."""
+    found = _SPEC.fullmatch(f"{before}1{after}")
+    if not found or found.span("width") != (len(before), len(before) + 1) or value.type.atoms:
+        raise Refusal("this format", "use a constant one, or .rjust(width).")
+    # A minus before the width is taken for the sign's option.
+    size = number(ctx, arithmetic.absolute(integer(ctx, width)))
+    return _with_spec(ctx, plain(value), found, ctx.once(size))
+
+
+def _with_spec(ctx: Context, value: Value, spec: re.Match[str], width: Value) -> Value:
+    type = value.type
+    if not (type := type.scalars):  # Python has no formats for the rest.
         raise Unreachable
+    value = replace(value, type=type)
     is_plain = (
         not any(spec[part] for part in ("sign", "commas", "zero", "places"))
         and spec["kind"] in "sd"
@@ -154,9 +206,13 @@ def _with_spec(ctx: Context, value: Value, spec: re.Match[str]) -> Value:
 def _numeral(ctx: Context, value: Value, spec: re.Match[str]) -> Value:
     kind, span = spec["kind"], value.type.numbers
     assert span
-    value = ctx.once(value) if spec["sign"] in ("+", " ") else value
-    if kind in ("f", "%"):
-        body = _fixed(ctx, value, int(spec["places"] or 6), kind == "%")
+    plus = (spec["sign"] or "").strip("-")
+    value = ctx.once(value) if plus else value
+    fixed = partial(_fixed, ctx, places=int(spec["places"] or 6), as_percent=kind == "%")
+    if kind in ("f", "%") and value.type.floats and (span.least < 0 or not value.type.whole):
+        body, plus = _signed(ctx, value, fixed, plus), ""
+    elif kind in ("f", "%"):
+        body = fixed(value)
     elif value.type.floats:
         raise Refusal("this format of a float", "give the number of places, as in {x:.1f}.")
     else:
@@ -172,8 +228,8 @@ def _numeral(ctx: Context, value: Value, spec: re.Match[str]) -> Value:
         known = text.text_of(body)
         js = ctx.js(r"$digits.replace(/(?<!\..*)\B(?=(\d{3})+\b)/g, ',')", digits=body)
         body = text.made(js, known.letters | {","}, Span(known.length.lo, known.length.hi * 2))
-    if spec["sign"] in ("+", " "):
-        marks = ctx.constant(""), ctx.constant(spec["sign"])
+    if plus:
+        marks = ctx.constant(""), ctx.constant(plus)
         sign = Value(
             marks[0].type | marks[1].type, ctx.js("$x < 0 ? '' : $sign", x=value, sign=marks[1])
         )
@@ -186,8 +242,6 @@ def _fixed(ctx: Context, value: Value, places: int, as_percent: bool) -> Value:
     assert span
     if value.type.floats and not -1e15 < span.least <= span.most < 1e15:
         raise Refusal("showing a float that has no bound", "keep it in range with min() and max().")
-    if value.type.floats and span.least < 0:
-        raise Refusal("showing a float that may be -0.0", "show its sign, and abs() of it.")
     x = Value(
         value.type,
         tree.binary("*", as_double(ctx, value), tree.number(100 if as_percent else 1))

@@ -10,11 +10,12 @@ from dataclasses import replace
 from typing import Any
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import prelude, records, sequences, streams
+from golf.compiler.direct import records, sequences, streams
 from golf.compiler.direct.context import Context, set_order
 from golf.compiler.direct.equality import truth
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import calculated, compared
+from golf.compiler.direct.prelude import iterating
 from golf.compiler.direct.spans import ANY_LENGTH, Span
 from golf.compiler.direct.types import ITERATOR, NONE, SEQUENCES, Type
 from golf.compiler.direct.values import ALWAYS, Handler, Members, Stream, Unreachable, Value
@@ -60,7 +61,7 @@ def numbers(
 def enumerated(ctx: Context, members: Members, /, start: Value | None = None) -> Value:
     first = ctx.fixed(start or ctx.constant(0))
     if _is_lazy(ctx):
-        return _lazily(ctx, prelude.enumerated, members, first)
+        return _lazily(ctx, iterating.enumerated, members, first)
     source = _indexed(ctx, members)
 
     def numbered(member: Value) -> Value:
@@ -76,7 +77,9 @@ def zipped(ctx: Context, first: Members, /, *others: Members, strict: Value | No
     if _is_lazy(ctx):
         if len(others) not in (1, 2):
             raise Refusal("this zip() of iterators", "turn them into lists first.")
-        return _lazily(ctx, (prelude.zipped, prelude.zipped_three)[len(others) - 1], first, *others)
+        return _lazily(
+            ctx, (iterating.zipped, iterating.zipped_three)[len(others) - 1], first, *others
+        )
     source, *sources = [_indexed(ctx, each) for each in (first, *others)]
     place, test, length, parts = _place(source), ALWAYS, source.length, []
     for at, other in enumerate(sources):
@@ -107,7 +110,7 @@ def backwards(ctx: Context, members: Members, /) -> Value:
         whole = ctx.once(streams.stored(ctx, members))
         if not (whole.type.is_text or whole.type.is_only(*SEQUENCES)):
             whole = streams.members(ctx, streams.stream(ctx, whole))
-        return _lazily(ctx, prelude.backwards, whole, sequences.length(ctx, whole))
+        return _lazily(ctx, iterating.backwards, whole, sequences.length(ctx, whole))
     source = _indexed(ctx, members)
     array = streams.members(ctx, source)
     turned = replace(
@@ -126,7 +129,7 @@ def mapped(ctx: Context, function: Members, first: Members, /, *others: Members)
             ctx, streams.mapped(ctx, pairs, lambda p: ctx.call(function, *records.parts(ctx, p)))
         )
     if _is_lazy(ctx):
-        return _lazily(ctx, prelude.mapped, function, first)
+        return _lazily(ctx, iterating.mapped, function, first)
     function = streams.callable_later(ctx, function)
     return _made(
         ctx, streams.mapped(ctx, streams.stream(ctx, first), lambda m: ctx.call(function, m))
@@ -136,7 +139,7 @@ def mapped(ctx: Context, function: Members, first: Members, /, *others: Members)
 def filtered(ctx: Context, function: Members, members: Members, /) -> Value:
     function = ctx.constant(bool) if function.type == NONE else function
     if _is_lazy(ctx):
-        return _lazily(ctx, prelude.filtered, function, members)
+        return _lazily(ctx, iterating.filtered, function, members)
     function, source = streams.callable_later(ctx, function), streams.stream(ctx, members)
     return _made(ctx, streams.filtered(ctx, source, lambda m: truth(ctx, ctx.call(function, m))))
 
@@ -149,7 +152,7 @@ def iterator(ctx: Context, members: Members, /) -> Value:
     if members.type.is_only(ITERATOR):
         return members
     if any(site.cls is ITERATOR for site in members.type.sites):
-        return ctx.call_library(prelude.chained, members)
+        return ctx.call_library(iterating.chained, members)
     source = streams.stream(ctx, members)
     js = tree.method(streams.array(ctx, source), "values")
     return ctx.made(ITERATOR, js, source.element.type, ANY_LENGTH, source.unordered)
@@ -194,22 +197,29 @@ def product(ctx: Context, /, *sources: Stream, repeat: Value | None = None) -> V
     return iterator(ctx, streams.members(ctx, whole))
 
 
+def combinations_with_repeats(ctx: Context, members: Stream, /, r: Value) -> Value:
+    pool = streams.members(ctx, members)
+    return _listed(ctx, iterating.choices, pool, r, ctx.constant("rising or level"))
+
+
 def combinations(ctx: Context, members: Stream, /, r: Value) -> Value:
-    return _listed(ctx, prelude.choices, streams.members(ctx, members), r, ctx.constant(False))
+    return _listed(ctx, iterating.choices, streams.members(ctx, members), r, ctx.constant("rising"))
 
 
 def permutations(ctx: Context, members: Stream, /, r: Value | None = None) -> Value:
     pool = ctx.once(streams.members(ctx, members))
-    return _listed(ctx, prelude.choices, pool, r or sequences.length(ctx, pool), ctx.constant(True))
+    return _listed(
+        ctx, iterating.choices, pool, r or sequences.length(ctx, pool), ctx.constant("any order")
+    )
 
 
 def transposed(ctx: Context, rows: Value) -> Value:
     """`zip(*rows)`."""
-    return _listed(ctx, prelude.transposed, rows)
+    return _listed(ctx, iterating.transposed, rows)
 
 
 def first_few(ctx: Context, members: Value, count: Value, /) -> Value:
-    return ctx.call_library(prelude.first_few, members, count)
+    return ctx.call_library(iterating.first_few, members, count)
 
 
 FUNCTIONS: dict[object, Handler] = {
@@ -223,6 +233,7 @@ FUNCTIONS: dict[object, Handler] = {
     next: following,
     itertools.product: product,
     itertools.combinations: combinations,
+    itertools.combinations_with_replacement: combinations_with_repeats,
     itertools.permutations: permutations,
     itertools.islice: first_few,
 }

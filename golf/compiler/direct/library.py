@@ -1,27 +1,27 @@
 """The list of Python's functions that are understood, and the numeric ones among them."""
 
+import copy
 import dataclasses
 import functools
-import heapq
-import itertools
 import math
 import operator
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
 from math import inf
 from typing import Any
 
+from golf.compiler.code.nodes import Operator
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import (
+    attributes,
     boards,
     chance,
     classes,
+    copies,
     dicts,
     formats,
     iterators,
     operators,
     ordering,
-    prelude,
     records,
     sequences,
     sets,
@@ -32,6 +32,7 @@ from golf.compiler.direct import (
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import truth
 from golf.compiler.direct.numbers import as_double, boolean, calculated, integer, number, plain
+from golf.compiler.direct.prelude import containers, iterating, numerals
 from golf.compiler.direct.spans import Span, exactly
 from golf.compiler.direct.types import BOOL, SETS, Type, describe, union
 from golf.compiler.direct.values import Handler, Members, Stream, Value
@@ -47,7 +48,8 @@ def length(ctx: Context, value: Members, /) -> Value:
     records.check_sequence(ctx, value.type)
     streams.whole_dict(ctx, value.type)
     dicts.check_unchanged(value)
-    return tables.refined(ctx, sequences.length(ctx, plain(value)), len, value)
+    size = tables.refined(ctx, sequences.length(ctx, plain(value)), len, value)
+    return dataclasses.replace(size, path=ctx.size_path(value))
 
 
 def absolute(ctx: Context, value: Value, /) -> Value:
@@ -96,7 +98,7 @@ def total(ctx: Context, members: Stream, /, start: Value | None = None) -> Value
     """`sum`."""
     start, type = start or ctx.constant(0), members.element.type.present
     if start.type.sites:
-        return ctx.call_library(prelude.summed, streams.members(ctx, members), start)
+        return ctx.call_library(iterating.summed, streams.members(ctx, members), start)
     if type.floats:  # Python 3.12 corrects for rounding as it goes, and 3.11 does not.
         raise Refusal("sum() of floats", "add them in a loop, or use whole numbers.")
     if not type or type | BOOL == BOOL:
@@ -166,10 +168,33 @@ def _rounding(method: str) -> Handler:
     return rounded
 
 
+def rounded_to(ctx: Context, value: Value, /, ndigits: Value | None = None) -> Value:
+    """`round`."""
+    places: tuple[Any] | None = ndigits.known() if ndigits else (None,)
+    if places == (None,):
+        return _rounding("round")(ctx, value)
+    type = plain(value).type
+    if not (places and 0 <= places[0] <= 9):
+        raise Refusal("round() to these places", "give a constant from 0 to 9.")
+    if not (type.floats and (span := type.numbers)):
+        return number(ctx, integer(ctx, value), type.whole)
+    digits = formats.formatted(ctx, value, ctx.constant(f".{places[0]}f"))
+    reach = Span(math.floor(span.least), math.ceil(span.most))
+    return Value(Type(ints=type.whole, floats=reach), tree.unary("+", digits.js))
+
+
 def as_int(ctx: Context, value: Value | None = None, /, base: Value | None = None) -> Value:
     value = plain(value or ctx.constant(0))
     if not (known := value.type.text):
         return _rounding("trunc")(ctx, value)
+    radix = base and base.known()
+    if (
+        radix
+        and 2 <= radix[0] <= 36
+        and "".join(known.letters).isascii()
+        and all(c.isalnum() and int(c, 36) < radix[0] for c in known.letters)
+    ):
+        return ctx.call_library(numerals.whole_in_base, value, ctx.constant(radix[0]))
     if (
         base
         or value.type.floats
@@ -227,8 +252,19 @@ def binary_digits(ctx: Context, value: Value, /) -> Value:
 
 def reduced(ctx: Context, function: Value, members: Value, start: Value | None = None, /) -> Value:
     if start:
-        return ctx.call_library(prelude.reduced, function, members, start)
-    return ctx.call_library(prelude.reduced_from_first, function, members)
+        return ctx.call_library(iterating.reduced, function, members, start)
+    return ctx.call_library(iterating.reduced_from_first, function, members)
+
+
+def _operator(op: Operator) -> Handler:
+    def operate(ctx: Context, left: Value, right: Value, /) -> Value:
+        return operators.operate(ctx, op, left, right)
+
+    return operate
+
+
+def _attribute(ctx: Context, owner: Value, name: Value, /) -> Value:
+    return attributes.attribute(ctx, owner, text.constant_text(name, "an attribute's name"))
 
 
 def printed(ctx: Context, /, *values: Value, **options: Value) -> Value:
@@ -259,7 +295,7 @@ HANDLERS: dict[object, Handler] = {
     bool: as_bool,
     int: as_int,
     float: as_float,
-    round: _rounding("round"),
+    round: rounded_to,
     divmod: divided,
     pow: power,
     math.floor: _rounding("floor"),
@@ -274,27 +310,18 @@ HANDLERS: dict[object, Handler] = {
     format: formats.formatted,
     isinstance: classes.is_instance,
     dataclasses.replace: records.replaced,
+    getattr: _attribute,
+    copy.copy: copies.shallow,
+    copy.deepcopy: copies.deep,
     operator.getitem: operators.item,
+    **{function: _operator(op) for op, function in operators.IN_PYTHON.items()},
     functools.reduce: reduced,
     print: printed,
     **iterators.FUNCTIONS,
     **boards.FUNCTIONS,
     **chance.FUNCTIONS,
 }
-# These are written in Python, with the same parameters or fewer.
-IN_PRELUDE: dict[object, Callable[..., Any]] = {
-    math.gcd: prelude.greatest_divisor,
-    math.prod: prelude.multiplied,
-    itertools.count: prelude.counting,
-    itertools.cycle: prelude.cycled,
-    itertools.chain: prelude.chained,
-    itertools.chain.from_iterable: prelude.chained_from,
-    itertools.accumulate: prelude.accumulated,
-    itertools.takewhile: prelude.while_true,
-    itertools.pairwise: prelude.in_pairs,
-    heapq.heappush: prelude.heap_push,
-    heapq.heappop: prelude.heap_pop,
-}
+IN_PRELUDE = iterating.FUNCTIONS | containers.FUNCTIONS | numerals.FUNCTIONS
 _PURE_MODULES = ("math", "_operator", "string", "textwrap", "unicodedata")
 
 

@@ -167,6 +167,11 @@ def as_double(ctx: Context, value: Value) -> Js:
     """Python divides large integers exactly, and JavaScript would round them first."""
     if value.type.is_wide:
         raise Refusal("a fraction of a number that may pass 2**52", "use // and whole numbers.")
+    if value.type.ints and not value.known() and ctx.facts.marked(Mark.SHOWN_SIGNS):
+        if value.type.floats:
+            fix = "convert it with float() where it is made."
+            raise Refusal("a number that may be an int or a float, where signs are shown", fix)
+        return tree.binary("+", value.js, tree.number(0))
     return value.js
 
 
@@ -176,6 +181,8 @@ def _fractional(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
     assert left and right
     x, y = (Value(each.type, as_double(ctx, each)) for each in (a, b))
     span = Span(-inf, inf)
+    if min(left.least, right.least) < 0:
+        ctx.facts.mark(Mark.NEGATIVE_FLOATS)
     if op in _FRACTIONAL:
         js, span = tree.binary(op, x.js, y.js), _corners(op, left, right, b.type.is_whole)
     elif op == "%" and left.least >= 0 <= right.least:

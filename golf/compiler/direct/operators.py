@@ -1,7 +1,7 @@
 """Python's operators, each sent to the code for the types that it meets."""
 
 import operator
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,6 +13,7 @@ from golf.compiler.direct import (
     dicts,
     formats,
     numbers,
+    records,
     sequences,
     sets,
     streams,
@@ -23,6 +24,7 @@ from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import equal, has, identical, truth
 from golf.compiler.direct.numbers import boolean, plain
 from golf.compiler.direct.ordering import less
+from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.types import SEQUENCES, SETS, Type, describe
 from golf.compiler.direct.values import NOT_EVER, Test, Unreachable, Value
 from golf.compiler.js import tree
@@ -42,24 +44,23 @@ IN_PYTHON: dict[Operator, Callable[[Any, Any], Any]] = {
     "|": operator.or_,
     "^": operator.xor,
 }
+_SPECIAL = {"+": "__add__", "-": "__sub__", "*": "__mul__", "//": "__floordiv__", "%": "__mod__"}
 _MOST_LISTED = 3
 
 
 def operate(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
-    if left.stream or right.stream:  # A dict's keys act as a set.
-        left, right = (
-            sets.collected(ctx, set, v.stream)
-            if v.stream and v.stream.has_own_keys
-            else streams.stored(ctx, v)
-            for v in (left, right)
-        )
+    left, right = _operand(ctx, left), _operand(ctx, right)
     if op == "%" and left.type.is_text:
         return formats.percent(ctx, left, right)
     if (left.type.atoms and right.type.atoms and op in "|&^") or (
         left.type.atoms and right.type.none
     ):
         return tables.tabulated(ctx, IN_PYTHON[op], left, right) or _refuse(op, left, right)
+    if op in _SPECIAL and (method := records.special(left.type, _SPECIAL[op])):
+        return ctx.call(ctx.constant(method), replace(left, type=left.type.present), right)
     a, b = plain(left), plain(right)
+    if op not in ("*", "%"):
+        a, b = _matching(a, b.type), _matching(b, a.type)
     x, y = a.type, b.type
     if x.is_number and y.is_number:
         return numbers.calculated(ctx, op, a, b)
@@ -73,10 +74,30 @@ def operate(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
         return sequences.joined(ctx, a, b)
     if op in "|&-^" and (x | y).is_only(*SETS):
         return sets.combined(ctx, op, a, b)
+    if op in "+-&|" and (x | y).is_only(Counter):
+        return ctx.call_library(containers.combined_counts, a, b, ctx.constant(op))
     if op == "|" and {site.cls for site in (x | y).sites} == {dict}:
         dicts.update(ctx, merged := ctx.kept(dicts.copy(ctx, a)), b)
         return merged
     return _of_mixed(ctx, op, a, b)
+
+
+def _operand(ctx: Context, value: Value) -> Value:
+    """A dict's keys and items act as sets."""
+    if value.stream and value.stream.is_view and value.stream.has_own_keys:
+        with ctx.at((ctx.place, value.stream.walked)):
+            return sets.collected(ctx, set, value.stream)
+    return streams.stored(ctx, value, is_brief=True)
+
+
+def _matching(value: Value, other: Type) -> Value:
+    """The kinds of the value that go with the other operand. On the rest, Python would raise."""
+    type = value.type
+    if other.is_number:
+        fitting = Type(bools=type.bools, ints=type.ints, floats=type.floats)
+    else:
+        fitting = Type(text=type.text) if other.is_text else type
+    return value if fitting == type or not fitting else Value(fitting, value.js)
 
 
 def _of_mixed(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
@@ -106,6 +127,8 @@ def _refuse(op: str, *operands: Value) -> Value:
 
 def update(ctx: Context, op: Operator, old: Value, new: Value) -> Value | None:
     """`old op= new`. None if that changed the object in place."""
+    if op not in ("*", "%") and new.type.is_number:
+        old = _matching(plain(old), new.type) if old.type.present.numbers else old
     type = old.type.present
     if not any(issubclass(site.cls, (list, deque, set, dict)) for site in type.sites):
         return operate(ctx, op, old, new)
@@ -136,6 +159,8 @@ def item(ctx: Context, owner: Value, key: Value, /) -> Value:
     if type.text and (not type.sites):
         owner = Value(Type(text=type.text), owner.js, constant=owner.constant)
         return tables.refined(ctx, text.item(ctx, owner, key), operator.getitem, owner, key)
+    if type.sites and not type.text and Type(sites=type.sites).is_only(dict):
+        return dicts.item(ctx, replace(owner, type=Type(sites=type.sites)), key)
     if not (type.sites and Type(sites=type.sites).is_only(*SEQUENCES)) or (
         type.text and not type.text.is_narrow
     ):
@@ -161,7 +186,7 @@ def _slice(whole: str, start: int | None, stop: int | None, by: int | None) -> s
 
 
 def set_item(ctx: Context, owner: Value, key: Value, value: Value) -> Js:
-    owner = plain(owner)
+    owner = replace(owner, type=Type(sites=plain(owner).type.sites) or owner.type)
     if owner.type.is_only(dict):
         return dicts.set_item(ctx, owner, key, value)
     if not owner.type.is_only(list, deque):
@@ -195,11 +220,12 @@ def contains(ctx: Context, container: Value, member: Value) -> Test:
 
 def relate(ctx: Context, relation: Relation, a: Value, b: Value) -> Test:
     """The relation is no negation."""
-    a = streams.stored(ctx, a)
+    a = _operand(ctx, a)
     if relation == "in":
         return contains(ctx, b, a)
-    b = streams.stored(ctx, b)
+    b = _operand(ctx, b)
     if relation in ("==", "is"):
         return (equal if relation == "==" else identical)(ctx, a, b)
+    a, b = _matching(plain(a), plain(b).type), _matching(plain(b), plain(a).type)
     low, high = (a, b) if relation[0] == "<" else (b, a)
     return less(ctx, low, high, or_equal=len(relation) > 1)

@@ -2,7 +2,10 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from functools import cache
+from inspect import getattr_static
+from types import FunctionType
 from typing import Any
 
 from golf.compiler.code.refusal import Refusal
@@ -18,7 +21,7 @@ WORDS = (Link, Grid, Win, Draw, Lost, Solved, Turn, Heading, Bold, Italic)
 # A class that defines one of these does not behave as a plain record.
 _SPECIAL = frozenset(
     {"__post_init__", "__bool__", "__len__", "__iter__", "__getitem__", "__contains__"}
-    | {"__str__", "__format__", "__getattr__", "__add__", "__mul__", "__rmul__"}
+    | {"__format__", "__getattr__", "__iadd__", "__isub__", "__imul__", "__radd__", "__rmul__"}
 )
 _GENERATED = ("__new__", "__init__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__")
 
@@ -35,16 +38,16 @@ def field_names(cls: type) -> tuple[str, ...] | None:
         names, is_plain = cls._fields, True
     else:
         return None
-    own = {
+    declared = {
         name: thing
         for base in cls.__mro__
         if base not in (tuple, object)
         for name, thing in vars(base).items()
     }
-    written = [name for name in _GENERATED if _is_written(own.get(name))]
-    if special := [*_SPECIAL.intersection(own), *written, *["field()"] * (not is_plain)]:
+    written = [name for name in _GENERATED if _is_written(declared.get(name))]
+    if unusual := [*_SPECIAL.intersection(declared), *written, *["field()"] * (not is_plain)]:
         raise Refusal(
-            f"the class {cls.__name__}, which has its own `{min(special)}`",
+            f"the class {cls.__name__}, which has its own `{min(unusual)}`",
             "make that an ordinary function.",
         )
     return names
@@ -53,6 +56,29 @@ def field_names(cls: type) -> tuple[str, ...] | None:
 def _is_written(method: Any) -> bool:
     code = getattr(getattr(method, "__func__", method), "__code__", None)
     return code is not None and not code.co_filename.startswith("<")
+
+
+def own(type: Type, name: str) -> object:
+    """What the rules' own class defines under the name, if that is the same for every class."""
+    classes = {site.cls for site in type.sites} | {atom.__class__ for atom in type.atoms}
+    found = {
+        getattr_static(cls, name, None)
+        for cls in classes
+        if field_names(cls) is not None or issubclass(cls, Enum)
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def special(type: Type, name: str) -> FunctionType | None:
+    """A method such as `__add__` that the rules have written for their records."""
+    methods = {
+        getattr_static(site.cls, name, None) if field_names(site.cls) is not None else None
+        for site in type.sites
+    }
+    written = [each for each in methods if isinstance(each, FunctionType) and _is_written(each)]
+    if written and (len(methods) > 1 or type.present.scalars):
+        raise Refusal(f"`{name}` of {describe(type)}", "give it one type.")
+    return written[0] if written else None
 
 
 def tag(ctx: Context, cls: type) -> list[Js]:

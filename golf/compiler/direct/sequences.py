@@ -3,12 +3,13 @@
 from collections import deque
 from dataclasses import replace
 
-from golf.compiler.direct import prelude, records, streams
+from golf.compiler.direct import records, streams
 from golf.compiler.direct.context import Context, set_order
 from golf.compiler.direct.equality import equal, is_strict
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import integer, spelt
 from golf.compiler.direct.ordering import sort_arguments
+from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.spans import ANY_LENGTH, LONGEST, Span, exactly, length_between
 from golf.compiler.direct.types import BOOL, NONE, Type, union
 from golf.compiler.direct.values import Handler, Members, Stream, Unreachable, Value
@@ -124,7 +125,7 @@ def stepped(
         )
         return kept, Span(-(-size.lo // every), -(-size.hi // every))
     ends_ = [end or ctx.constant(None) for end in (start, stop, by)]
-    return ctx.call_library(prelude.sliced, owner, *ends_).js, Span(0, size.hi)
+    return ctx.call_library(containers.sliced, owner, *ends_).js, Span(0, size.hi)
 
 
 def joined(ctx: Context, a: Value, b: Value) -> Value:
@@ -288,7 +289,7 @@ def sort(
 
 
 def rotate(ctx: Context, owner: Value, steps: Value | None = None, /) -> Value:
-    return ctx.call_library(prelude.rotate, owner, steps or ctx.constant(1))
+    return ctx.call_library(containers.rotate, owner, steps or ctx.constant(1))
 
 
 READERS: dict[str, Handler] = {"index": index, "count": count}

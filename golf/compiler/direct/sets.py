@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from golf.compiler.code.nodes import Operator
+from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import sequences, streams
-from golf.compiler.direct.context import Context, set_order
+from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import has, is_strict, is_subset
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import boolean
@@ -113,9 +114,11 @@ def discard(ctx: Context, owner: Value, member: Value, /) -> Value:
 
 
 def pop(ctx: Context, owner: Value, /) -> Value:
-    if owner.type.length.hi > 1:
-        raise set_order()
-    return sequences.pop(ctx, owner)
+    if owner.type.length.hi > 1 and not ctx.is_single(owner):
+        fix = "keep what is left to do in a list, or take min(...) of the set and remove that."
+        raise Refusal("`.pop()` of a set, which depends on its order", fix)
+    ctx.change(owner.type, length=exactly(0))
+    return Value(owner.type.members, tree.method(owner.js, "pop"))
 
 
 def copy(ctx: Context, owner: Value, /) -> Value:
@@ -125,9 +128,17 @@ def copy(ctx: Context, owner: Value, /) -> Value:
 
 
 def _method(op: Operator, in_place: bool) -> Handler:
-    def method(ctx: Context, owner: Value, other: Stream, /) -> Value:
-        members = streams.members(ctx, other)
-        return (update_with if in_place else combined)(ctx, op, owner, members)
+    def method(ctx: Context, owner: Value, first: Stream, /, *others: Stream) -> Value:
+        result = owner = ctx.once(owner) if in_place else owner
+        for at, other in enumerate((first, *others)):
+            with ctx.at((ctx.place, at)):
+                members = streams.members(ctx, other)
+                result = (
+                    update_with(ctx, op, owner, members)
+                    if in_place
+                    else combined(ctx, op, result, members)
+                )
+        return result
 
     return method
 

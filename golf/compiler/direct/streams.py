@@ -75,7 +75,7 @@ def stream(ctx: Context, value: Value) -> Stream:
             raise Refusal(f"a loop over {describe(type)}", "loop over the dict's .keys().")
         whole_dict(ctx, dicts)
         element = Value(members, tree.index(item, flow.ZERO))
-    unordered = ctx.facts.any_marked(Mark.UNORDERED, type)
+    unordered = ctx.facts.any_marked(Mark.UNORDERED, type) and not ctx.is_single(value)
     rounds = (Round(source, item, index, is_live=bool(iterators)),)
     length = ANY_LENGTH if iterators else type.length
     return Stream(
@@ -93,8 +93,8 @@ def as_value(source: Stream) -> Value:
     return Value(ON_THE_SPOT, tree.EMPTY, stream=source)
 
 
-def stored(ctx: Context, value: Value) -> Value:
-    """As a value that can be kept in a variable."""
+def stored(ctx: Context, value: Value, is_brief: bool = False) -> Value:
+    """As a value that can be kept in a variable. If `is_brief`, nothing changes while it is."""
     if value.method:
         raise Refusal(f"keeping `.{value.method[1]}` without calling it", "wrap it in a lambda.")
     if ctx.facts.any_marked(Mark.SHORT_LIVED, value.type):
@@ -106,10 +106,14 @@ def stored(ctx: Context, value: Value) -> Value:
         for maker in value.stream.makers:
             ctx.facts.mark(Mark.LAZY, maker)
         raise Unreachable
-    if ctx.any_changed(value.stream.walked):
-        raise Refusal("keeping a view of a dict that changes", "keep list(...) of it.")
+    if ctx.any_changed(value.stream.walked) and not is_brief:
+        raise changing_view()
     with ctx.at((ctx.place, value.stream.is_view, value.stream.walked)):
         return collected(ctx, value.stream.is_view, value.stream)
+
+
+def changing_view() -> Refusal:
+    return Refusal("keeping a view of a dict that changes", "keep list(...) of it.")
 
 
 def pinned(ctx: Context, value: Value) -> Value:

@@ -10,6 +10,7 @@ from golf.compiler.code.walk import set_by
 from golf.compiler.direct import operators, records, sequences, streams, variables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.numbers import plain
+from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.types import SEQUENCES, Type, union
 from golf.compiler.direct.values import Stream, Unreachable, Value
 from golf.compiler.js import tree
@@ -27,12 +28,7 @@ def assign(ctx: Context, target: Expression, value: Value) -> None:
         with ctx.at(target):
             return _unpack(ctx, target.elements, value)
     if isinstance(target, nodes.Slice):
-        members = streams.stream(ctx, ctx.kept(streams.members(ctx, streams.stream(ctx, value))))
-        owner, *ends = ctx.operands([target.owner, target.start, target.stop])
-        if target.step or not (owner and plain(owner).type.is_only(list)):
-            raise Refusal("assigning to this slice", "assign to its items in a loop.")
-        sequences.set_slice(ctx, plain(owner), ends[0], ends[1], members)
-        return None
+        return _assign_slice(ctx, target, value)
     value = streams.stored(ctx, value)
     if isinstance(target, nodes.Read):
         ctx.did(variables.write(ctx, target.local, value))
@@ -50,6 +46,20 @@ def assign(ctx: Context, target: Expression, value: Value) -> None:
         case _:
             ctx.evaluate(target)  # It is `Unknown`, and says why.
     return None
+
+
+def _assign_slice(ctx: Context, target: nodes.Slice, value: Value) -> None:
+    members = ctx.kept(streams.collected(ctx, list, streams.stream(ctx, value)))
+    owner, *ends = ctx.operands([target.owner, target.start, target.stop, target.step])
+    if not (owner and plain(owner).type.is_only(list)):
+        raise Refusal("assigning to this slice", "assign to its items in a loop.")
+    if not ends[2]:
+        sequences.set_slice(ctx, plain(owner), ends[0], ends[1], streams.stream(ctx, members))
+    elif ends[2].known() in (None, (1,), (None,)):  # With a step of 1, the length may change.
+        raise Refusal("assigning to a slice with this step", "give a constant step, or none.")
+    else:
+        given = [end or ctx.constant(None) for end in ends]
+        ctx.did(ctx.call_library(containers.set_stepped, plain(owner), *given, members).js)
 
 
 def _unpack(ctx: Context, targets: Sequence[Expression], value: Value) -> None:

@@ -11,6 +11,7 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import sequences, streams
 from golf.compiler.direct.context import UNSPELT, Context, set_order
 from golf.compiler.direct.numbers import boolean, integer, number, plain, spelt
+from golf.compiler.direct.prelude import texts
 from golf.compiler.direct.spans import Span, exactly, length_between
 from golf.compiler.direct.types import Text, Type, describe
 from golf.compiler.direct.values import Handler, Stream, Test, Value
@@ -46,17 +47,17 @@ def constant_text(value: Value, what: str) -> str:
 
 
 def concatenated(ctx: Context, parts: Sequence[Value]) -> Value:
-    texts = list(map(text_of, parts))
+    kinds = list(map(text_of, parts))
     if (
-        all(t.values for t in texts)
-        and prod(len(t.values or ()) for t in texts) <= _MOST_JOINED_VALUES
+        all(t.values for t in kinds)
+        and prod(len(t.values or ()) for t in kinds) <= _MOST_JOINED_VALUES
     ):
-        type = Type(text=Text.among(map("".join, product(*[t.values or () for t in texts]))))
+        type = Type(text=Text.among(map("".join, product(*[t.values or () for t in kinds]))))
         if known := Value(type, UNSPELT).known():
             return ctx.constant(known[0])
     else:
-        length = reduce(Span.plus, [text.length for text in texts], exactly(0))
-        type = made(UNSPELT, frozenset[str]().union(*[t.letters for t in texts]), length).type
+        length = reduce(Span.plus, [text.length for text in kinds], exactly(0))
+        type = made(UNSPELT, frozenset[str]().union(*[t.letters for t in kinds]), length).type
     return Value(type, joined([part.js for part in parts]))
 
 
@@ -257,8 +258,7 @@ def _finding(method: str, lowest: int) -> Handler:
 
 
 def _cut(ctx: Context, text: Value, mark: Value) -> Js:
-    if not text_of(mark).length.lo:
-        raise Refusal("searching for text that may be empty", "test that it is not empty first.")
+    """The mark is not empty, or Python would have raised."""
     ways = [tree.method(text.js, "split", mark.js)]
     if isinstance(mark.js, String) and mark.js.text.isprintable():
         ways.append(tree.tagged(tree.member(text.js, "split"), mark.js.text))
@@ -266,6 +266,8 @@ def _cut(ctx: Context, text: Value, mark: Value) -> Js:
 
 
 def count(ctx: Context, text: Value, wanted: Value, /) -> Value:
+    if not text_of(wanted).length.lo:
+        return ctx.call_library(texts.occurrences, text, wanted)
     pieces = Value(
         Type(ints=Span(1, text_of(text).length.hi + 1)),
         tree.member(_cut(ctx, text, wanted), "length"),
@@ -302,10 +304,10 @@ def replace(
     ctx: Context, text: Value, old: Value, new: Value, times: Value | None = None, /
 ) -> Value:
     known, added = text_of(text), text_of(new)
+    if not text_of(old).length.lo or (times and times.known() != (1,)):
+        return ctx.call_library(texts.replaced, text, old, new, times or ctx.constant(-1))
     js = tree.method(_cut(ctx, text, old), "join", new.js)
     if times:
-        if times.known() != (1,):
-            raise Refusal(".replace() with a count other than 1", "leave the count out.")
         js = ctx.js("$text.replace($old, found => $new)", text=text, old=old, new=new)
     is_even = text_of(old).length == added.length == exactly(added.length.lo)
     return made(
@@ -315,7 +317,16 @@ def replace(
     )
 
 
+def translated(ctx: Context, text: Value, table: Value, /) -> Value:
+    if not (table.constant and isinstance(mapping := table.constant[0], dict)):
+        raise Refusal(".translate() with this table", "make the table at the top level.")
+    letters = {letter: letter.translate(mapping) for letter in sorted(text_of(text).letters)}
+    known = ctx.facts.tables.setdefault((ctx.place, "letters", *letters), letters)
+    return ctx.call_library(texts.translated, text, ctx.constant(known, "translation"))
+
+
 METHODS: dict[str, Handler] = {
+    "translate": translated,
     "join": join,
     "upper": upper,
     "lower": lower,

@@ -206,6 +206,9 @@ class Slot:
 
 # The slots of a site, beside its numbered fields. A dict's members are its keys.
 MEMBERS, LENGTH, VALUES, DEFAULT, WIDTH = "members", "length", "values", "default", "width"
+# A dict's `VALUES` are also kept apart by key, in `value_slot(key)`, so that one which is used as a
+# record has a type for each field. These are the values whose key is no known text.
+UNKEYED = "unkeyed"
 SETS = (set, frozenset)
 SEQUENCES = (list, tuple, deque, range, Board)
 ITERATOR: type = Iterator
@@ -233,6 +236,10 @@ class Site:
     def is_record(self) -> bool:
         """A dataclass, which unlike a named tuple is no sequence."""
         return dataclasses.is_dataclass(self.cls)
+
+
+def value_slot(key: str) -> str:
+    return f"[{key}]"
 
 
 def reachable(types: Iterable[Type]) -> list[Site]:

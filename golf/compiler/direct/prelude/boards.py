@@ -1,0 +1,48 @@
+"""The methods of `Board` that take a loop."""
+
+from golf.rules.board import Board
+
+
+def board_text(board: Board) -> str:
+    starts = range(0, len(board), board.width)
+    return "/".join("".join(tuple(board)[at : at + board.width]) for at in starts)
+
+
+def parsed_board(text: str, pad: str | None) -> Board:
+    rows = text.split("/")
+    width = max(map(len, rows))
+    return Board(
+        tuple("".join(row if pad is None else row.ljust(width, pad) for row in rows)), width
+    )
+
+
+def dropped(board: Board, cell: int, glyph: str) -> Board:
+    empty, at = board[cell], cell % len(board)
+    while at + board.width < len(board) and board[at + board.width] == empty:
+        at += board.width
+    return board.put(at, glyph)
+
+
+def has_line(board: Board, glyph: str, length: int) -> bool:
+    width = board.width
+    return any(
+        all(
+            0 <= cell % width + across * n < width
+            and (at := cell + (down * width + across) * n) < len(board)
+            and board[at] == glyph
+            for n in range(length)
+        )
+        for cell, held in enumerate(board)
+        if held == glyph
+        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+    )
+
+
+def neighbours(board: Board, cell: int, diagonal: bool) -> list[int]:
+    y, x = divmod(cell % len(board), board.width)
+    return [
+        row * board.width + column
+        for row in range(max(y - 1, 0), min(y + 2, board.height))
+        for column in range(max(x - 1, 0), min(x + 2, board.width))
+        if 0 < (row - y) ** 2 + (column - x) ** 2 < 2 + bool(diagonal)
+    ]

@@ -1,0 +1,80 @@
+"""The rarer methods of `str`, and sequences as text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+
+def sequence_text(members: Sequence[Any]) -> str:
+    inside = ", ".join(map(repr, members))
+    if isinstance(members, list):
+        return f"[{inside}]"
+    return f"({inside},)" if len(members) == 1 else f"({inside})"
+
+
+def find_from(text: str, wanted: str, start: int, stop: int | None = None) -> int:
+    at = text[start:stop].find(wanted)
+    skipped = len(text[:start])
+    is_beyond = start > len(text) or (stop is not None and len(text[:stop]) < skipped)
+    return -1 if at < 0 or is_beyond else skipped + at
+
+
+def split_at_most(text: str, sep: str, maxsplit: int) -> list[str]:
+    parts = text.split(sep)
+    if not 0 <= maxsplit < len(parts):
+        return parts
+    return [*parts[:maxsplit], sep.join(parts[maxsplit:])]
+
+
+def split_from_end(text: str, sep: str, maxsplit: int = -1) -> list[str]:
+    return [part[::-1] for part in reversed(text[::-1].split(sep[::-1], maxsplit))]
+
+
+def partition(text: str, mark: str) -> tuple[str, str, str]:
+    at = text.find(mark)
+    return (text, "", "") if at < 0 else (text[:at], mark, text[at + len(mark) :])
+
+
+def partition_from_end(text: str, mark: str) -> tuple[str, str, str]:
+    at = text.rfind(mark)
+    return ("", "", text) if at < 0 else (text[:at], mark, text[at + len(mark) :])
+
+
+def without_prefix(text: str, prefix: str) -> str:
+    return text[len(prefix) :] if text.startswith(prefix) else text
+
+
+def without_suffix(text: str, suffix: str) -> str:
+    return text[: len(text) - len(suffix)] if text.endswith(suffix) else text
+
+
+def replaced(text: str, old: str, new: str, times: int) -> str:
+    """Empty text is found before each letter, and at the end."""
+    parts = text.split(old) if old else ["", *text, ""]
+    if not 0 <= times < len(parts):
+        return new.join(parts)
+    return new.join([*parts[:times], old.join(parts[times:])])
+
+
+def occurrences(text: str, wanted: str) -> int:
+    return text.count(wanted) if wanted else len(text) + 1
+
+
+def swapped_case(text: str) -> str:
+    return "".join(letter.lower() if letter.isupper() else letter.upper() for letter in text)
+
+
+def translated(text: str, letters: dict[str, str]) -> str:
+    return "".join(letters[letter] for letter in text)
+
+
+METHODS: dict[tuple[type, str], Callable[..., Any]] = {
+    (str, "find"): find_from,
+    (str, "index"): find_from,
+    (str, "split"): split_at_most,
+    (str, "rsplit"): split_from_end,
+    (str, "partition"): partition,
+    (str, "rpartition"): partition_from_end,
+    (str, "removeprefix"): without_prefix,
+    (str, "removesuffix"): without_suffix,
+    (str, "swapcase"): swapped_case,
+}

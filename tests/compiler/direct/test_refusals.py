@@ -1,0 +1,43 @@
+"""What cannot keep its meaning is refused with its line, its name and a way to rewrite it."""
+
+from random import Random
+
+import pytest
+from support.both_ways import directly
+from support.idioms import REACH, rules_for
+from support.rules import rules_from
+
+from golf.emitter import Unsupported
+
+COUNTER = "CALLS = [0]\ndef tick():\n    CALLS[0] += 1  #\n    return CALLS[0]\n--\n"
+# The line with `#` is the one to blame.
+REFUSED = [
+    ("try:  #\n    return [1, 2][a]\nexcept IndexError:\n    return 0", "`try`", "with `if`"),
+    ("with open('x') as file:  #\n    pass", "`with`", "plainer statements"),
+    ("import time\n--\nreturn time.time() > a  #", "time()", "docs/python.md"),
+    (COUNTER + "return tick() + a", "changing `CALLS`", "a copy"),
+    ("def g(x, seen=[]):\n    seen.append(x)  #\n--\nreturn g(a)", "changing `seen`", "a copy"),
+    ("return next(iter({a, b}))  #", "order of a set", "sorted"),
+    ("for n in {a, b}:  #\n    a = a * 2 + n\nreturn a", "order of a set", "sorted"),
+    ("for n in {a, b}:  #\n    board = board.put(n, GLYPHS[n % 3])", "order of a set", "sorted"),
+    ("return max({a, b}, key=abs)  #", "order of a set", "sorted"),
+    ("return {a, b}.pop()  #", "`.pop()` of a set", "in a list"),
+    ("s = {a}\nif len(s) == 1:\n    s.add(8)\n    return [*s][0]  #", "order of a set", "sorted"),
+    ("d = {a: 1}\nkeys = d.keys()  #\nd[9] = 1\nreturn len(keys)", "view of a dict", "list("),
+    ("x = [a]\nreturn x is [a]  #", "`is` between a list and a list", "=="),
+    ("return 2**a  #", "power that may be negative", "max(0"),
+    ("return sum(x / 2 for x in (a, b))  #", "sum() of floats", "in a loop"),
+    ("x = []\nadd = x.append  #\nadd(a)", "`.append`", "lambda"),
+    ("def g(x, y):\n    return x\n--\nreturn g(**{'x': a, 'y': b})  #", "`**`", "name each"),
+    ("class Spot:\n    pass\n--\nreturn Spot()  #", "the class Spot", "dataclass"),
+]
+
+
+@pytest.mark.parametrize(("case", "what", "fix"), REFUSED)
+def test_a_refusal_names_its_line_and_a_fix(case, what, fix, tmp_path):
+    source = rules_for(case)
+    with pytest.raises(Unsupported) as refusal:
+        directly(rules_from(tmp_path, source), Random(0), REACH)
+    assert what in refusal.value.problem
+    assert fix in refusal.value.fix
+    assert source.split("\n")[refusal.value.line - 1].endswith("#")
