@@ -30,6 +30,7 @@ KEY_SUFFIX = "-"
 ENDING_MARK = "<wbr>"
 _TAGS: dict[type, str] = {words.Heading: "h2", words.Bold: "b", words.Italic: "i"}
 _LINE_END = tree.string("\n")
+_TAB_WIDTH, _WIDEST_PADDED = 8, 40
 
 
 class Painting:
@@ -144,14 +145,10 @@ class Painting:
 
         def drawn(glyph: Value) -> Value:
             label = formats.shown(ctx, glyph)
-            known = text_of(label)
-            is_single = known.length.hi < 2 or all(
-                len(split_glyphs(v)) < 2 for v in known.values or ["ab"]
-            )
-            # Tabs line up cells of any length.
-            column = numbers.calculated(ctx, "%", place, width)
-            gap = Test.of(column.js).branch(tree.string("" if is_single else "\t"), _LINE_END)
-            return Value(label.type, joined([gap, self._cell(ctx, label, click, place)]))
+            label = ctx.once(label) if _is_wide(label) else label
+            gap, padding = _spacing(ctx, label)
+            start = Test.of(numbers.calculated(ctx, "%", place, width).js).branch(gap, _LINE_END)
+            return Value(label.type, joined([start, self._cell(ctx, label, click, place), padding]))
 
         rows = streams.array(ctx, streams.mapped(ctx, replace(source, unordered=False), drawn))
         return joined([ctx.js("$cells.join``", cells=rows), _LINE_END])
@@ -174,6 +171,23 @@ class Painting:
         )
         link = ctx.apart(lambda: self._link(ctx, label, replace(kept, type=kept.type.present)))
         return (~is_none(ctx, click) & is_move).branch(tree.comma(*link), plain)
+
+
+def _is_wide(label: Value) -> bool:
+    """Whether it may pass a tab stop. A number that could is taken to be rare."""
+    text = text_of(label)
+    return _TAB_WIDTH <= text.length.hi <= _WIDEST_PADDED and not text.letters <= set("-0123456789")
+
+
+def _spacing(ctx: Context, label: Value) -> tuple[Js, Js]:
+    """What stands before a cell and after it, so that the columns line up."""
+    text, nothing = text_of(label), tree.string("")
+    if text.length.hi < 2 or all(len(split_glyphs(each)) < 2 for each in text.values or ["ab"]):
+        return nothing, nothing
+    if not _is_wide(label):
+        return tree.string("\t"), nothing
+    room = tree.number(text.length.hi + 1)
+    return nothing, ctx.js("''.padEnd($room - $label.length)", room=room, label=label)
 
 
 def _background(colour: str) -> str:

@@ -1,0 +1,99 @@
+"""Each small rewrite: what it makes, and what it must leave alone."""
+
+import pytest
+import quickjs
+
+from golf.compiler.js import names, peepholes, tree
+from golf.compiler.js.expressions import Variable
+from golf.compiler.js.parameters import with_common_parameters
+from golf.compiler.js.parse import fragments
+from golf.compiler.js.polish import polished
+
+js = fragments("a b c n s t x y f")
+# Every variable has a value, and `f` has effects.
+BEFORE = "a=[3,4];b=2;c=0;n=1;s='';t=1;f=v=>(b++,s+='!',a[0]++,v);"
+
+# The rewrite, some code, and what it becomes. None where the precondition fails.
+CASES = [
+    (peepholes.lift_commas, "n + (b = 5, c)", None),
+    (peepholes.lift_commas, "(b = 5, c) + n", "b=5,c+n"),
+    (peepholes.join_strings, "`a${'b' + c}`", '"ab"+c'),
+    (peepholes.open_spreads, "[b, ...[c, n]]", "[b,c,n]"),
+    (peepholes.open_spreads, "[...a.map(f)]", "a.map(f)"),
+    (peepholes.open_spreads, "[...s.slice(1)]", None),
+    (peepholes.pick_member, "[b, c][1]", "c"),
+    (peepholes.pick_member, "[f(b), c][1]", None),
+    (peepholes.pick_member, "[...a, c][1]", None),
+    (peepholes.short_circuit, "c ? c : b", "c||b"),
+    (peepholes.short_circuit, "c ? b : c", "c&&b"),
+    (peepholes.short_circuit, "f(1) ? f(1) : b", None),
+    (peepholes.factor_branches, "t ? b += 1 : b += 2", "b+=t?1:2"),
+    (peepholes.factor_branches, "f(t) ? b + 1 : b + 2", None),
+    (peepholes.fuse_maps, "a.map(x => x + 1).map(y => y * 2)", "a.map(x=>(x+1)*2)"),
+    (peepholes.fuse_maps, "a.map(x => x + b).map(y => f(y))", None),
+    (peepholes.update_in_place, "a[c] = a[c] + b", "a[c]+=b"),
+    (peepholes.update_in_place, "a[f(c)] = a[f(c)] + b", None),
+    (peepholes.step_in_place, "n = -~n", "++n"),
+    (peepholes.add_once, "a.push(b), a.push(c)", "a.push(b,c)"),
+    (peepholes.add_once, "a.push(b), a.push(a.length)", None),
+    (peepholes.add_once, "s = 'x', s += b", 's="x"+b'),
+    (peepholes.add_once, "s = 'x', s += s", None),
+    (peepholes.add_once, "s += 'x', s += f(1)", None),
+    (peepholes.join_tests, "b < 3 && b > 1 ? 1 : 2", "b<3&b>1?1:2"),
+    (peepholes.join_tests, "b < 3 && f(b) > 1 ? 1 : 2", None),
+    (peepholes.join_tests, "b < 3 && b ? 1 : 2", None),
+]
+
+
+def text(code):
+    own = {part: part.name for part in tree.walk(code) if isinstance(part, Variable)}
+    return names.golfed(code, own).replace("'", '"')
+
+
+def outcome(code):
+    return quickjs.Context().eval(f"{BEFORE}JSON.stringify([({code}),a,b,c,n,s])")
+
+
+@pytest.mark.parametrize(("rewrite", "source", "wanted"), CASES)
+def test_a_peephole_applies_only_where_it_keeps_the_meaning(rewrite, source, wanted):
+    code = js(source)
+    made = rewrite(code) or code
+    assert text(made) == (wanted or text(code))
+    assert outcome(text(peepholes.peeped(code))) == outcome(source)
+
+
+def test_every_peephole_has_a_case():
+    assert {rewrite for rewrite, _, wanted in CASES if wanted} == set(peepholes.PEEPHOLES)
+
+
+@pytest.mark.parametrize(
+    ("source", "wanted"),
+    [
+        ("x = b + 1, x * 2", "(b+1)*2"),
+        ("x = b + 1, f(1), x * 2", None),
+        ("x = a[0], a[0] = 7, x", None),
+        ("x = f(1), c && x", None),
+        ("x = f(1), a.map(y => x)", None),
+        ("x = [], x.push(1), x", None),
+    ],
+)
+def test_a_variable_is_inlined_only_if_nothing_comes_between(source, wanted):
+    made, _ = polished(js(source), [js("x")], [js("b"), js("s")], [], {})
+    assert outcome(text(made)) == outcome(source)
+    if wanted:
+        assert text(made) == wanted
+
+
+def test_a_tuple_that_is_read_often_is_taken_apart():
+    source = "x = f(a), x[0] * x[1] + x[0] * x[0] + x[1] * x[1] + x[0]"
+    made, fields = polished(js(source), [js("x")], [], [], {js("x"): 2})
+    assert len(fields) == 2
+    assert "[0]" not in text(made)
+    assert outcome(text(made)) == outcome(source)
+
+
+def test_equal_callbacks_become_equal_code():
+    made = with_common_parameters(js("[a.map(x => x + 1), a.map(y => y + 1), a.map(x => y => x)]"))
+    [first, second, nested] = made.kids[0].kids if not made.precedence else made.kids
+    assert first is second
+    assert outcome(f"{text(nested)}[0](9)") == outcome("3")

@@ -1,0 +1,120 @@
+"""Each way to keep a field in the URL: what it writes, and that the page reads it back."""
+
+import pytest
+from support.screens import Compiled, tour
+
+from golf.emitter import Unsupported
+from golf.script.screens import encodings
+from golf.script.screens.encodings.constant import Constant
+from golf.script.screens.encodings.fields import Fields, WidthAndCells
+from golf.script.screens.encodings.letters import Letters
+from golf.script.screens.encodings.listed import Listed, ListedMembers
+from golf.script.screens.encodings.nested import Nested
+from golf.script.screens.encodings.number import MaskedNumber, Number
+from golf.script.screens.encodings.numbers import Numbers
+from golf.verify.players.window import Window
+from golf.verify.shown import Fault
+
+CLASSES = """from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+class Pair(NamedTuple):
+    left: int
+    right: str
+@dataclass(frozen=True)
+class Box:
+    size: int
+    open: bool
+class Suit(Enum):
+    HEARTS = "h"
+    SPADES = "s"
+"""
+# The encoding, some states, and the query of the second.
+CASES = [
+    (Constant, ["Pair(1, 'same')", "Pair(2, 'same')"], "?2"),
+    (MaskedNumber, ["0", "5", "3"], "?5"),
+    (Number, ["0", "-7", "5000"], "?-7"),
+    (Number, ["0", "2**70", "-1"], f"?{2**70}"),
+    (Number, ["False", "True"], "?1"),
+    (Numbers, ["()", "(3, -4)", "(5,)"], "?3,-4"),
+    (Numbers, ["frozenset()", "frozenset({2**60})"], f"?{2**60}"),
+    (Letters, ["'ab'", "'ba'", "''"], "?ba"),
+    (Letters, ["'a b'", "'# #'"], "?101"),
+    (Letters, ["Board.parse('ab/ba')", "Board.parse('bb/aa')"], "?bbaa"),
+    (Listed, ["'<b>'", "'é ü'", "None"], "?"),
+    (Listed, ["Suit.HEARTS", "Suit.SPADES"], "?1"),
+    (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
+    (Fields, ["Pair(1, 'a')", "Pair(2, 'b')"], "?2?b"),
+    (Fields, ["Box(1, False)", "Box(4, True)"], "?4?1"),
+    (WidthAndCells, ["Board.parse('ab/ba')", "Board.parse('abb')"], "?3?abb"),
+    (Nested, ["()", "((1, 2), (3,))", "((),)"], "?[[1,2],[3]]"),
+    (Nested, ["()", "(('é?', 1),)", "(('<', 2), ('', 3))"], "?%5B%5B%22"),
+]
+
+
+@pytest.mark.parametrize(("encoding", "states", "query"), CASES)
+def test_an_encoding_writes_its_words_and_reads_them_back(
+    tmp_path, monkeypatch, encoding, states, query
+):
+    used, read = [], encoding.read
+    monkeypatch.setattr(encoding, "read", lambda *given: used.append(1) or read(*given))
+    if encoding is not Nested:
+        monkeypatch.setattr(encodings, "ENCODINGS", (encoding, *encodings.ENCODINGS))
+    else:
+        monkeypatch.setattr(encodings, "ENCODINGS", (Nested,))
+    compiled = Compiled(tmp_path, tour(*states, before=CLASSES))
+    url = compiled.play().click("on").url
+    assert url.startswith(query)
+    [second] = compiled.game.moves(compiled.game.start).states
+    assert compiled.candidate.state_of(url) == second
+    assert compiled.candidate.state_of(compiled.candidate.url_of(second)) == second
+    assert used
+    assert compiled.verify().states == len(states)
+
+
+def test_every_encoding_has_a_case():
+    assert {case[0] for case in CASES} == set(encodings.ENCODINGS)
+
+
+@pytest.mark.parametrize(
+    "states",
+    [["'ab'", "'ba'"], ["('a', 'b')", "('b', 'a')"], ["()", "(('é?', 1),)", "(('<', 2),) * 2"]],
+)
+@pytest.mark.parametrize(
+    "query",
+    [
+        "?<img>",
+        "?%3Cimg%3E",
+        "?a?<img>",
+        "?#<img>",
+        "?%5B%5B%22%3Cimg%3E%22%2C1%5D%5D",
+        "?&lt;img>",
+    ],
+)
+def test_a_mangled_query_brings_no_markup(tmp_path, states, query):
+    rules = f"""
+STATES = [{", ".join(states)}]
+START = STATES[0]
+def screen(state):
+    texts = [part if isinstance(part, str) else part[0] for part in state]
+    return [*texts, *[Link(str(at), each) for at, each in enumerate(STATES)], Link("stay", state)]
+"""
+    page = Compiled(tmp_path, rules).page
+    as_a_browser_gives_it = query.replace("<", "%3C").replace(">", "%3E")
+    try:
+        shown = Window(page).load(as_a_browser_gives_it, seed=0).html
+    except Fault as fault:
+        shown = str(fault)  # What is not JSON shows nothing.
+    assert "never" not in shown
+    assert "<img" not in shown
+
+
+def test_a_state_that_no_url_can_hold_is_refused_with_its_fix(tmp_path):
+    rules = """
+START = ()
+def screen(state):
+    return [Link("more", (*state[-2:], (len(state), 2**80 + len(state))))]
+"""
+    with pytest.raises(Unsupported, match="a state that holds") as refusal:
+        Compiled(tmp_path, rules)
+    assert "fields of their own" in str(refusal.value)

@@ -1,0 +1,126 @@
+"""Every word of a screen, compiled: the page shows what the rules show."""
+
+import pytest
+from support.rules import TICTACTOE_AS_SCREENS
+from support.screens import Compiled
+
+from golf.emitter import Unsupported
+
+COUNTER = """
+START = 0
+def screen(count):
+    if count == 3:
+        return [{}]
+    return [f"at {{count}} ", Link("up", count + 1)]
+"""
+HOSTILE = ["<b>x</b>", "&amp;", "</script><!--", "`${1}`\\", "'\"", "é💣\u2028", "$& $1"]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "shown"),
+    [
+        ("Win('Ann')", "Ann wins"),
+        ("Draw()", "Draw"),
+        ("Lost('Boom')", "Boom"),
+        ("'a', Turn('O'), 'b'", "a/O to move/b"),
+        ("Heading('End'), Bold('x'), 'y'", "End/xy"),
+        ("Grid([1, 22, 333, 4], width=2)", "1 22/333 4"),
+        ("Grid('abcdef', width=3), 'z'", "abc/def/z"),
+        ("Grid(['a', 'long enough', 'bb', 'c'], width=2)", "a long enough/bb c"),
+    ],
+)
+def test_a_piece_is_shown(tmp_path, pieces, shown):
+    compiled = Compiled(tmp_path, COUNTER.format(pieces))
+    compiled.play().click("up", "up", "up").assert_shows(shown)
+    assert compiled.verify().states == 4
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_text_stays_text_wherever_it_is_shown(tmp_path, text):
+    rules = f"""
+START = 1
+def screen(count):
+    made = {text!r} * count
+    pieces = [made, Bold(made), Grid([made, "a"], lambda cell: 3 - count, 2), Link(made, 3 - count)]
+    return [*pieces, {text!r}]
+"""
+    compiled = Compiled(tmp_path, rules)
+    assert compiled.verify().states == 2
+    assert text.split()[0] in compiled.play().text
+
+
+@pytest.mark.parametrize("long", ["abc", "abcdefg", "abcdefgh", "a" * 20])
+def test_the_columns_of_a_grid_line_up(tmp_path, long):
+    compiled = Compiled(tmp_path, COUNTER.format(f"Grid(['a', '1', {long!r}, '2'], width=2)"))
+    rows = compiled.play().click("up", "up", "up").soup.pre.text.expandtabs().split("\n")
+    first, second = filter(None, rows)
+    assert first.index("1") == second.index("2") > len(long)
+
+
+def test_a_grid_links_only_the_cells_that_lead_somewhere(tmp_path):
+    compiled = Compiled(tmp_path, TICTACTOE_AS_SCREENS)
+    player = compiled.play().click(4, 0)
+    assert player.links == ["_"] * 7
+    player.click(1, 2, 7).assert_shows("OXO/_X_/_X_/X wins")
+
+
+def test_keys_follow_their_links_and_cost_nothing_when_absent(tmp_path):
+    rules = """
+START = 0
+def screen(count):
+    return [f"{{count}} ", Link("up", min(count + 1, 3){0}), " ", Link("reset", 0{1})]
+"""
+    compiled = Compiled(tmp_path, rules.format(", key='ArrowUp'", ", key=' '"))
+    compiled.play().press("ArrowUp", "ArrowUp", " ", "ArrowUp").assert_shows("1 up reset")
+    assert compiled.verify().states == 4
+    assert "key" not in Compiled(tmp_path, rules.format("", "")).page
+
+
+@pytest.mark.parametrize("pieces", ["'stuck'", "Lost('Boom'), Link('back', 2)"])
+def test_restart_is_offered_on_endings_only(tmp_path, pieces):
+    compiled = Compiled(tmp_path, COUNTER.format(pieces), restart=True)
+    player = compiled.play()
+    assert player.links == ["up"]
+    player.click("up", "up", "up")
+    assert player.click(player.links[-1]).text == compiled.play().text
+    assert compiled.verify().states == 4
+
+
+def test_a_grid_is_clicked_after_the_screen_is_complete(tmp_path):
+    rules = """
+START = 0
+def screen(count):
+    step = 1
+    grid = Grid("ab", lambda cell: (count + step) % 5, 2)
+    step = 2
+    return [str(count), grid]
+"""
+    Compiled(tmp_path, rules).play().click(0).assert_shows("2/ab")
+
+
+@pytest.mark.slow
+def test_a_board_game_with_chance_is_compiled_as_screens(tmp_path):
+    rules = """import random
+PLAYERS = "XO"
+GLYPHS = "_XO#"
+START = Board.filled("_", 3, 1)
+def click(board, cell):
+    if board[cell] == "_":
+        return board.put(cell, random.choice([board.turn, "#"]))
+def result(board):
+    if "_" not in board:
+        return Win("X") if board.count("X") > 1 else Draw()
+"""
+    assert Compiled(tmp_path, rules).verify().states > 10
+
+
+def test_the_size_follows_the_rules_and_not_the_states(tmp_path):
+    rules = COUNTER.format("Win('you')")
+    few, many = (len(Compiled(tmp_path, rules.replace("== 3", f"== {n}")).page) for n in (3, 10**6))
+    assert many - few < 10
+
+
+def test_showing_a_number_is_refused_with_the_line(tmp_path):
+    with pytest.raises(Unsupported, match="return strings") as refusal:
+        Compiled(tmp_path, COUNTER.replace("== 3", "== 3000").format("count"))
+    assert refusal.value.line
