@@ -3,6 +3,7 @@
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import sequences, streams
 from golf.compiler.direct.context import Change, Context
+from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import calculated, integer, number
 from golf.compiler.direct.spans import Span, length_between
 from golf.compiler.direct.types import Type
@@ -62,7 +63,10 @@ def choice(ctx: Context, members: Stream, /) -> Value:
 def sample(ctx: Context, /, population: Stream, k: Value) -> Value:
     js, count = streams.array(ctx, population), integer(ctx, k)
     pool = ctx.kept(Value(Type(), js if streams.is_new(js) else tree.array(tree.spread(js))))
-    drawn = ctx.made(list, js, population.element.type, length_between(count.lo, count.hi))
+    with ctx.at((ctx.place, population.is_view)):
+        drawn = ctx.made(list, js, population.element.type, length_between(count.lo, count.hi))
+    if population.is_view is range:
+        ctx.facts.mark(Mark.DISTINCT, *drawn.type.sites)
     code = f"[...Array($count)].flatMap(unused => {_TAKE_ONE})"
     return _rolled(ctx, drawn.type, code, count=number(ctx, count), pool=pool)
 

@@ -24,6 +24,7 @@ class Mark(Enum):
     KEEPS_TURN = auto()  # Of a site: `keep_turn()` may have been called on the board.
     CHANGED = auto()  # Of a site.
     UNORDERED = auto()  # Of a site: its members stand in an order that only a set gave them.
+    DISTINCT = auto()  # Of a site: no two of the members that it was made with are equal.
     ITERATED = auto()  # Of a constant dict's site: it is needed whole, and not only looked up.
     TAGGED = auto()  # Of a class: its records end in a number that tells them from other arrays.
     INSPECTED = (

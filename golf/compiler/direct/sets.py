@@ -10,7 +10,7 @@ from golf.compiler.direct.equality import has, is_strict, is_subset
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import boolean
 from golf.compiler.direct.spans import ANY_LENGTH, Span, exactly
-from golf.compiler.direct.types import SETS, Type, union
+from golf.compiler.direct.types import SETS, Site, Type, union
 from golf.compiler.direct.values import Handler, Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -34,10 +34,15 @@ def distinct(ctx: Context, source: Stream) -> Js:
     return streams.array(ctx, streams.filtered(ctx, replace(each, unordered=False), is_first))
 
 
+def _has_no_repeats(ctx: Context, site: Site) -> bool:
+    is_as_made = ctx.facts.marked(Mark.DISTINCT, site) and not ctx.any_changed([site])
+    return is_as_made or issubclass(site.cls, SETS)
+
+
 def collected(ctx: Context, cls: type, source: Stream) -> Value:
     sites = source.walked
     is_set = streams.is_plain(source) and source.element.js is source.rounds[0].item
-    if is_set and sites and all(issubclass(site.cls, SETS) for site in sites):
+    if is_set and sites and all(_has_no_repeats(ctx, site) for site in sites):
         return streams.collected(ctx, cls, replace(source, unordered=True))
     length = Span(min(source.length.lo, 1), source.length.hi)
     return ctx.made(cls, distinct(ctx, source), source.element.type, length, unordered=True)

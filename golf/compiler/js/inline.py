@@ -55,7 +55,42 @@ def inlined(body: Js, own: Iterable[Js], volatile: Collection[Js], params: Seque
         body = tree.transform(body, _Inliner(body, private, frozenset(volatile), params).sequence)
         if body is before:
             break
-    return without_dead_stores(body, frozenset(own) - _seen_later(body))
+    private = frozenset(own) - _seen_later(body)
+    return _with_nested_patterns(without_dead_stores(body, private), private)
+
+
+def _with_nested_patterns(body: Js, private: frozenset[Js]) -> Js:
+    """`[a,t]=v,[b,c]=t` to `[a,[b,c]]=v`, and `f(v=>([a,b]=v,…))` to `f(([a,b])=>…)`."""
+    mentions = tree.mentions(body)
+
+    def merged(first: Js, second: Js) -> Js | None:
+        match first, second:
+            case Assign("=", Array([*before, last]), value), Assign("=", Array() as inner, whole):
+                if last is whole and whole in private and mentions[whole] == 2:
+                    return tree.assign(tree.array(*before, inner), value)
+        return None
+
+    def rewrite(js: Js) -> Js:
+        if isinstance(js, Block | Comma):
+            steps = list(js.kids)
+            for at in reversed(range(len(steps) - 1 - isinstance(js, Comma))):
+                if step := merged(steps[at], steps[at + 1]):
+                    steps[at : at + 2] = [step]
+            return js.with_kids(steps)
+        if (at := immediate_callback(js)) < 0:
+            return js
+        callback = js.kids[at]
+        params, rest = with_patterns(callback.kids[:-1], callback.kids[-1])
+        opened = callback.with_kids([*params, rest])
+        inside = tree.mentions(callback)
+        names = frozenset[Js]().union(*map(bound_by, set(params) - set(callback.kids)))
+        if opened.size < callback.size and all(
+            name in private and inside[name] == mentions[name] for name in names
+        ):
+            return js.with_kids([*js.kids[:at], opened, *js.kids[at + 1 :]])
+        return js
+
+    return tree.transform(body, rewrite)
 
 
 def with_patterns(params: Sequence[Js], body: Js) -> tuple[list[Js], Js]:

@@ -157,6 +157,25 @@ def fuse_maps(js: Js) -> Js | None:
     return None
 
 
+def keep_bare(js: Js) -> Js | None:
+    """`a.flatMap(x=>t?['s']:[])` to `a.flatMap(x=>t?'s':[])`, for what is no array."""
+
+    def bare(result: Js) -> Js:
+        match result:
+            case Comma([*before, last]):
+                return tree.comma(*before, bare(last))
+            case Ternary(test, yes, no):
+                return tree.ternary(test, bare(yes), bare(no))
+            case Array([member]) if not isinstance(member, Spread) and library.is_string(member):
+                return member
+        return result
+
+    match js:
+        case Call(Member(_, "flatMap") as method, [Arrow(params, result) as callback]):
+            return tree.call(method, callback.with_kids([*params, bare(result)]))
+    return None
+
+
 def _is_in_callback(name: Js, js: Js) -> bool:
     return any(isinstance(part, Arrow) and name in effects(part).reads for part in tree.walk(js))
 
@@ -213,6 +232,7 @@ PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     short_circuit,
     factor_branches,
     fuse_maps,
+    keep_bare,
     update_in_place,
     step_in_place,
     add_once,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
 from golf.compiler.js import peepholes, tree
+from golf.compiler.js.affine import tables_by_formula
 from golf.compiler.js.effects import CHANGES, effects, may_allocate
 from golf.compiler.js.expressions import Assign, Call, Comma, Global, Literal, Variable
 from golf.compiler.js.outline import outline_repeats
@@ -79,7 +80,7 @@ REWRITES: list[Callable[[Js], Iterator[Js]]] = [
 
 
 def tidy(program: Js, with_helpers: bool = False, meanings: Mapping[Js, str] | None = None) -> Js:
-    program = tree.block(program)
+    program = min([tree.block(program), *tables_by_formula(program)], key=lambda js: js.size)
     program = share_subexpressions(outline_repeats(program) if with_helpers else program, meanings)
     for rewrite in REWRITES:
         while (best := min([program, *rewrite(program)], key=lambda js: js.size)) is not program:

@@ -7,13 +7,17 @@ from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import (
     Array,
     Assign,
+    Binary,
     Call,
     Comma,
     Member,
     Spread,
+    String,
+    Template,
     Ternary,
     Variable,
 )
+from golf.compiler.js.library import is_string
 from golf.compiler.js.statements import Arrow, Block, Return
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
@@ -104,7 +108,7 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
         tree.string(opening),
         *(pieces.members if isinstance(pieces, Array) else [tree.spread(pieces)]),
     )
-    text = as_string(pieces)
+    text = _trimmed(as_string(pieces))
     ways = [
         tree.call(_WRITE, tree.string(opening), text),
         tree.call(_WRITE, joined([tree.string(opening), text])),
@@ -113,6 +117,22 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
         return tree.block(before, tree.shortest(spread, *ways))
     script = tree.transform(tree.block(before, tree.shortest(*ways)), gathering)
     return None if gathered in tree.walk(script) else script
+
+
+def _trimmed(js: Js) -> Js:
+    """Without the line ends that nothing follows."""
+    match js:
+        case String(text):
+            return tree.string(text.rstrip("\n"))
+        case Template([*texts, last], holes) if last:
+            return joined([Template((*texts, last.rstrip("\n")), holes)])
+        case Binary("+", left, right) if is_string(right):
+            return joined([tree.binary("+", left, _trimmed(right))])
+        case Comma([*before, last]):
+            return tree.comma(*before, _trimmed(last))
+        case Ternary(test, yes, no):
+            return tree.ternary(test, _trimmed(yes), _trimmed(no))
+    return js
 
 
 def _tails(js: Js) -> list[Js]:

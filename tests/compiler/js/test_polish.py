@@ -1,9 +1,12 @@
 """Each small rewrite: what it makes, and what it must leave alone."""
 
+from random import Random
+
 import pytest
 import quickjs
 
 from golf.compiler.js import names, peepholes, tree
+from golf.compiler.js.affine import tables_by_formula
 from golf.compiler.js.expressions import Variable
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import fragments
@@ -31,6 +34,8 @@ CASES = [
     (peepholes.factor_branches, "f(t) ? b + 1 : b + 2", None),
     (peepholes.fuse_maps, "a.map(x => x + 1).map(y => y * 2)", "a.map(x=>(x+1)*2)"),
     (peepholes.fuse_maps, "a.map(x => x + b).map(y => f(y))", None),
+    (peepholes.keep_bare, "a.flatMap(x => x ? ['s' + x] : [])", 'a.flatMap(x=>x?"s"+x:[])'),
+    (peepholes.keep_bare, "a.flatMap(x => x ? [a] : [])", None),
     (peepholes.update_in_place, "a[c] = a[c] + b", "a[c]+=b"),
     (peepholes.update_in_place, "a[f(c)] = a[f(c)] + b", None),
     (peepholes.step_in_place, "n = -~n", "++n"),
@@ -90,6 +95,27 @@ def test_a_tuple_that_is_read_often_is_taken_apart():
     assert len(fields) == 2
     assert "[0]" not in text(made)
     assert outcome(text(made)) == outcome(source)
+
+
+def test_patterns_nest_and_become_parameters():
+    source = "[[1, [2, 3]]].map(t => ([x, y] = t, [b, c] = y, x * x + b * b + c * c))"
+    made, _ = polished(js(source), list(map(js, "xybc")), [], [], {})
+    assert text(made) == "[[1,[2,3]]].map(([x,[b,c]])=>x*x+b*b+c*c)"
+    shared, _ = polished(js(source), list(map(js, "xy")), [], [], {})
+    assert outcome(text(shared)) == outcome(source)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_evenly_rising_table_becomes_a_formula(seed):
+    random = Random(seed)
+    corner, down, across = (random.randint(-9, 30) for _ in range(3))
+    table = [[corner + y * down + x * across for x in range(6)] for y in range(5)]
+    [formula] = tables_by_formula(js(f"a = {table}"))
+    assert quickjs.Context().eval(f"{text(formula)};JSON.stringify(a)") == str(table).replace(
+        " ", ""
+    )
+    table[random.randrange(5)][random.randrange(6)] += 1
+    assert not list(tables_by_formula(js(f"a = {table}")))
 
 
 def test_equal_callbacks_become_equal_code():

@@ -12,6 +12,7 @@ from golf.script.screens.encodings.listed import Listed, ListedMembers
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number
 from golf.script.screens.encodings.numbers import Numbers
+from golf.script.screens.encodings.texts import Texts
 from golf.verify.players.window import Window
 from golf.verify.shown import Fault
 
@@ -41,6 +42,9 @@ CASES = [
     (Letters, ["'ab'", "'ba'", "''"], "?ba"),
     (Letters, ["'a b'", "'# #'"], "?101"),
     (Letters, ["Board.parse('ab/ba')", "Board.parse('bb/aa')"], "?bbaa"),
+    (Texts, ["()", "('ab', 'c')", "('c',)"], "?ab,c"),
+    (Texts, ["('',)", "('', 'c', '')"], "?,c,"),
+    (Nested, ["()", "(('ab', 1),)", "(('&', 2), ('', 3))"], "?%5B%5B%22ab"),
     (Listed, ["'<b>'", "'é ü'", "None"], "?"),
     (Listed, ["Suit.HEARTS", "Suit.SPADES"], "?1"),
     (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
@@ -78,7 +82,13 @@ def test_every_encoding_has_a_case():
 
 @pytest.mark.parametrize(
     "states",
-    [["'ab'", "'ba'"], ["('a', 'b')", "('b', 'a')"], ["()", "(('é?', 1),)", "(('<', 2),) * 2"]],
+    [
+        ["'ab'", "'ba'"],
+        ["('a', 'b')", "('b', 'a')"],
+        ["()", "('ab',)", "('b', 'a')"],
+        ["()", "(('a', 1),)", "(('b', 2),) * 2"],
+        ["()", "(('é?', 1),)", "(('<', 2),) * 2"],
+    ],
 )
 @pytest.mark.parametrize(
     "query",
@@ -89,6 +99,7 @@ def test_every_encoding_has_a_case():
         "?#<img>",
         "?%5B%5B%22%3Cimg%3E%22%2C1%5D%5D",
         "?&lt;img>",
+        "?%5B%5B%22%5Cu003cimg%5Cu003e%22%2C1%5D%5D",
     ],
 )
 def test_a_mangled_query_brings_no_markup(tmp_path, states, query):

@@ -106,7 +106,7 @@ GLYPHS = "_XO#"
 START = Board.filled("_", 3, 1)
 def click(board, cell):
     if board[cell] == "_":
-        return board.put(cell, random.choice([board.turn, "#"]))
+        return board.put(cell, random.choice([board.player, "#"]))
 def result(board):
     if "_" not in board:
         return Win("X") if board.count("X") > 1 else Draw()

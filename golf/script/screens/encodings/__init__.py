@@ -16,6 +16,7 @@ from golf.script.screens.encodings.listed import Listed, ListedMembers
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number
 from golf.script.screens.encodings.numbers import Numbers
+from golf.script.screens.encodings.texts import Texts
 
 # The first that fits is the default.
 ENCODINGS: tuple[type[Encoding], ...] = (
@@ -25,6 +26,7 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     WidthAndCells,
     Numbers,
     Letters,
+    Texts,
     Listed,
     ListedMembers,
     Fields,

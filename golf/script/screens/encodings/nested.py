@@ -18,6 +18,14 @@ from golf.compiler.js.tree import Js
 from golf.rules.board import Board
 from golf.script.screens.encodings.encoding import Encoding, rebuilt
 
+# With these, text from a mangled query could start a tag, or end an attribute.
+_HARMFUL = r"\s<>\\"
+
+
+def _is_harmless(text: str) -> bool:
+    """JSON writes a quote, a control character or half a surrogate pair with a backslash."""
+    return text.isprintable() and not re.search(f'[{_HARMFUL}"]', text)
+
 
 class Nested(Encoding):
     def __init__(self, ctx: Context, type: Type) -> None:
@@ -25,9 +33,10 @@ class Nested(Encoding):
         self._objects = reachable([type])
         self._parts = [type, *[slot.type for site in self._objects for slot in site.slots.values()]]
         self._atoms = [atom for part in self._parts for atom in part.atoms]
-        self.unescapes = any(part.text for part in self._parts) or any(
-            isinstance(atom, str) for atom in self._atoms
-        )
+        texts = [part.text.letters for part in self._parts if part.text]
+        texts += [frozenset(atom) for atom in self._atoms if isinstance(atom, str)]
+        self._has_text = bool(texts)
+        self.unescapes = not all(_is_harmless("".join(letters)) for letters in texts)
 
     def fits(self) -> bool:
         has_widths = self.ctx.facts.marked(Mark.WIDTHS) and any(
@@ -41,17 +50,18 @@ class Nested(Encoding):
             self.ctx.facts.mark(Mark.EXACT_NONE)
         # A None that is undefined has no JSON of its own.
         code = "JSON.stringify($it ?? null)" if self.type.none else "JSON.stringify($it)"
-        return [self.ctx.js(f"escape({code})" if self.unescapes else code, it=value)]
+        return [self.ctx.js(f"escape({code})" if self._has_text else code, it=value)]
 
     def read(self, words: Sequence[Js]) -> Js:
-        return self.ctx.js(
-            "JSON.parse(unescape($it))" if self.unescapes else "JSON.parse($it)", it=words[0]
-        )
+        code = "unescape($it)" if self._has_text else "$it"
+        if self._has_text and not self.unescapes:
+            code += f".replace(/[{_HARMFUL}]/g, '')"
+        return self.ctx.js(f"JSON.parse({code})", it=words[0])
 
     def dump(self, value: Any) -> list[str]:
         text = json.dumps(self._data(value), separators=(",", ":"))
         return [
-            re.sub(r"[^\w@*+./-]", lambda m: f"%{ord(m[0]):02X}", text) if self.unescapes else text
+            re.sub(r"[^\w@*+./-]", lambda m: f"%{ord(m[0]):02X}", text) if self._has_text else text
         ]
 
     def load(self, words: Iterator[str]) -> Any:

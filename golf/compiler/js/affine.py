@@ -1,0 +1,80 @@
+"""Tables of numbers that rise in even steps, such as a board's rows or columns, as formulas."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from golf.compiler.js import tree
+from golf.compiler.js.expressions import Array, Literal, Unary
+from golf.compiler.js.parse import fragments
+from golf.compiler.js.tree import Js
+
+js = fragments("table_row table_column table_corner table_down table_across")
+_FORMULA = (
+    "(table_corner, table_down, table_across) => $rows.map(table_row => $columns.map("
+    "table_column => table_corner + table_row * table_down + table_column * table_across))"
+)
+_COUNTING = "[...Array($count).keys()]"
+
+
+class _Table(NamedTuple):
+    shape: tuple[int, int]
+    steps: tuple[int, int, int]
+    """The first number, and what each row and each column adds."""
+
+
+def tables_by_formula(program: Js) -> Iterator[Js]:
+    """All the tables of one shape come from one function, which makes new arrays each time."""
+    shapes: dict[tuple[int, int], dict[Js, _Table]] = defaultdict(dict)
+    for part in tree.walk(program):
+        if isinstance(part, Array) and (table := _table(part)):
+            shapes[table.shape][part] = table
+    for (rows, columns), tables in shapes.items():
+        name = tree.variable(f"table_{rows}_by_{columns}")
+        if name in tree.walk(program):
+            continue
+        calls = {
+            part: tree.call(name, *map(tree.number, table.steps)) for part, table in tables.items()
+        }
+        formula = js(_FORMULA, rows=_counting(rows), columns=_counting(columns))
+        yield tree.block(tree.assign(name, formula), _replaced(program, calls))
+
+
+def _replaced(program: Js, calls: dict[Js, Js]) -> Js:
+    return tree.transform(program, lambda part: calls.get(part, part))
+
+
+def _counting(count: int) -> Js:
+    listed = tree.array(*map(tree.number, range(count)))
+    return tree.shortest(listed, js(_COUNTING, count=tree.number(count)))
+
+
+def _table(array: Array) -> _Table | None:
+    rows = [_numbers(row) for row in array.members]
+    if len(rows) < 2 or min(map(len, rows)) < 2:
+        return None
+    corner = rows[0][0]
+    down, across = rows[1][0] - corner, rows[0][1] - corner
+    columns = range(len(rows[0]))
+    expected = [[corner + y * down + x * across for x in columns] for y in range(len(rows))]
+    return _Table((len(rows), len(columns)), (corner, down, across)) if rows == expected else None
+
+
+def _numbers(row: Js) -> list[int]:
+    """Empty unless it is an array of whole numbers."""
+    if not isinstance(row, Array):
+        return []
+    for count in (part for part in tree.walk(row) if len(row.members) == 1):
+        if (length := _number(count)) and row is js(_COUNTING, count=count):
+            return list(range(length))
+    numbers = [number for each in row.members if (number := _number(each)) is not None]
+    return numbers if len(numbers) == len(row.members) else []
+
+
+def _number(code: Js) -> int | None:
+    match code:
+        case Literal(text) if text.isdigit() and len(text) < 10:
+            return int(text)
+        case Unary("-", Literal() as size):
+            return -number if (number := _number(size)) else None
+    return None
