@@ -28,8 +28,8 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     Letters,
     Texts,
     Listed,
-    ListedMembers,
     Fields,
+    ListedMembers,
     Nested,
 )
 _DEEPEST = 3
