@@ -41,12 +41,12 @@ NEW_GAME = """
 """
 # Makes the clicks, lets the computer reply at once, and gives its time and the cells.
 PLAY = """
-    const cells = [...document.querySelectorAll('button')].slice(1);
-    for (const cell of arguments[0]) cells[cell].click();
+    const cells = () => [...document.querySelectorAll('button')].slice(1);
+    for (const cell of arguments[0]) cells()[cell].click();
     const [reply, start] = [window.reply, performance.now()];
     window.reply = null;
     reply?.();
-    return [performance.now() - start, cells.map(cell => cell.textContent)];
+    return [performance.now() - start, cells().map(cell => cell.textContent)];
 """
 
 

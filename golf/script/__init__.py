@@ -9,6 +9,7 @@ from golf.compiler.js.parse import fragments
 from golf.script.compiling import search
 from golf.script.links import link_pages
 from golf.script.rules import Cell, Opponent, Rules
+from golf.script.scenes.screens import Screens, search_screens
 from golf.script.script import Script
 from golf.script.table import table_pages
 from golf.script.texts import text, text_width
@@ -20,12 +21,14 @@ __all__ = [
     "Js",
     "Opponent",
     "Rules",
+    "Screens",
     "Script",
     "flag",
     "fragments",
     "link_pages",
     "require",
     "search",
+    "search_screens",
     "table_pages",
     "text",
     "text_width",

@@ -60,16 +60,13 @@ class Compiler:
     def __init__(self, job: Job, kind: Kind) -> None:
         game, options = job.game, job.options
         self._job, self._kind = job, kind
-        if game.fixed_board is None:
-            raise Unsupported(
-                "screen() is not compiled",
-                file=game.source.path,
-                line=game.source.line_of("screen"),
-                fix="make the game smaller, raise --max-states, or use Board and click().",
-            )
+        game.need_board("this emitter", fix="use -e query or -e app for a screen() game.")
         if game.has_chance:
             raise Unsupported(
-                "chance is not compiled", file=game.source.path, line=game.chance_line
+                "this emitter cannot roll dice",
+                file=game.source.path,
+                line=game.chance_line,
+                fix="use -e query or -e app for a game with chance.",
             )
         self._digits = kind == "query" and options.url == "digits"
         if self._digits:

@@ -10,6 +10,7 @@ from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node, Type, var
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
+from golf.compiler.js.parse import fragments
 from golf.compiler.machine import Machine
 from golf.compiler.opponents.hard import hard_choice
 from golf.compiler.opponents.lookahead import lookahead
@@ -19,6 +20,8 @@ from golf.opponent.hard import Preferences
 from golf.rules.words import Outcome
 from golf.script.caption import caption
 from golf.script.urls import Urls
+
+js = fragments("board turn moves wins")
 
 
 class Opponent(NamedTuple):
@@ -37,6 +40,8 @@ class Opponent(NamedTuple):
     """A function like `moves` that makes single clicks, as a person does."""
     best: Js
     """The strongest move. The variable `options` must hold `moves(board, turn)`."""
+    block: Js
+    """A move that stops a win of the other side's, or something falsy. It needs `options` too."""
     centre: Js
     """The keys of the central cells."""
     may_be_stuck: bool
@@ -142,7 +147,11 @@ class Rules:
         else:
             best = hard_choice(machine)
         centre = machine.positions(Preferences(program.game).centre)
-        return Opponent(definitions, single_clicks(program), best, centre, not never_stuck(program))
+        # Take the cell that the other side would win with.
+        block = js("wins(board, 1 - turn).flatMap(threat => moves(board, turn, [threat[2]]))[0]")
+        return Opponent(
+            definitions, single_clicks(program), best, block, centre, not never_stuck(program)
+        )
 
     def _chosen(self, key: Node, texts: list[str]) -> Js | None:
         if not any(texts):

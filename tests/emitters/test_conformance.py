@@ -4,7 +4,6 @@ import pytest
 from support.places import GAMES
 
 from golf import api
-from golf.emitter import Unsupported
 from golf.pipeline.plugins import emitter_names
 from golf.rules.load import built_in_games
 from golf.testing import assert_plays
@@ -30,10 +29,6 @@ def test_every_built_in_game_is_listed_here():
 @pytest.mark.parametrize("game", SMALL)
 def test_a_built_in_game_builds(game, emitter, readable):
     options = {"settings": SMALL[game], "effort": 0, "readable": readable, "restart": readable}
-    if (game, emitter) == ("cellar", "app"):
-        with pytest.raises(Unsupported, match="needs a Board game"):
-            api.build(game, emitter, **options)
-        return
     built = api.build(game, emitter, **options)
     assert built.verification.complete == (emitter != "app")
     assert not any("passed over" in note for note in built.notes)

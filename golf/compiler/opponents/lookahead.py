@@ -16,7 +16,8 @@ from golf.compiler.js import tree
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.tree import Js
 from golf.compiler.machine import Machine
-from golf.rules.game import Game
+from golf.rules.game import Game, State
+from golf.rules.words import is_final
 
 js = fragments(
     "board turn outcome moves opened look fuel unsure chosen best ended value options lead move"
@@ -25,9 +26,10 @@ js = fragments(
 # Fuel is counted in cells: each list of clicks and each result may look at them all.
 _FUEL = 200_000
 _DEEPEST = 40
-_MOVES_A_MARK_IS_WORTH = 3
+# To the first player, in moves to choose from: a mark of each player's.
+MARK_WORTHS = (3, -3)
 # Finding the marks takes this many clicks, legal or not.
-_TRIED_CLICKS = 30_000
+_TRIED_CLICKS, _FEWEST_CELLS = 30_000, 30
 
 # The worth of the position for `turn`, if that lies between `floor` and `ceiling`.
 _LOOK = """
@@ -62,21 +64,25 @@ _DEEPENING = """
 def lookahead(machine: Machine) -> tuple[Js, Js]:
     """A definition, and an expression for the best move. Both need `rule_functions`."""
     program = machine.program
-    cost, ended, guess = js("options.length + 1"), js("outcome(...move)"), js("lead")
-    if not passes_turn(program):
-        cost = js("options.length + opened")
-        ended = js("$ended || move[1] == turn && 3", ended=ended)  # Kept, with no move left.
+    guess = js("lead")
     # Where every move adds one mark, counting them says nothing.
     if filled_glyph(program) is None and (owners := owners_of_marks(program.game)):
-        worths = {
-            n: _MOVES_A_MARK_IS_WORTH * {0: 1, 1: -1, None: 0}[owners.get(glyph)]
-            for n, glyph in enumerate(program.rules.glyphs)
-        }
+        glyphs = enumerate(program.rules.glyphs)
+        worths = {n: MARK_WORTHS[owners[glyph]] if glyph in owners else 0 for n, glyph in glyphs}
         cells = lists.indexes(const(program.grid.size))
         marks = lists.total(cells, lambda cell: table(boards.get(program.board, cell), worths))
         spelt = machine.speller.spell(machine.lower(marks))
         guess = js("lead + (1 - 2 * turn) * (board => $marks)(move[0])", marks=spelt)
-    fuel = tree.number(int(float(f"{_FUEL / program.grid.size:.0e}")))
+    return looking_ahead(guess, program.grid.size, not passes_turn(program))
+
+
+def looking_ahead(guess: Js, cells: int, may_keep_turn: bool) -> tuple[Js, Js]:
+    """`guess` gives the worth of `move` for `turn`, who leads by `lead` in moves to choose from."""
+    cost, ended = js("options.length + 1"), js("outcome(...move)")
+    if may_keep_turn:
+        cost = js("options.length + opened")
+        ended = js("$ended || move[1] == turn && 3", ended=ended)  # Kept, with no move left.
+    fuel = tree.number(int(float(f"{_FUEL / cells:.0e}")))  # One digit is shortest to write.
     return (
         js(_LOOK, cost=cost, ended=ended, guess=guess),
         js(_DEEPENING, fuel=fuel, deepest=tree.number(_DEEPEST)),
@@ -87,11 +93,16 @@ def lookahead(machine: Machine) -> tuple[Js, Js]:
 def owners_of_marks(game: Game) -> dict[str, int]:
     """The glyphs that only one player adds, in seeded random play."""
     random, state = Random(0), game.start
-    adders: dict[str, set[int]] = defaultdict(set)
-    for _ in range(_TRIED_CLICKS // len(state.cells)):
-        following = game.moves(state).states
-        for after in following:
-            for glyph in Counter(after.cells) - Counter(state.cells):
-                adders[glyph].add(state.turn)
-        state = random.choice(following) if following else game.start
-    return {glyph: min(players) for glyph, players in adders.items() if len(players) == 1}
+    adders: dict[str, set[int | None]] = defaultdict(set)
+
+    def glyphs(shown: State) -> Counter[str]:
+        return Counter(glyph for grid in game.screen(shown).grids for glyph in grid.glyphs)
+
+    cells = glyphs(state).total()
+    for _ in range(_TRIED_CLICKS // max(cells, _FEWEST_CELLS) if cells else 0):
+        following = () if is_final(game.outcome(state)) else game.moves(state).states
+        after = random.choice(following) if following else game.start
+        for glyph in glyphs(after) - glyphs(state) if following else ():
+            adders[glyph].add(game.turn(state))
+        state = after
+    return {glyph: player for player in (0, 1) for glyph in adders if adders[glyph] == {player}}

@@ -35,7 +35,7 @@ _WHOLE_TURNS = """
         ends
     )
 """
-_WINS = "wins = (board, turn) => moves(board, turn).filter(move => outcome(...move) == turn + 1)"
+WINS = js("wins = (board, turn) => moves(board, turn).filter(move => outcome(...move) == turn + 1)")
 
 
 def rule_functions(machine: Machine, by_cell: bool = False, with_wins: bool = True) -> Js:
@@ -56,8 +56,7 @@ def rule_functions(machine: Machine, by_cell: bool = False, with_wins: bool = Tr
         cells = js("cells")
     turns = tree.EMPTY
     if not passes_turn(program):
-        limits = map(tree.number, (MOST_INSIDE_A_TURN, LONGEST_TURN))
-        turns = js(_WHOLE_TURNS, most_inside=next(limits), longest=next(limits))
+        turns = whole_turns()
     elif not fills_clicked_cell(program):
         # Several cells may make the same move, as in one column of Connect Four.
         child = js("seen[next = $board] ? [] : seen[next] = [[next, $turn, cell]]", **holes)
@@ -75,8 +74,14 @@ def rule_functions(machine: Machine, by_cell: bool = False, with_wins: bool = Tr
         cells=cells,
         child=speller.branch(machine.lower(program.click.allowed, cell), child, tree.array()),
         turns=turns,
-        wins=js(_WINS) if with_wins else tree.EMPTY,
+        wins=WINS if with_wins else tree.EMPTY,
     )
+
+
+def whole_turns() -> Js:
+    """Defines `moves` by `clicks`, and counts in `opened` the positions that it looked at."""
+    most, longest = tree.number(MOST_INSIDE_A_TURN), tree.number(LONGEST_TURN)
+    return js(_WHOLE_TURNS, most_inside=most, longest=longest)
 
 
 def single_clicks(program: Program) -> Js:

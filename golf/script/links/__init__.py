@@ -12,12 +12,17 @@ from golf.script.links.cells import Cells
 from golf.script.links.drawing import Drawing
 from golf.script.links.footer import make_footer
 from golf.script.links.look import pick_look
+from golf.script.scenes.replying import replying_pages
 from golf.script.screens import screen_pages
 from golf.script.wrapper import written_head
 
 
 def link_pages(job: Job) -> list[Candidate]:
     """Compiled query pages with no markup to spare. Raises `Unsupported` if there are none."""
+    options = job.options
+    looks_ahead = options.cpu == "search" and options.side != "choose" and options.url == "short"
+    if job.game.fixed_board is None and looks_ahead:
+        return replying_pages(job)
     if job.game.fixed_board is None or job.game.has_chance:
         return screen_pages(job)
     compiler = Compiler(job, "query")

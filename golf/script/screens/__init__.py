@@ -42,7 +42,7 @@ def screen_pages(job: Job) -> list[Candidate]:
         )
     painting = Painting(marks_endings=options.restart)
     painting.rules = rules = ScreenRules(game, painting.paint, is_guarded=True)
-    opening = written_head(options) + _opening(game)
+    opening = written_head(options) + opening_tag(game)
 
     def attempt(choices: Choices) -> Draft:
         def main(ctx: Context) -> tuple[Js, Address | None]:
@@ -82,7 +82,7 @@ def _script(
     return tree.block(written(ctx, opening, pieces), keys, js("close()"))
 
 
-def _opening(game: Game) -> str:
+def opening_tag(game: Game) -> str:
     states = [game.start]
     for state in islice(states, _SCREENS_LOOKED_AT):
         states += [

@@ -8,6 +8,7 @@ from support.apps import AppPage
 
 from golf import api
 from golf.api import CheckFailed
+from golf.compiler.js import names
 from golf.pack import pack
 from golf.verify.unpack import page_text
 
@@ -169,3 +170,14 @@ def test_a_whole_round_in_chromium(chromium, window, serve, tictactoe, size, pre
     extent = "const e = document.documentElement; return [e.scrollWidth, e.scrollHeight]"
     assert tuple(chromium.execute_script(extent)) == size
     assert cells[0].rect["width"] * 3 > min(size) / 2
+
+
+def test_the_grid_is_laid_out_whatever_its_id(chromium, serve, monkeypatch):
+    short_names = names.short_names
+
+    def with_a_dollar(program):
+        return {js: "$" if js.name == "grid" else name for js, name in short_names(program).items()}
+
+    monkeypatch.setattr(names, "short_names", with_a_dollar)
+    chromium.get(serve(api.build("nim", "app", effort=0, settings={"HEAPS": (1, 2)}).page))
+    assert chromium.find_element("id", "$").value_of_css_property("display") == "grid"

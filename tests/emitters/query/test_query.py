@@ -5,6 +5,8 @@ from support.places import GAMES
 
 from golf import api
 from golf.api import CheckFailed, GolfError
+from golf.compiler.encodings.digit_string import DigitString
+from golf.compiler.ir.node import const
 from golf.emitter import Job, Options
 from golf.rules.load import load_game
 from golf.script import link_pages
@@ -238,11 +240,12 @@ def test_the_readable_page_has_names_and_lines():
 
 
 def test_compare_gives_sizes_and_reasons(golf):
-    lines = golf("compare", "cellar").stdout.splitlines()
+    lines = golf("compare", "cellar", "--effort", "0").stdout.splitlines()
     assert lines[0].split() == ["emitter", "raw", "gzip", "brotli", "zip"]
-    assert [line.split()[0] for line in lines[1:]] == ["query", "anchor", "app"]
-    assert int(lines[1].split()[1].replace(",", "")) == api.build("cellar", "query").size
-    assert "needs a Board game" in lines[3]
+    assert [line.split()[0] for line in lines[1:]] == ["query", "app", "anchor"]
+    assert int(lines[1].split()[1].replace(",", "")) == api.build("cellar", "query", effort=0).size
+    refused = golf("compare", "cellar", "--focus", "--effort", "0").stdout.splitlines()
+    assert ["--focus" in line for line in refused[1:]] == [False, True, True]
 
 
 def test_auto_keeps_the_smallest_and_never_the_app():
@@ -264,3 +267,32 @@ def test_the_bytes_do_not_depend_on_the_hash_seed_or_earlier_builds(golf):
 )
 def test_bgcolor_is_read_as_browsers_read_it(value, colour):
     assert legacy_colour(value) == colour
+
+
+@pytest.mark.parametrize("emitter", ["query", "app"])
+@pytest.mark.parametrize("on_symbols", [True, False])
+def test_lost_is_final(tmp_path, emitter, on_symbols):
+    recursive = "cell < 3 and (board[cell] == 'X') + marks(board, cell + 1)"
+    rules = f"""\
+from golf import Board, Lost
+GLYPHS = "_X"
+START = Board.filled("_", 3, 1)
+def click(board, cell):
+    return board.put(cell, "X") if board[cell] == "_" else None
+def marks(board, cell=0):
+    return {"board.count('X')" if on_symbols else recursive}
+def result(board):
+    return Lost("Boom") if marks(board) == 2 else None
+"""
+    built = api.build(write(tmp_path, rules), emitter, effort=0, max_states=3)
+    assert built.notes == ()
+    assert b"Boom" in built.page
+    assert built.verification.unreached_endings == ()
+
+
+def test_a_fault_in_the_small_translation_falls_back_on_the_direct_one(monkeypatch):
+    monkeypatch.setattr(DigitString, "has", lambda self, board, code: const(1))
+    small = {"WIDTH": 3, "HEIGHT": 1, "LINE": 2}
+    built = api.build("tictactoe", "query", effort=0, settings=small, max_states=3)
+    assert "passed over" in built.notes[0]
+    assert b"Draw" in built.page

@@ -1,0 +1,93 @@
+"""The computer, for a game that is known only by its screens.
+
+Its `board` is a scene: a state with its pieces. Its `turn` is -1 on a screen without a `Turn`.
+"""
+
+from golf.compiler.js import tree
+from golf.compiler.js.parse import fragments
+from golf.compiler.js.tree import Js
+from golf.compiler.opponents.lookahead import MARK_WORTHS, looking_ahead, owners_of_marks
+from golf.compiler.opponents.moves import WINS, whole_turns
+from golf.opponent.hard import Preferences
+from golf.rules.game import Game
+from golf.script.rules import Opponent
+from golf.script.scenes.pieces import ENDING, GRID, LINK, SCREEN, TURN
+
+js = fragments("board turn move options lead opening outcome clicks wins")
+
+# `moves` knows a scene again by its text. A click is a number: cells first, then links.
+_FUNCTIONS = f"""
+    opening = (
+        state,
+        pieces = $screen(state),
+        told = kind => (pieces.find(piece => piece.map && piece[0] == kind) || [])[3],
+        ending = told('{ENDING}'),
+        mover = ending ? -1 : $players.indexOf(told('{TURN}'))
+    ) => [
+        {{
+            toString: unused => JSON.stringify(state),
+            pieces: pieces,
+            buttons: [
+                ...pieces.flatMap(piece => piece.map && piece[0] == '{GRID}' ? piece[1] : []),
+                ...pieces.filter(piece => piece.map && piece[0] == '{LINK}')
+            ],
+            mover: mover,
+            ending: ending ? $players.indexOf(ending) + 1 || 3 : 0
+        }},
+        mover
+    ];
+    outcome = board => board.ending;
+    clicks = (board, turn, cells = $order) => board.ending || board.mover - turn ? []
+        : cells.flatMap((cell, move) =>
+            (move = (board.buttons[cell] || [])[2]) ? [[...opening(...move), cell]] : []
+        )
+"""
+_FEWEST_CLICKS = 16
+# Each click that is tried works out a whole screen, and most that follow it are not counted.
+_SCREENS_A_CLICK = 3
+
+
+def opened(state: Js) -> Js:
+    """A value for `[board, turn]`."""
+    return js("opening($state)", state=state)
+
+
+def opponent(game: Game, with_wins: bool = True) -> Opponent:
+    preferences, order = Preferences(game), js("[...board.buttons.keys()]")
+    if preferences.order:
+        order = js(
+            "[...$preferred, ...$all.slice($count)]",
+            preferred=_numbers(preferences.order),
+            all=order,
+            count=tree.number(len(preferences.order)),
+        )
+    players = tree.array(*map(tree.string, game.players))
+    guess, owners = js("lead"), owners_of_marks(game)
+    if owners:
+        guess = js(
+            """move[0].buttons.reduce(
+                (sum, [kind, label]) => sum + (1 - 2 * turn) * ($worths[$marks.indexOf(label)] | 0),
+                lead
+            )""",
+            marks=tree.array(*map(tree.string, owners)),
+            worths=_numbers([MARK_WORTHS[player] for player in owners.values()]),
+        )
+    clicks = max(len(preferences.order), _FEWEST_CLICKS)
+    look, best = looking_ahead(guess, clicks * _SCREENS_A_CLICK, may_keep_turn=True)
+    functions = js(_FUNCTIONS, screen=SCREEN, players=players, order=order)
+    return Opponent(
+        definitions=tree.block(functions, whole_turns(), WINS if with_wins else tree.EMPTY, look),
+        clicks=js("clicks"),
+        best=best,
+        # Nobody can pass, so a block is a move that leaves the other side no win, where one does.
+        block=js(
+            """options.some(move => wins(move[0], 1 - turn)[0])
+            && options.find(move => !wins(move[0], 1 - turn)[0])"""
+        ),
+        centre=_numbers(preferences.centre),
+        may_be_stuck=True,
+    )
+
+
+def _numbers(numbers: list[int]) -> Js:
+    return tree.array(*map(tree.number, numbers))
