@@ -1,22 +1,27 @@
 """Ranges that outlast the expression that showed them.
 
 After `0 <= y + dy < 9`, the sum has that range until `y` or `dy` is set. After `cells[at]`, `at`
-is an index of `cells`, or Python would have raised.
+is an index of `cells`, or Python would have raised. After `cell = y * 9 + x`, a test of `x` or
+`y` narrows `cell` too.
 """
 
+import operator
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
 from golf.compiler.code.nodes import Operator
+from golf.compiler.direct import variables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.numbers import integer, number
+from golf.compiler.direct.spans import Span, exactly
 from golf.compiler.direct.types import SEQUENCES, Type
 from golf.compiler.direct.values import Formula, Path, Value
-from golf.compiler.direct.variables import narrowed
 from golf.compiler.ir import arithmetic
 
 # A formula of more operations than this is not remembered.
 _MOST_OPERATIONS = 4
+_MONOTONE = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
 def remembered(ctx: Context, op: Operator, left: Value, right: Value, result: Value) -> Value:
@@ -35,6 +40,40 @@ def remembered(ctx: Context, op: Operator, left: Value, right: Value, result: Va
     return replace(result, path=path)
 
 
+def recomputed(ctx: Context, variable: Value) -> Value:
+    """A variable that was set to a formula, with the range that its operands now give it."""
+    if not (variable.path and variable.type.ints):
+        return variable
+    span: Span | None = variable.type.ints
+    for steps in ctx.frame.known.get(variable.path[0], {}):
+        match steps:
+            case [variables.SET_TO, Formula() as formula] if span and (
+                found := _span(ctx, formula)
+            ):
+                span = span.within(found.least, found.most)
+    return replace(variable, type=replace(variable.type, ints=span or variable.type.ints))
+
+
+def _span(ctx: Context, part: Any) -> Span | None:
+    """Of a formula or one of its sides, if that is known."""
+    match part:
+        case Formula(op, left, right):
+            a, b = _span(ctx, left), _span(ctx, right)
+            if not (a and b and op in _MONOTONE):
+                return None
+            corners = [_MONOTONE[op](x, y) for x in (a.least, a.most) for y in (b.least, b.most)]
+            return (
+                None if any(each != each for each in corners) else Span(min(corners), max(corners))
+            )
+        case [int() as constant]:
+            return exactly(int(constant))
+        case [local, steps]:
+            if tested := ctx.frame.known.get(local, {}).get(steps):
+                return tested.whole
+            return _span(ctx, steps[0]) if steps and isinstance(steps[0], Formula) else None
+    return None
+
+
 def is_remembered(ctx: Context, op: Operator, left: Value, right: Value) -> bool:
     path = _path(op, left, right)
     return bool(path and path[1] in ctx.frame.known.get(path[0], {}))
@@ -48,7 +87,7 @@ def note_index(ctx: Context, owner: Type, key: Value) -> None:
     span = key.type.ints.within(-owner.length.hi, owner.length.hi - 1)
     if span and (span.least, span.most) != (key.type.ints.least, key.type.ints.most):
         type = replace(key.type, ints=span)
-        ctx.frame.known = narrowed(ctx.frame.known, key.path, type) or ctx.frame.known
+        ctx.frame.known = variables.narrowed(ctx.frame.known, key.path, type) or ctx.frame.known
 
 
 def _path(op: Operator, left: Value, right: Value) -> Path | None:

@@ -10,6 +10,7 @@ from golf.compiler.direct import dicts, sets, streams, targets, variables
 from golf.compiler.direct.conditions import condition
 from golf.compiler.direct.context import Context, after
 from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.iterators import as_source
 from golf.compiler.direct.spans import length_between
 from golf.compiler.direct.values import ALWAYS, NOTHING, Stream, Unreachable, Value
 from golf.compiler.js import tree
@@ -18,7 +19,7 @@ from golf.compiler.js import tree
 def comprehension(ctx: Context, node: Comprehension) -> Value:
     if ctx.facts.marked(Mark.LAZY, node):
         return ctx.run_generator(_as_generator(ctx, node), ctx.evaluate(node.clauses[0].source))
-    first = streams.stream(ctx, ctx.on_the_spot([node.clauses[0].source])[0])
+    first = streams.stream(ctx, ctx.on_the_spot([as_source(ctx, node.clauses[0].source)])[0])
     outer = [local for local in assigned(node) if not local.in_comprehension]
     with variables.looping(ctx, node, outer) as loop:
         source = streams.staged(ctx, first, lambda _: _from_clause(ctx, node, 0, first))
@@ -74,7 +75,9 @@ def _from_clause(ctx: Context, node: Comprehension, at: int, source: Stream) -> 
 def _nested(ctx: Context, node: Comprehension, at: int, outer: Stream, binding: tree.Js) -> Stream:
     try:
         prefix, members = ctx.apart(
-            lambda: streams.stream(ctx, ctx.on_the_spot([node.clauses[at].source])[0])
+            lambda: streams.stream(
+                ctx, ctx.on_the_spot([as_source(ctx, node.clauses[at].source)])[0]
+            )
         )
     except Unreachable:
         return replace(outer, element=NOTHING)

@@ -76,7 +76,7 @@ def _translated(ctx: Context, node: Expression) -> Value:
         case nodes.Constant(value, name):
             return ctx.constant(value, name)
         case nodes.Read(local):
-            return variables.read(ctx, local)
+            return bounds.recomputed(ctx, variables.read(ctx, local))
         case nodes.Bind(local, given):
             ctx.did(variables.write(ctx, local, ctx.evaluate(given)))
             ctx.frame.changes.append(Change(local))

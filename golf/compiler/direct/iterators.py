@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from golf.compiler.code.nodes import Call, Comprehension, Conditional, Constant, Expression
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import records, sequences, streams
 from golf.compiler.direct.context import Context, set_order
@@ -158,6 +159,33 @@ def iterator(ctx: Context, members: Members, /) -> Value:
     return ctx.made(ITERATOR, js, source.element.type, ANY_LENGTH, source.unordered)
 
 
+def as_source(ctx: Context, node: Expression) -> Expression:
+    """For a loop over `reversed(row) if test else row`, which needs no real iterator."""
+
+    def listed(side: Expression) -> Expression:
+        match side:
+            case Call(Constant(function)) if any(function is f for f in (reversed, enumerate, zip)):
+                return Call(Constant(_listed_if_steady, line=side.line), (side,), line=side.line)
+        return as_source(ctx, side)
+
+    if not isinstance(node, Conditional):
+        return node
+    if (node, "source") not in ctx.facts.tables:
+        sides = listed(node.yes), listed(node.no)
+        ctx.facts.tables[node, "source"] = Conditional(node.test, *sides, line=node.line)
+    found: Expression = ctx.facts.tables[node, "source"]
+    return found
+
+
+def _listed_if_steady(ctx: Context, members: Members, /) -> Value:
+    if not (source := members.stream):
+        return members
+    is_late = source.has_effects or any(isinstance(each, Comprehension) for each in source.makers)
+    if is_late or ctx.any_changed(source.walked + source.copied + source.seen):
+        return members
+    return streams.collected(ctx, tuple, source)
+
+
 def following(ctx: Context, members: Stream, default: Value | None = None, /) -> Value:
     """`next`."""
     return streams.first(ctx, members, default)
@@ -223,6 +251,7 @@ def first_few(ctx: Context, members: Value, count: Value, /) -> Value:
 
 
 FUNCTIONS: dict[object, Handler] = {
+    _listed_if_steady: _listed_if_steady,
     range: numbers,
     enumerate: enumerated,
     zip: zipped,

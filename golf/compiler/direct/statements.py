@@ -22,6 +22,7 @@ from golf.compiler.direct.conditions import condition
 from golf.compiler.direct.context import Change, Context, Known
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.flow import ONE, ZERO, Branch, Do, Flow, Leave, Repeat, Step, nested
+from golf.compiler.direct.iterators import as_source
 from golf.compiler.direct.numbers import plain
 from golf.compiler.direct.set_order import check_order_free
 from golf.compiler.direct.types import NEVER, Type, reachable
@@ -227,7 +228,7 @@ class Statements:
             isinstance(n, nodes.Comprehension) and n.kind == "generator" for n in walk(node.source)
         )
         changed = assigned(*[node.source] * is_late, *node.body) + set_by(node.target)
-        members = None if is_late else ctx.on_the_spot([node.source])[0]
+        members = None if is_late else ctx.on_the_spot([as_source(ctx, node.source)])[0]
         with variables.looping(ctx, node, changed) as loop:
             source = streams.stream(ctx, members or ctx.on_the_spot([node.source])[0])
             if source.element.type:

@@ -11,6 +11,9 @@ from golf.compiler.direct.values import Formula, Path, Unreachable, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
+# In what is known of a variable, this comes before the formula that it still equals.
+SET_TO = "set to"
+
 
 def name_of(ctx: Context, local: Local) -> Js:
     return ctx.name(local.name, local)
@@ -64,7 +67,12 @@ def _with_new_values(known: Known, types: Mapping[Local, Type]) -> Known:
 
 
 def write(ctx: Context, local: Local, value: Value) -> Js:
-    return tree.assign(note(ctx, local, value.type), value.js)
+    name = note(ctx, local, value.type)
+    match value.path:
+        case [_, [Formula() as formula]] if local not in formula.locals:
+            path = local, (SET_TO, formula)
+            ctx.frame.known = narrowed(ctx.frame.known, path, value.type) or ctx.frame.known
+    return tree.assign(name, value.js)
 
 
 def narrowed(known: Known | None, path: Path | None, type: Type) -> Known | None:
