@@ -134,3 +134,21 @@ def test_what_cannot_be_followed_is_said(rules):
 
 def test_an_anchor_page_has_no_dice(rules):
     assert "cannot roll the dice of line 7" in rules(ROLL).fault("Total 0<br><a href=#>roll</a>")
+
+
+def test_a_deal_and_moves_that_roll_on_one_line_are_followed_with_the_same_dice(rules):
+    game = rules("""
+        import random
+        from golf import Link
+        def grown(cards):
+            return (*cards[-3:], *random.sample(range(30), 3))
+        def deal():
+            return grown(())
+        START = deal
+        def screen(cards):
+            return [f"{cards[0]} ", Link("more", grown(cards)), Link("fresh", grown(cards[:3]))]
+    """)
+    page = """<script>g=c=>[...c.slice(-3),...(p=[...Array(30).keys()],[0,0,0].flatMap(_=>
+    p.splice(Math.random()*p.length,1)))];c=location.search?location.search.slice(1).split(','):g([])
+    document.write(c[0],' ','more'.link('?'+g(c)),'fresh'.link('?'+g(c.slice(0,3))))</script>"""
+    assert about_dice(game.verify(page)) == []

@@ -31,12 +31,12 @@ class SameDice:
         self._page, self._referee, self._spare = page, referee, Random(0)
         self._spent: dict[Place, int] = {}
         self._ahead: dict[tuple[Place, int, State], dict[int, State]] = {}
-        self._ways: dict[tuple[int, bool], set[str]] = {}
+        self._ways: dict[tuple[int, bool, bool], set[str]] = {}
 
     def outcomes(self, after: After, before: Place | None, place: Place) -> Sequence[State]:
         chance, shown = self._referee.chance_of(after), self._page.look(place)
         assert chance
-        case = chance.line, before in self._spent
+        case = chance.line, isinstance(after, Rolled), before in self._spent
         guesses = dict(self._guesses(chance, after, before, place, self._ways.get(case)))
         if len(guesses) > 1:  # The page must keep to one way.
             fits = {way for way, state in guesses.items() if self._referee.fitting([state], shown)}

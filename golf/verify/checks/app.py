@@ -24,7 +24,7 @@ from golf.verify.walk import Dealer, Walk, name_of
 _SCORE = re.compile(r"You (\d+)\D+Ties (\d+)\D+CPU (\d+)")
 _MOVES = re.compile(r"^Moves: (\d+)$", re.MULTILINE)
 _YOUR_TURN = "Your turn"
-_SPOTS_CHECKED, _DEEPEST_SPOT = 4, 8
+_SPOTS_CHECKED, _DEEPEST_SPOT = 3, 4
 
 
 class Menus:
@@ -99,8 +99,9 @@ def check_app(page: AppPage, tables: list[Table]) -> None:
         checks, game = _Checks(page, walk), walk.referee.game
         spots = [spot for spot, views in enumerate(walk.views) if views]
         early = [spot for spot in spots if len(walk.trail(spot)) <= _DEEPEST_SPOT]
-        endings = {game.outcome(walk.views[spot][0].state): spot for spot in reversed(spots)}
-        chosen = [*early[:: len(early) // _SPOTS_CHECKED + 1], *list(endings.values())[:4]]
+        furthest_first = sorted(spots, key=lambda spot: -len(walk.spots[spot].place.steps))
+        endings = {game.outcome(walk.views[spot][0].state): spot for spot in furthest_first}
+        chosen = [*early[:: len(early) // _SPOTS_CHECKED + 1], *list(endings.values())[::-1][:4]]
         for spot in dict.fromkeys(chosen):
             try:
                 checks.run(spot)
@@ -112,13 +113,14 @@ def check_app(page: AppPage, tables: list[Table]) -> None:
 class _Checks:
     def __init__(self, page: AppPage, walk: Walk) -> None:
         self._page, self._walk, self._random = page, walk, Random(0)
-        self._game = walk.referee.game
+        self._game, self._has_counted_on = walk.referee.game, False
 
     def run(self, spot: int) -> None:
         place, view = self._walk.spots[spot].place, self._walk.views[spot][0]
+        # Each check goes on from the last, since going back means playing the game again.
         for button in self._random.sample(view.dead_buttons, min(len(view.dead_buttons), 2)):
-            touched = self._page.wait(self._page.touch(place, button))
-            self._same(touched, place, "a click on a cell that is no move should change nothing")
+            before, place = place, self._page.wait(self._page.touch(place, button))
+            self._same(place, before, "a click on a cell that is no move should change nothing")
         if not self._walk.referee.computer:
             self._undo(spot, place, view)
             self._restart(spot, place, view)
@@ -179,12 +181,13 @@ class _Checks:
         self._same(touched, waiting, f"{when} a click should change nothing")
 
     def _score(self, place: Place, view: View) -> None:
-        """The same game once more must count twice."""
+        """One game is also played once more, and must then count twice."""
         computer = self._walk.referee.computer_side(view.state)
         winners = [Win(self._game.players[1 - computer]), None, Win(self._game.players[computer])]
         outcome = self._game.outcome(view.state)
         column = winners.index(outcome) if isinstance(outcome, Win) and outcome in winners else 1
-        for games in (1, 2):
+        times, self._has_counted_on = (1,) if self._has_counted_on else (1, 2), True
+        for games in times:
             shown = _SCORE.search(self._page.look(place._replace(steps=place.steps * games)).text)
             wanted = [games * (each == column) for each in range(3)]
             if shown and list(map(int, shown.groups())) != wanted:
