@@ -59,6 +59,7 @@ def test_a_key_may_find_its_link_by_any_id(rules):
         ("1, 16, 2", "1\\t16\\t2", True),
         ("1, 16, 2", "11\\t6\\t2", False),
         ("' ', 16, ' '", " \\t16\\t ", True),
+        ("' ', 1, 2", " \\t1\\t2", True),
         ("' ', 16, ' '", "16\\t \\t ", False),
     ],
 )

@@ -165,7 +165,7 @@ def _rows(
         cells = [padding[glyphs[cell]] + text for cell, text in zip(order, cells, strict=True)]
     rows = ["".join(cells[at : at + width])[is_padded:] for at in range(0, len(cells), width)]
     if any(map(str.isspace, labels.values())):
-        for at, row in zip(range(0, len(cells), width), rows, strict=True) if is_padded else ():
+        for at, row in zip(range(0, len(cells), width), rows, strict=True):
             tabbed["\t".join(cells[at : at + width]).replace(" ", "").rstrip("\t")] = plain_spaces(
                 row
             )
