@@ -31,6 +31,7 @@ def called_like(
 
         @wraps(function)
         def public(*arguments: Parameters.args, **keywords: Parameters.kwargs) -> Result:
+            __tracebackhide__ = True  # For pytest, where `golf.testing` fails.
             try:
                 signature.bind(*arguments, **keywords)
             except TypeError as error:

@@ -4,18 +4,22 @@ from abc import ABC
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import EnumType
 from functools import partial
-from operator import attrgetter, itemgetter
-from types import FunctionType, MethodDescriptorType, MethodType
-from typing import Any, cast
+from types import FunctionType
+from typing import Any
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.code.state import is_of_the_rules
 from golf.compiler.code.walk import mentioned
-from golf.compiler.direct import attributes, flow, library, records, streams, tables, variables
+from golf.compiler.direct import (
+    attributes,
+    flow,
+    foreign,
+    records,
+    streams,
+    variables,
+)
 from golf.compiler.direct.context import UNSPELT, Change, Context, Frame, Painter
 from golf.compiler.direct.facts import Facts, Mark
 from golf.compiler.direct.spans import ANY_LENGTH
@@ -30,7 +34,7 @@ from golf.compiler.direct.types import (
     reachable,
     union,
 )
-from golf.compiler.direct.values import NOTHING, Stream, Test, Value
+from golf.compiler.direct.values import Stream, Value
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import KnownCall
@@ -86,7 +90,7 @@ class Calls(Context, ABC):
             *[site.routine for site in type.sites if site.cls is CLOSURE],
         ]
         if type.atoms and not type.sites and not all(routines):
-            return self._call_one_of(replace(function, type=type), arguments, named)
+            return foreign.call_one_of(self, replace(function, type=type), arguments, named)
         if not routines or not all(routines):
             raise Refusal(f"calling {describe(type)}", "call a function that the rules define.")
         calls = []
@@ -97,93 +101,16 @@ class Calls(Context, ABC):
             raise Refusal("calling functions whose parameters differ", "give them the same ones.")
         return Value(union(call.type for call in calls), calls[0].js)
 
-    def _call_one_of(
-        self, function: Value, arguments: Sequence[Value], named: Mapping[str, Value]
-    ) -> Value:
-        """A variable that may hold Python's own functions, such as `min` or `max`."""
-        function = self.once(function)
-        given = [self.once(streams.stored(self, each)) for each in (*arguments, *named.values())]
-        by_name = dict(zip(named, given[len(arguments) :], strict=True))
-        result = NOTHING
-        for atom in function.type.atoms:
-            with self.at((self.place, atom)):
-                one = self.whole(
-                    partial(self._call_constant, atom, given[: len(arguments)], by_name)
-                )
-            is_it = Test.of(tree.binary("==", function.js, self.constant(atom).js))
-            result = Value(
-                result.type | one.type, is_it.branch(one.js, result.js) if result.type else one.js
-            )
-        return result
-
     def _call_constant(
         self, function: Any, arguments: Sequence[Value], named: Mapping[str, Value]
     ) -> Value:
-        if routine := self.reader.routine(function):
-            if hasattr(function, "cache_info"):
-                self.facts.mark(Mark.CACHED, routine)
-            is_refused = self.facts.marked(Mark.REFUSED, routine)
-            table = self._table(function, arguments, named) if is_refused else None
-            return table or self._call(routine, None, arguments, named)
-        try:
-            return self._call_foreign(function, arguments, named)
-        except Refusal:
-            is_pure = library.may_be_tabulated(function) or isinstance(function, EnumType)
-            if is_pure and (table := self._table(function, arguments, named)):
-                return table
-            raise
-
-    def _call_foreign(
-        self, function: Any, arguments: Sequence[Value], named: Mapping[str, Value]
-    ) -> Value:
-        """Anything that can be called, but a function of the rules."""
-        name = getattr(function, "__name__", type(function).__name__)
-        handler, written = library.HANDLERS.get(function), library.IN_PRELUDE.get(function)
-        if written and not (handler and attributes.fits(handler, arguments, named)):
-            return self.call_library(written, *arguments, **named)
-        if handler:
-            return attributes.invoke(self, handler, name, arguments, named)
-        match function:
-            case type() if records.field_names(function) is not None:
-                by_place = [streams.stored(self, each) for each in arguments]
-                by_name = {key: streams.stored(self, each) for key, each in named.items()}
-                return records.constructed(self, function, by_place, by_name)
-            case type() if is_of_the_rules(function):
-                raise Refusal(f"the class {name}", "make it a dataclass or a NamedTuple.")
-            case MethodType() if self.reader.routine(function.__func__):
-                owner = self.constant(function.__self__)
-                return self.call(self.constant(function.__func__), owner, *arguments, **named)
-            case partial():
-                first = map(self.constant, function.args)
-                fixed = {key: self.constant(each) for key, each in function.keywords.items()}
-                return self.call(
-                    self.constant(function.func), *first, *arguments, **fixed | dict(named)
-                )
-            case itemgetter() | attrgetter():
-                maker, keys = cast(Any, function.__reduce__())
-                with self.at((self.place, maker)):
-                    getter = self.call(self.constant(maker), *map(self.constant, keys))
-                return self.call(getter, *arguments)
-            case MethodDescriptorType() if arguments:  # Such as `str.upper`.
-                return attributes.call_method(self, arguments[0], name, arguments[1:], named)
-        raise Refusal(f"{name}()", "write it with the functions that docs/python.md lists.")
-
-    def _table(
-        self, function: Any, arguments: Sequence[Value], named: Mapping[str, Value]
-    ) -> Value | None:
-        given = [*arguments, *named.values()]
-        if any(
-            value.stream or value.method or (value.constant and not _is_frozen(value.constant[0]))
-            for value in given
-        ):
-            return None
-
-        def run(subject: Any, *values: object) -> object:
-            return subject(
-                *values[: len(arguments)], **dict(zip(named, values[len(arguments) :], strict=True))
-            )
-
-        return tables.tabulated(self, run, Value(Type(atoms=(function,)), UNSPELT), *given)
+        if not (routine := self.reader.routine(function)):
+            return foreign.call(self, function, arguments, named)
+        if hasattr(function, "cache_info"):
+            self.facts.mark(Mark.CACHED, routine)
+        is_refused = self.facts.marked(Mark.REFUSED, routine)
+        table = foreign.as_table(self, function, arguments, named) if is_refused else None
+        return table or self._call(routine, None, arguments, named)
 
     def call_library(
         self, function: Callable[..., Any], /, *arguments: Value, **named: Value
@@ -275,50 +202,44 @@ class Calls(Context, ABC):
             and routine not in self._recursive
             and not self.facts.marked(Mark.PASSED, routine)
         )
+
+        def function() -> Js:
+            return callee or (body.function if is_alone else self._defined(routine))
+
         if routine.is_generator:
-            site = self.facts.site(routine, ITERATOR, None)
-            site.routine = routine
-            self.facts.grow(site.slots[MEMBERS], self.facts.slots[routine, YIELDS].type)
-            self.facts.grow_length(site, ANY_LENGTH)
-            return Value(
-                Type(sites=(site,)),
-                tree.call(
-                    callee or (body.function if is_alone else self._defined(routine)), *given
-                ),
-            )
+            return Value(self._iterator_of(routine), tree.call(function(), *given))
         self.runs(routine)
-        type = self.facts.slots[routine, RETURNS].type
+        type, changes = self.facts.slots[routine, RETURNS].type, self.frame.changes[before:]
         for view in views:
-            self._check_brief(view, routine, self.frame.changes[before:])
-        is_page = not self.stack
-        in_place = (callee is None and is_alone) or (
-            self.spelling and isinstance(callee, Arrow) and callee is body.function
-        )
-        if (
-            in_place
-            and self.spelling
-            and (is_page or not body.needs_frame)
-            and not isinstance(body.js, Statement)
-            and len(given) == len(body.params)
-        ):
+            self._check_brief(view, routine, changes)
+        if self._fits_in_place(body, callee, is_alone) and len(given) == len(body.params):
             self.frame.variables += [*body.params, *body.frame.variables]
             return Value(type, tree.comma(*map(tree.assign, body.params, given), body.js))
-        function = callee or (body.function if is_alone else self._defined(routine))
         if routine in self._recursive and self.facts.marked(Mark.CACHED, routine) and not callee:
-            return self._cached(routine, function, given)
-        is_known = not (
-            callee
-            or routine.parent
-            or {routine, self.frame.routine} <= self._recursive
-            or self._has_active_arguments(routine)
-        )
-        changes = len(self.frame.changes) > before
-        return Value(
-            type,
-            KnownCall(function, tuple(given), True, changes)
-            if is_known and not is_alone
-            else tree.call(function, *given),
-        )
+            return self._cached(routine, function(), given)
+        if callee or is_alone or not self._has_known_effects(routine):
+            return Value(type, tree.call(function(), *given))
+        return Value(type, KnownCall(function(), tuple(given), True, bool(changes)))
+
+    def _iterator_of(self, generator: Routine) -> Type:
+        site = self.facts.site(generator, ITERATOR, None)
+        site.routine = generator
+        self.facts.grow(site.slots[MEMBERS], self.facts.slots[generator, YIELDS].type)
+        self.facts.grow_length(site, ANY_LENGTH)
+        return Type(sites=(site,))
+
+    def _fits_in_place(self, body: Body, callee: Js | None, is_alone: bool) -> bool:
+        """Whether the body may stand where it is called, as nothing else calls it."""
+        if not self.spelling or isinstance(body.js, Statement):
+            return False
+        is_only_call = is_alone if callee is None else callee is body.function
+        is_in_page = not self.stack
+        return is_only_call and (is_in_page or not body.needs_frame)
+
+    def _has_known_effects(self, routine: Routine) -> bool:
+        """Whether a call from here can touch nothing but its arguments."""
+        is_round_trip = {routine, self.frame.routine} <= self._recursive
+        return not (routine.parent or is_round_trip or self._has_active_arguments(routine))
 
     def _check_brief(self, view: Stream, routine: Routine, changes: list[Change]) -> None:
         """A view is passed as a copy, so the call may not change the dict, or keep the view."""
@@ -446,12 +367,6 @@ class Calls(Context, ABC):
 
 def _has_late_default(parameter: nodes.Parameter) -> bool:
     return parameter.default is not None and not isinstance(parameter.default, nodes.Constant)
-
-
-def _is_frozen(value: object) -> bool:
-    return not isinstance(value, list | dict | set) and (
-        not isinstance(value, tuple) or all(map(_is_frozen, value))
-    )
 
 
 def _in_circles(facts: Facts) -> set[Routine]:

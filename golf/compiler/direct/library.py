@@ -1,4 +1,4 @@
-"""The list of Python's functions that are understood, and the numeric ones among them."""
+"""The list of Python's functions that are understood, and the simplest of them."""
 
 import copy
 import dataclasses
@@ -6,8 +6,6 @@ import functools
 import math
 import operator
 from collections import Counter, defaultdict, deque
-from math import inf
-from typing import Any
 
 from golf.compiler.code.nodes import Operator
 from golf.compiler.code.refusal import Refusal
@@ -16,6 +14,7 @@ from golf.compiler.direct import (
     boards,
     chance,
     classes,
+    conversions,
     copies,
     dicts,
     formats,
@@ -34,7 +33,7 @@ from golf.compiler.direct.equality import truth
 from golf.compiler.direct.numbers import as_double, boolean, calculated, integer, number, plain
 from golf.compiler.direct.prelude import containers, iterating, numerals
 from golf.compiler.direct.spans import Span, exactly
-from golf.compiler.direct.types import BOOL, SETS, Type, describe, union
+from golf.compiler.direct.types import BOOL, SETS, Type, union
 from golf.compiler.direct.values import Handler, Members, Stream, Value
 from golf.compiler.ir import arithmetic
 from golf.compiler.js import tree
@@ -146,87 +145,6 @@ def as_bool(ctx: Context, value: Value | None = None, /) -> Value:
     return boolean(ctx, truth(ctx, value)) if value else ctx.constant(False)
 
 
-def _rounding(method: str) -> Handler:
-    def rounded(ctx: Context, value: Value, /) -> Value:
-        type = plain(value).type
-        if not (type.floats and (span := type.numbers)):
-            return number(ctx, integer(ctx, value), type.whole)
-        lo, hi = (
-            end if abs(end) == inf else way(end)
-            for end, way in ((span.least, math.floor), (span.most, math.ceil))
-        )
-        x = Value(type, as_double(ctx, value))
-        if method == "round":  # A half goes to the even number.
-            js = ctx.helper("Math.round($x) - (($x % 2 + 2) % 2 == .5 && $x * 2 % 1 == 0)", x=x)
-        elif method != "ceil" and (method == "trunc" or lo >= 0) and -(2**31) <= lo <= hi < 2**31:
-            js = tree.binary("|", x.js, tree.number(0))
-        else:
-            js = tree.method(tree.raw("Math"), method, x.js)
-        whole = Span(lo, hi)
-        return Value(Type(ints=whole), tree.call(tree.raw("BigInt"), js) if whole.is_wide else js)
-
-    return rounded
-
-
-def rounded_to(ctx: Context, value: Value, /, ndigits: Value | None = None) -> Value:
-    """`round`."""
-    places: tuple[Any] | None = ndigits.known() if ndigits else (None,)
-    if places == (None,):
-        return _rounding("round")(ctx, value)
-    type = plain(value).type
-    if not (places and 0 <= places[0] <= 9):
-        raise Refusal("round() to these places", "give a constant from 0 to 9.")
-    if not (type.floats and (span := type.numbers)):
-        return number(ctx, integer(ctx, value), type.whole)
-    digits = formats.formatted(ctx, value, ctx.constant(f".{places[0]}f"))
-    reach = Span(math.floor(span.least), math.ceil(span.most))
-    return Value(Type(ints=type.whole, floats=reach), tree.unary("+", digits.js))
-
-
-def as_int(ctx: Context, value: Value | None = None, /, base: Value | None = None) -> Value:
-    value = plain(value or ctx.constant(0))
-    if not (known := value.type.text):
-        return _rounding("trunc")(ctx, value)
-    radix = base and base.known()
-    if (
-        radix
-        and 2 <= radix[0] <= 36
-        and "".join(known.letters).isascii()
-        and all(c.isalnum() and int(c, 36) < radix[0] for c in known.letters)
-    ):
-        return ctx.call_library(numerals.whole_in_base, value, ctx.constant(radix[0]))
-    if (
-        base
-        or value.type.floats
-        or "_" in known.letters
-        or any(c.isdigit() and not c.isascii() for c in known.letters)
-    ):
-        return tables.tabulated(ctx, int, value, *[base] if base else ()) or _unknown("int", value)
-    reach = 10**known.length.hi - 1 if known.length.hi < 16 else inf
-    span = Span(-reach if "-" in known.letters else 0, reach) | (value.type.whole or exactly(0))
-    js = tree.call(tree.raw("BigInt"), value.js) if span.is_wide else tree.unary("+", value.js)
-    return tables.refined(ctx, Value(Type(ints=span), js), int, value)
-
-
-def as_float(ctx: Context, value: Value, /) -> Value:
-    type = plain(value).type
-    if not (type.is_number and (span := type.numbers)):
-        return tables.tabulated(ctx, float, value) or _unknown("float", value)
-    js = as_double(ctx, value)
-    return Value(
-        Type(floats=Span(span.least, span.most)), tree.unary("+", js) if type.bools else js
-    )
-
-
-def square_root(ctx: Context, value: Value, /) -> Value:
-    span = as_float(ctx, value).type.floats or exactly(0)
-    return Value(Type(floats=Span(0, math.sqrt(max(span.hi, 0)))), ctx.js("Math.sqrt($x)", x=value))
-
-
-def whole_root(ctx: Context, value: Value, /) -> Value:
-    return _rounding("floor")(ctx, square_root(ctx, value))
-
-
 def divided(ctx: Context, a: Value, b: Value, /) -> Value:
     a, b = ctx.once(plain(a)), ctx.once(plain(b))
     return ctx.made_of(tuple, [calculated(ctx, "//", a, b), calculated(ctx, "%", a, b)])
@@ -244,7 +162,7 @@ def code_point(ctx: Context, letter: Value, /) -> Value:
 
 def binary_digits(ctx: Context, value: Value, /) -> Value:
     if integer(ctx, value).lo < 0:
-        return tables.tabulated(ctx, bin, value) or _unknown("bin", value)
+        return tables.tabulated(ctx, bin, value) or conversions.too_many_cases("bin", value)
     return text.concatenated(
         ctx, [ctx.constant("0b"), formats.formatted(ctx, value, ctx.constant("b"))]
     )
@@ -271,13 +189,6 @@ def printed(ctx: Context, /, *values: Value, **options: Value) -> Value:
     return ctx.constant(None)
 
 
-def _unknown(name: str, value: Value) -> Value:
-    raise Refusal(
-        f"{name}() of {describe(value.type)} with this many cases",
-        "work it out with plainer operations.",
-    )
-
-
 HANDLERS: dict[object, Handler] = {
     len: length,
     abs: absolute,
@@ -293,16 +204,16 @@ HANDLERS: dict[object, Handler] = {
     Counter: dicts.new_counter,
     defaultdict: dicts.new_defaultdict,
     bool: as_bool,
-    int: as_int,
-    float: as_float,
-    round: rounded_to,
+    int: conversions.as_int,
+    float: conversions.as_float,
+    round: conversions.rounded_to,
     divmod: divided,
     pow: power,
-    math.floor: _rounding("floor"),
-    math.ceil: _rounding("ceil"),
-    math.trunc: _rounding("trunc"),
-    math.sqrt: square_root,
-    math.isqrt: whole_root,
+    math.floor: conversions.rounding("floor"),
+    math.ceil: conversions.rounding("ceil"),
+    math.trunc: conversions.rounding("trunc"),
+    math.sqrt: conversions.square_root,
+    math.isqrt: conversions.whole_root,
     ord: code_point,
     bin: binary_digits,
     str: formats.shown,
