@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
-from golf.compiler.choices import Choices, require
+from golf.compiler.choices import Choices, Limits, require
 from golf.compiler.encodings import pick_encodings
+from golf.compiler.encodings.board import NEIGHBOURS_BY_OFFSET
+from golf.compiler.facts import passes_turn
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
 from golf.compiler.machine import PLAIN_TURN, Machine
@@ -14,15 +15,16 @@ from golf.compiler.rewrites.rewrite import Positions
 from golf.compiler.variants import ON_SYMBOLS, Variants
 from golf.emitter import Candidate, Job, Unsupported
 from golf.script.computer import Computer
-from golf.script.drafts import Draft, smallest
+from golf.script.drafts import Draft, Kind, smallest
 from golf.script.rules import Rules
 from golf.script.script import Script
 from golf.script.urls import Urls, pick_urls
 from golf.script.urls.digits import check_digits, digit_limits
 
-Kind = Literal["query", "app"]
 # Of the effort, where symbols work too. They nearly always give the smaller page.
 _DIRECT_SHARE = 0.1
+# A computer that tries thousands of clicks cannot afford to scan the board for neighbours.
+_QUICK: Limits = {NEIGHBOURS_BY_OFFSET: [True]}
 
 
 def search(
@@ -84,6 +86,9 @@ class Compiler:
             choices = choices.among(digit_limits(program))
         if self._sets_turn:
             choices = choices.among(PLAIN_TURN)
+            tries_many = self._job.options.cpu == "search" or not passes_turn(program)
+            if tries_many and len(program.rules.players) == 2:
+                choices = choices.among(_QUICK)
         return Machine(program, pick_encodings(program, choices))
 
     def urls(self, choices: Choices) -> Urls:

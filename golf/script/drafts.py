@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
-from golf.base.kinds import PageKind
 from golf.compiler.choices import Choices, TooMuchWork, flag
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
@@ -15,9 +15,11 @@ from golf.rules.game import State
 from golf.script.script import Script
 from golf.script.wrapper import readable_page, wrapped
 
+Kind = Literal["query", "app"]
 # Code that repeats with small differences becomes a function.
 HELPER_FUNCTIONS = flag("helper functions")
-_WORK_PER_EFFORT = 14_000
+# An app has fewer choices, and its longer script takes longer to tidy.
+_WORK_PER_EFFORT = {"query": 14_000, "app": 7000}
 # An expression is written out wherever it is used, which can double a script at every `if`.
 _MOST_REPETITION = 40
 
@@ -36,7 +38,7 @@ class Draft:
 
 
 def smallest(
-    job: Job, attempt: Callable[[Choices], Draft], kind: PageKind = "query", share: float = 1
+    job: Job, attempt: Callable[[Choices], Draft], kind: Kind = "query", share: float = 1
 ) -> list[Candidate]:
     """The smallest page found, and a plainer one in case that fails. Empty if nothing fits.
 
@@ -48,7 +50,7 @@ def smallest(
         script = finished(job, draft, choices)
         return job.cost(page_of(job, draft, script)), (draft, script)
 
-    trials = Search(measured, int(job.options.effort * _WORK_PER_EFFORT * share)).run()
+    trials = Search(measured, int(job.options.effort * _WORK_PER_EFFORT[kind] * share)).run()
     if not trials:
         return []
     (first, _), (best, script) = trials[0].result, trials[-1].result
