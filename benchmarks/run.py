@@ -75,6 +75,12 @@ SCALES = [
 ]
 
 
+LARGE_BOARDS = [
+    "lightsout --set WIDTH=32 --set HEIGHT=32",
+    "tictactoe --set WIDTH=32 --set HEIGHT=32 --set LINE=5",
+]
+
+
 class Run(NamedTuple):
     output: bytes
     messages: str
@@ -152,6 +158,33 @@ def scaling() -> str:
     return table(["`golf build`", "Bytes", "Verified", "Seconds", "Peak MiB", "µs a link"], rows)
 
 
+def long_rules(lines: int) -> str:
+    """Each line may change the board, which the next one then reads."""
+    swaps = [(f"(cell + {n}) % 16", f"(cell + {2 * n + 1}) % 16") for n in range(1, lines + 1)]
+    return "\n".join(
+        [
+            "from golf import Board",
+            'GLYPHS, START = "_X", Board.filled("_", 4, 4)',
+            "def click(board, cell):",
+            '    if board[cell] == "X": return None',
+            *[f"    if board[{a}] != board[{b}]: board = board.swap({a}, {b})" for a, b in swaps],
+            '    return board.put(cell, "X")',
+        ]
+    )
+
+
+def quick_builds(scratch: Path) -> str:
+    builds = {f"`{flags}`": flags for flags in [*built_in_games(), *LARGE_BOARDS]}
+    for lines in (6, 60, 600):
+        (path := scratch / f"lines_{lines}.py").write_text(long_rules(lines), "utf-8")
+        builds[f"{lines} `if` lines that each change the board"] = shlex.quote(str(path))
+    runs = {name: build(f"{flags} -e query --effort 0") for name, flags in builds.items()}
+    rows = [
+        (name, len(run.output), f"{run.seconds:.1f}", run.mebibytes) for name, run in runs.items()
+    ]
+    return table(["`-e query --effort 0`", "Bytes", "Seconds", "Peak MiB"], rows)
+
+
 def whole_commands(scratch: Path) -> str:
     shutil.copy(ROOT / "golf.toml", scratch)
     everything = golf(["build"], scratch).seconds
@@ -172,6 +205,7 @@ def main() -> None:
             "commands": commands(),
             "minifiers": against_minifiers(Path(scratch)),
             "scaling": scaling(),
+            "quick builds": quick_builds(Path(scratch)),
             "whole commands": whole_commands(Path(scratch)),
             "machine": f"Measured on {platform.system()} {platform.machine()} with "
             f"{os.cpu_count()} cores and Python {platform.python_version()}.",
