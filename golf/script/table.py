@@ -28,6 +28,8 @@ _RESERVED = re.compile(f"[{_NEXT}{_OPEN}{_CLOSE}]")
 _PHRASE_SAMPLE = 6000
 # Many states may share a screen, but seldom so many that it pays to list more than this.
 _STATES_PER_BYTE = 4
+# Longer rules make each state dearer to list, so their size alone must not buy more states.
+_STATES_PER_EFFORT = 1000
 _LEAST_SCREEN_BYTES = 4
 _STAND_INS = [chr(code) for code in range(33, 127) if chr(code) not in "\"'`\\&$<"]
 
@@ -46,7 +48,8 @@ def table_pages(job: Job, under: int | None = None) -> list[Candidate]:
         check_digits(job.game)
     if under is not None:
         try:
-            explore(job.game, min(under * _STATES_PER_BYTE, job.options.max_states))
+            allowed = min(_STATES_PER_EFFORT * (1 + job.options.effort), job.options.max_states)
+            explore(job.game, min(under * _STATES_PER_BYTE, allowed))
             if len(job.graph().screens) * _LEAST_SCREEN_BYTES > under:
                 return []
         except Unsupported:

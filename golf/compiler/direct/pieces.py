@@ -7,14 +7,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import records
-from golf.compiler.direct.context import Context
+from golf.compiler.direct import boards, records, streams
+from golf.compiler.direct.context import Context, set_order
 from golf.compiler.direct.equality import is_array
 from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.spans import Span
 from golf.compiler.direct.types import Type, describe, only
-from golf.compiler.direct.values import Test, Value
+from golf.compiler.direct.values import Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
+from golf.rules.board import Board
 
 
 def painted(
@@ -49,3 +51,22 @@ def painted(
     other = ctx.whole(lambda: paint_text(text)).js if paint_text and text.type else piece.js
     is_word = Test.of(piece.js) & is_array(piece) if piece.type.none else is_array(piece)
     return Value(piece.type, is_word.branch(of_any(*classes) if classes else other, other))
+
+
+def opened_grid(
+    ctx: Context, cells: Value, click: Value, width: Value
+) -> tuple[Stream, Value, Value, Value]:
+    """A grid's cells as one loop, the number of the cell in it, the click and the width."""
+    if width.type.none:
+        if width.type.present or not cells.type.present.is_only(Board):
+            raise Refusal("a Grid that only sometimes has a width", "always give it one.")
+        cells = ctx.once(cells)
+        width = boards.width(ctx, cells)
+    source, width = streams.stream(ctx, cells), ctx.once(width)
+    click = ctx.once(click) if click.type.none else click
+    if source.unordered:
+        raise set_order()
+    if not streams.is_plain(source):
+        source = streams.stream(ctx, streams.members(ctx, source))
+    place = Value(Type(ints=Span(0, max(source.length.hi - 1, 0))), source.rounds[0].index)
+    return replace(source, unordered=False), place, click, width

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import boards, formats, streams
-from golf.compiler.direct.context import Context, set_order
+from golf.compiler.direct import formats, streams
+from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import is_none
+from golf.compiler.direct.pieces import opened_grid
 from golf.compiler.direct.screen_rules import ScreenRules
-from golf.compiler.direct.spans import Span
 from golf.compiler.direct.text import text_of
-from golf.compiler.direct.types import NONE, Type
+from golf.compiler.direct.types import NONE
 from golf.compiler.direct.values import ALWAYS, Value
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Variable
@@ -19,7 +18,6 @@ from golf.compiler.js.statements import Arrow
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 from golf.rules import words
-from golf.rules.board import Board
 from golf.rules.game import Game
 
 SCREEN = Variable("rules_screen")
@@ -83,24 +81,13 @@ class Pieces:
         return self._piece(LINK, label.js, tree.array(state.js), key.js)
 
     def _grid(self, ctx: Context, cells: Value, click: Value, width: Value) -> Js:
-        if width.type.none:
-            if width.type.present or not cells.type.present.is_only(Board):
-                raise Refusal("a Grid that only sometimes has a width", "always give it one.")
-            cells = ctx.once(cells)
-            width = boards.width(ctx, cells)
-        source, width = streams.stream(ctx, cells), ctx.once(width)
-        click = ctx.once(click) if click.type.none else click
-        if source.unordered:
-            raise set_order()
-        if not streams.is_plain(source):
-            source = streams.stream(ctx, streams.members(ctx, source))
-        place = Value(Type(ints=Span(0, max(source.length.hi - 1, 0))), source.rounds[0].index)
+        source, place, click, width = opened_grid(ctx, cells, click, width)
 
         def cell(glyph: Value) -> Value:
             label = ctx.once(formats.shown(ctx, glyph))
             return Value(label.type, self._piece(LINK, label.js, *self._move(ctx, click, place)))
 
-        row = streams.array(ctx, streams.mapped(ctx, replace(source, unordered=False), cell))
+        row = streams.array(ctx, streams.mapped(ctx, source, cell))
         return self._piece(GRID, row, _NO_MOVE, width.js)
 
     def _move(self, ctx: Context, click: Value, place: Value) -> list[Js]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import boards, formats, numbers, streams, tables
-from golf.compiler.direct.context import UNSPELT, Context, set_order
+from golf.compiler.direct import formats, numbers, streams, tables
+from golf.compiler.direct.context import UNSPELT, Context
 from golf.compiler.direct.equality import is_none
+from golf.compiler.direct.pieces import opened_grid
 from golf.compiler.direct.screen_rules import ScreenRules
-from golf.compiler.direct.spans import Span
 from golf.compiler.direct.text import text_of
-from golf.compiler.direct.types import NONE, Text, Type
+from golf.compiler.direct.types import NONE, Text
 from golf.compiler.direct.values import ALWAYS, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Literal
@@ -19,7 +19,6 @@ from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 from golf.markup.escape import attribute_value, escape
 from golf.rules import words
-from golf.rules.board import Board
 from golf.rules.glyphs import split_glyphs
 from golf.script.screens.address import Address
 from golf.script.wrapper import shortest_colour
@@ -130,18 +129,7 @@ class Painting:
         return joined([tree.string("id="), key.js, tree.string(KEY_SUFFIX + " ")])
 
     def _grid(self, ctx: Context, cells: Value, click: Value, width: Value) -> Js:
-        if width.type.none:
-            if width.type.present or not cells.type.present.is_only(Board):
-                raise Refusal("a Grid that only sometimes has a width", "always give it one.")
-            cells = ctx.once(cells)
-            width = boards.width(ctx, cells)
-        source, width = streams.stream(ctx, cells), ctx.once(width)
-        click = ctx.once(click) if click.type.none else click
-        if source.unordered:
-            raise set_order()
-        if not streams.is_plain(source):
-            source = streams.stream(ctx, streams.members(ctx, source))
-        place = Value(Type(ints=Span(0, max(source.length.hi - 1, 0))), source.rounds[0].index)
+        source, place, click, width = opened_grid(ctx, cells, click, width)
 
         def drawn(glyph: Value) -> Value:
             label = formats.shown(ctx, glyph)
@@ -150,7 +138,7 @@ class Painting:
             start = Test.of(numbers.calculated(ctx, "%", place, width).js).branch(gap, _LINE_END)
             return Value(label.type, joined([start, self._cell(ctx, label, click, place), padding]))
 
-        rows = streams.array(ctx, streams.mapped(ctx, replace(source, unordered=False), drawn))
+        rows = streams.array(ctx, streams.mapped(ctx, source, drawn))
         return joined([ctx.js("$cells.join``", cells=rows), _LINE_END])
 
     def _cell(self, ctx: Context, label: Value, click: Value, place: Value) -> Js:
