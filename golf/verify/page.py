@@ -10,14 +10,12 @@ from golf.base.errors import CheckFailed
 from golf.base.kinds import PageKind
 from golf.base.options import Options
 from golf.rules.game import Game, State
-from golf.verify.budget import Budget, budget_for
-from golf.verify.chance.dealers import CarefulDealer, SameDice
+from golf.verify.chance.dealers import CarefulDealer, SameDice, spends_dice_as_the_rules_do
 from golf.verify.chance.odds import check_odds
 from golf.verify.checks.app import check_app, tables_of
 from golf.verify.checks.focus import check_focus
 from golf.verify.checks.pieces import check_keys, emphasis_warnings
 from golf.verify.checks.urls import check_digit_urls, check_mangled_queries
-from golf.verify.coverage import suspect_line
 from golf.verify.crawl import check_links
 from golf.verify.players.anchor import AnchorPage
 from golf.verify.players.app import AppPage
@@ -26,7 +24,10 @@ from golf.verify.players.query import QueryPage
 from golf.verify.report import Verification
 from golf.verify.rulings.reach import reachable
 from golf.verify.rulings.referee import Referee
-from golf.verify.sample import Sample, Table
+from golf.verify.sampling.budget import Budget, budget_for
+from golf.verify.sampling.coverage import suspect_line
+from golf.verify.sampling.sample import Sample, UrlOf
+from golf.verify.sampling.table import Table
 from golf.verify.shown import Fault
 from golf.verify.steering.endings import missing_endings
 from golf.verify.walk import Dealer, Mismatch, Walk
@@ -40,7 +41,7 @@ class Hints(NamedTuple):
     """What an emitter says of its page. Play checks each, so none is taken on trust."""
 
     kind: PageKind | None = None
-    url_of: Callable[[State], str | None] | None = None
+    url_of: UrlOf | None = None
     state_of: Callable[[str], State | None] | None = None
 
 
@@ -59,10 +60,12 @@ def _collecting_seldom() -> Iterator[None]:
 def verify_page(
     data: bytes, game: Game | None, options: Options, name: str, hints: Hints | None = None
 ) -> Verification:
-    """Play the page against the rules, or only follow its links if there are none."""
-    hints = hints or Hints()
+    """Play the page against the rules, or only follow its links if there are none.
+
+    A build gives `hints`, and a file has none.
+    """
     try:
-        page = open_page(data, hints.kind)
+        page = open_page(data, hints.kind if hints else None)
         if game is None:
             return check_links(page)
         referee = Referee(game, options, page.kind)
@@ -89,7 +92,7 @@ def _verify_anchors(page: AnchorPage, referee: Referee) -> Verification:
 
 
 def _verify_script(
-    page: QueryPage | AppPage, referee: Referee, hints: Hints, page_bytes: int
+    page: QueryPage | AppPage, referee: Referee, hints: Hints | None, page_bytes: int
 ) -> Verification:
     game, options = referee.game, referee.options
     budget = budget_for(game, options, has_computer=bool(referee.computer))
@@ -101,13 +104,24 @@ def _verify_script(
         limit = options.max_states if options.cpu == "perfect" else limit
         if reachable(game, limit) and not game.chance_line:
             return _play_all(page, Walk(page, referee), budget)
+    given = hints or Hints()
     try:
-        return _play_sample(page, referee, hints, SameDice(page, referee))
-    except Fault:
+        return _play_sample(page, referee, given, SameDice(page, referee))
+    except Fault as fault:
         if not game.chance_line:
             raise
-    # A page need not spend its dice as the rules do, so that fault proved nothing.
-    return _play_sample(page, referee, hints, CarefulDealer(page, referee, hints.state_of))
+        with_same_dice = fault
+    # A page need not spend its dice as the rules do, so that fault may prove nothing.
+    dealer = CarefulDealer(page, referee, given.state_of)
+    report = _play_sample(page, referee, given, dealer)
+    if dealer.lost_at and spends_dice_as_the_rules_do(page, referee):
+        raise with_same_dice
+    if dealer.lost_at and hints:  # A build must not write a page that was hardly played.
+        raise Fault(
+            f"what it draws at line {dealer.lost_at[0]} cannot be worked out, and with the rules' "
+            f"way of drawing, {with_same_dice}"
+        )
+    return report
 
 
 def _play_all(page: QueryPage, walk: Walk, budget: Budget) -> Verification:
@@ -135,7 +149,11 @@ def _play_sample(
     sample.play()
     unchecked = []
     if isinstance(dealer, CarefulDealer):
-        unchecked = check_odds(walks[0], dealer, budget.share)
+        unchecked = [
+            f"play after the dice of line {line}: what the page drew could not be worked out"
+            for line in dealer.lost_at
+        ]
+        unchecked += check_odds(walks[0], dealer, budget.share)
     if isinstance(page, AppPage):
         check_app(page, tables)
         check_keys(walks[0])

@@ -75,10 +75,8 @@ class Place(NamedTuple):
 
     def reseeded(self, seed: int) -> "Place":
         """With other dice for the last thing that was done, and for its timers."""
-        if not self.steps:
-            return self._replace(seed=seed)
         last = [step._replace(seed=seed) for step in self.steps[-2:]]
-        return self._replace(steps=(*self.steps[:-2], *last))
+        return Place(self.url, self.seed if self.steps[1:] else seed, (*self.steps[:-2], *last))
 
 
 class Player(Protocol):

@@ -116,22 +116,6 @@ def test_a_hint_is_checked_by_play(rules):
         verify(mines_page(UNTIL_NEW.replace("*16", "*15")))
 
 
-def test_what_cannot_be_followed_is_said(rules):
-    game = rules("""
-        import random
-        from golf import Link
-        def deal():
-            return tuple(random.sample(range(9), 9))
-        START = deal
-        def screen(deck):
-            return [f"{deck[0]} ", Link("next", deck[1:])] if deck else ["End"]
-    """)
-    page = """<script>d=location.search.slice(2)
-    if(!location.search)for(p=[...'876543210'];p[0];)d+=p.splice(Math.random()*p.length,1)
-    document.write(d?`${d[0]} <a href=?-${d.slice(1)}>next</a>`:'End')</script>"""
-    assert any("could not be worked out" in part for part in game.verify(page).unchecked)
-
-
 def test_an_anchor_page_has_no_dice(rules):
     assert "cannot roll the dice of line 7" in rules(ROLL).fault("Total 0<br><a href=#>roll</a>")
 
@@ -152,3 +136,36 @@ def test_a_deal_and_moves_that_roll_on_one_line_are_followed_with_the_same_dice(
     p.splice(Math.random()*p.length,1)))];c=location.search?location.search.slice(1).split(','):g([])
     document.write(c[0],' ','more'.link('?'+g(c)),'fresh'.link('?'+g(c.slice(0,3))))</script>"""
     assert about_dice(game.verify(page)) == []
+
+
+DECK = """
+import random
+from golf import Link
+def deal():
+    return tuple(random.sample(range(9), 9))
+START = deal
+def screen(deck):
+    return [f"{deck[0]} ", Link("next", deck[1:])] if deck else ["End"]
+"""
+
+
+def deck_app(cards="012345678", end="End"):
+    return f"""<p id=o><script>for(d='',p=[...'{cards}'];p[0];)d+=p.splice(Math.random()*p.length,1)
+    s=_=>o.innerHTML=d?`${{d[0]}} <button onclick=s(d=d.slice(1))>next`:'{end}';s()</script>"""
+
+
+def test_an_app_that_draws_as_the_rules_do_is_held_to_them_to_the_end(rules):
+    assert about_dice(rules(DECK).verify(deck_app())) == []
+    assert "the rules give" in rules(DECK).fault(deck_app(end="Over"))
+
+
+def test_what_cannot_be_followed_is_said_of_a_file_and_refused_in_a_build(rules):
+    game, page = rules(DECK), deck_app("876543210")
+    assert any("could not be worked out" in part for part in game.verify(page).unchecked)
+    with pytest.raises(CheckFailed, match="line 4 cannot be worked out"):
+        verify_page(page.encode(), load_game(game.path), Options(effort=0), "page", Hints("app"))
+
+
+def test_an_app_may_roll_ahead_in_its_own_way(rules):
+    page = roll_app("n").replace("show=_=>o.innerHTML=", f"show=_=>o.innerHTML=(n={BACKWARDS},0)||")
+    assert about_dice(rules(ROLL).verify(page)) == []

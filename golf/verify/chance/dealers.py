@@ -89,17 +89,36 @@ class SameDice:
         return chance.steer(lambda sides: int(next(numbers) * sides) if sides else next(numbers))
 
 
+class _OtherDice(SameDice):
+    """A control: where a page fits these as well, fitting the same dice shows nothing."""
+
+    def _steered(self, chance: Chance | None, dice: Sequence[float]) -> Drawn:
+        return super()._steered(chance, ())
+
+
 def dealer_for(page: Player, referee: Referee) -> Dealer:
-    """For one game: the same dice, if some short games show that the page spends them so."""
-    walk, random = Walk(page, referee, SameDice(page, referee)), Random(0)
-    for seed in range(1, _TRIAL_GAMES * referee.game.has_chance):
-        here = [spot for spot in [walk.enter(Place(seed=-seed * _TRIAL_GAMES))] if walk.views[spot]]
+    """For one game: the same dice, unless some short games show that the page has its own way."""
+    if referee.game.has_chance and not _fits_short_games(page, referee, SameDice(page, referee)):
+        return CarefulDealer(page, referee, None)
+    return SameDice(page, referee)
+
+
+def spends_dice_as_the_rules_do(page: Player, referee: Referee) -> bool:
+    same, other = SameDice(page, referee), _OtherDice(page, referee)
+    return _fits_short_games(page, referee, same) and not _fits_short_games(page, referee, other)
+
+
+def _fits_short_games(page: Player, referee: Referee, dealer: Dealer) -> bool:
+    walk, random = Walk(page, referee, dealer), Random(0)
+    for seed in range(_TRIAL_GAMES):
+        start = walk.enter(Place(seed=(seed + 1) * _TRIAL_GAMES))
+        here = [start] if walk.views[start] else []
         for _ in range(_TRIAL_CLICKS):
             if here and (clicks := walk.views[here[0]][0].clicks):
                 here = walk.step(here, random.randrange(len(clicks)))
         if not here:
-            return CarefulDealer(page, referee, None)
-    return SameDice(page, referee)
+            return False
+    return True
 
 
 class CarefulDealer:
@@ -111,8 +130,12 @@ class CarefulDealer:
         self._page, self._referee, self._state_of = page, referee, state_of
         self._odds: dict[After, dict[State, Fraction] | None] = {}
         self._solved: dict[Place, list[State]] = {}
-        self.followed: set[int] = set()
-        """The lines of the rolls, too many to list, after which some play was followed."""
+        self._is_followed: dict[int, bool] = {}
+
+    @property
+    def lost_at(self) -> list[int]:
+        """The lines of the rolls after which no play could be followed."""
+        return [line for line, is_followed in self._is_followed.items() if not is_followed]
 
     def odds(self, after: After) -> dict[State, Fraction] | None:
         if after not in self._odds:
@@ -128,7 +151,7 @@ class CarefulDealer:
         if not hinted and place not in self._solved and len(self._solved) < _MOST_SOLVED:
             self._solved[place] = solve(chance, self._page, self._referee, place)
         states = hinted or self._solved.get(place, [])
-        self.followed.update([chance.line] * bool(states))
+        self._is_followed[chance.line] = self._is_followed.get(chance.line) or bool(states)
         return states
 
     def hinted(self, after: After, place: Place) -> list[State]:

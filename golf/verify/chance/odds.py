@@ -1,25 +1,25 @@
-"""Rolling a page's dice many times at one point of the game, and comparing with the rules.
-
-A difference counts only if luck would make it less than once in a hundred million runs.
-"""
+"""Rolling a page's dice many times at one point of the game, and comparing with the rules."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from math import log
 
 from golf.base import progress
 from golf.rules.chance import Chance
-from golf.rules.game import State
-from golf.verify.chance.classes import Classes
+from golf.rules.game import Game, State
+from golf.verify.chance.classes import Class, Classes
 from golf.verify.chance.dealers import CarefulDealer
-from golf.verify.shown import Fault, Place, squeezed
-from golf.verify.steering.changes import leaves
+from golf.verify.chance.traits import (
+    UNLUCKY,
+    differing_trait,
+    surprise,
+    traits_of_screens,
+    traits_of_state,
+)
+from golf.verify.shown import Fault, Place, Player
 from golf.verify.walk import Walk, name_of
 
 Roller = Callable[[int], Place]
-# The logarithm of the odds against luck, with room for a thousand comparisons.
-_UNLUCKY = 25
 _MOST_POINTS = 8
 _FEWEST_ROLLS, _MOST_ROLLS, _UNLISTED_ROLLS = 1000, 6000, 400
 _RULES_ROLLS = 1200
@@ -34,11 +34,9 @@ def check_odds(walk: Walk, dealer: CarefulDealer, share: float) -> list[str]:
     for number, (spot, chance) in enumerate(_points(walk, dealer)):
         after, dice = walk.spots[spot].after, f"the dice of line {chance.line}"
         odds, roller = dealer.odds(after), _roller(walk, spot, dealer)
-        if not odds and chance.line not in dealer.followed:
-            unchecked.append(f"play after {dice}: what the page drew could not be worked out")
         try:
             if roller and odds:
-                needed = int(2 * _UNLUCKY / min(odds.values()))
+                needed = int(2 * UNLUCKY / min(odds.values()))
                 rolls = min(needed, int(_MOST_ROLLS * max(share, 0.5)))
                 rolls = max(rolls // (1 + number), _FEWEST_ROLLS)
                 left = _compare_listed(walk, odds, roller, rolls, dice)
@@ -114,105 +112,73 @@ def _compare_listed(
         seen = Counter(map(classes.at, _arrivals(roller, rolls)))
     except Fault as fault:
         raise Fault(f"there is an outcome that {dice} cannot give: {fault}") from None
-    # Each outcome is an event, and so is each thing that several have in common.
-    expected: dict[Hashable, float] = defaultdict(float)
-    got: Counter[Hashable] = Counter()
-    example = {}
+    expected = {alike: float(sum(odds[state] for state in alike)) for alike in classes.all}
+    for alike, share in expected.items():
+        if not seen[alike] and surprise(0, rolls, share) > UNLUCKY:
+            raise Fault(_other_odds(f"never gives {describe(alike[0])}", rolls, dice, share))
+    # Each outcome is counted, and so is each thing that several have in common.
+    events: dict[str, list[Class]] = {}
     for alike in classes.all:
-        for event in (alike, *set.intersection(*map(_traits, alike))):
-            expected[event] += float(sum(odds[state] for state in alike))
-            got[event] += seen[alike]
-            example[event] = (
-                describe(alike[0]) if event is alike else f"a state like {describe(alike[0])}"
-            )
-    event = max(expected, key=lambda event: _surprise(got[event], rolls, expected[event]))
-    never = [a for a in classes.all if _surprise(0, rolls, expected[a]) > _UNLUCKY and not seen[a]]
-    if _surprise(got[event], rolls, expected[event]) > _UNLUCKY:
-        event = never[0] if never else event
-        gives = (
-            f"gives {example[event]} {got[event]:,} times"
-            if got[event]
-            else f"never gives {example[event]}"
-        )
-        raise Fault(
-            f"in {rolls:,} tries the page {gives}, "
-            f"and {dice} give it {expected[event]:.1%} of the time"
-        )
+        shared = set.intersection(*map(traits_of_state, alike))
+        for event in (describe(alike[0]), *(f"a state with {trait}" for trait in sorted(shared))):
+            events.setdefault(event, []).append(alike)
+    for event, members in events.items():
+        count, share = sum(map(seen.__getitem__, members)), sum(map(expected.__getitem__, members))
+        if surprise(count, rolls, share) > UNLUCKY:
+            raise Fault(_other_odds(f"gives {event} {count:,} times", rolls, dice, share))
     if len(seen) < len(classes.all):
         return f"whether the page can give the rarest outcomes of {dice}"
     return f"the odds of what {dice} keep hidden" if len(classes.all) < len(odds) else None
+
+
+def _other_odds(gives: str, rolls: int, dice: str, share: float) -> str:
+    return f"in {rolls:,} tries the page {gives}, and {dice} give it {share:.1%} of the time"
 
 
 def _compare_unlisted(
     walk: Walk, spot: int, chance: Chance, dealer: CarefulDealer, roller: Roller, dice: str
 ) -> str:
     """By the traits of the states, or without a hint by those of a few screens after them."""
-    page, referee, (place, after) = walk.page, walk.referee, walk.spots[spot]
+    place, after = walk.spots[spot]
     states = [chance.draw(seed).state for seed in range(_RULES_ROLLS)]
+    places = _arrivals(roller, _UNLISTED_ROLLS)
     if dealer.hinted(after, place):
-        hinted = (dealer.hinted(after, each) for each in _arrivals(roller, _UNLISTED_ROLLS))
-        theirs = [_traits(found[0]) if found else {"unknown"} for found in hinted]
-        ours = list(map(_traits, states))
+        hinted = (dealer.hinted(after, each) for each in places)
+        on_page = [traits_of_state(found[0]) if found else {"no state"} for found in hinted]
+        in_rules = list(map(traits_of_state, states))
     else:
-        # Links stand for the same clicks only if every outcome has the same screen.
-        views = [next(referee.allowed([state])) for state in states[:_TRIAL_ROLLS]]
-        moves = views[0].moves if len({view.marked for view in views}) == 1 else ()
-        links = [
-            n for n, c in enumerate(moves) if not referee.chance_of(referee.after(views[0], n))
-        ]
-        links = links[:: len(links) // _PROBES + 1]
-        game = referee.game
-
-        def text(state: State) -> str:
-            return "".join(game.try_screen(state).parts(())) if state is not None else ""
-
-        def texts_at(place: Place) -> list[str]:
-            shown = page.look(place)
-            there = [page.click(place, link) for link in links if link < len(shown.hrefs)]
-            return [shown.text, *(page.look(each).text for each in there)]
-
-        theirs = [_text_traits(texts_at(each)) for each in _arrivals(roller, _UNLISTED_ROLLS)]
-        ours = [
-            _text_traits([text(s), *(text(game.try_click(s, moves[n])) for n in links)])  # type: ignore[arg-type]
-            for s in states
-        ]
-    got, expected = (Counter(t for traits in side for t in traits) for side in (theirs, ours))
-    for trait in sorted(got.keys() | expected.keys(), key=repr):
-        share = (got[trait] + expected[trait]) / (len(theirs) + len(ours))
-        surprise = _surprise(got[trait], len(theirs), share) + _surprise(
-            expected[trait], len(ours), share
+        probes = _probes(walk, states[:_TRIAL_ROLLS])
+        on_page = [traits_of_screens(_page_texts(walk.page, each, probes)) for each in places]
+        game = walk.referee.game
+        in_rules = [traits_of_screens(_rules_texts(game, state, probes)) for state in states]
+    if found := differing_trait(on_page, in_rules):
+        raise Fault(
+            f"the page has other odds than {dice}: it gives {found[0]} in {found[1]:.0%} of "
+            f"{len(on_page)} tries, and they do in {found[2]:.0%}"
         )
-        if surprise > _UNLUCKY:
-            raise Fault(
-                f"the page has other odds than {dice}: it gives {trait} in "
-                f"{got[trait] / len(theirs):.0%} of {len(theirs)} tries, and they do in "
-                f"{expected[trait] / len(ours):.0%}"
-            )
     return f"each outcome of {dice}: they are too many to list, so their statistics were compared"
 
 
-def _traits(state: State) -> set[Hashable]:
-    """What is where, how often each value occurs, and how many there are."""
-    parts = [(".".join(map(str, field)), place, leaf) for field, place, leaf in leaves(state)]
-    counts = Counter((field, leaf) for field, _, leaf in parts)
-    sizes = Counter(field for field, _, _ in parts)
-    return {
-        *(f"{leaf!r} at {place} of field {field}" for field, place, leaf in parts),
-        *(f"{leaf!r} {count} times in field {field}" for (field, leaf), count in counts.items()),
-        *(f"{size} values in field {field}" for field, size in sizes.items()),
-    }
+def _probes(walk: Walk, states: list[State]) -> dict[int, int]:
+    """A few links with their clicks, if every outcome has the same screen and so the same links."""
+    referee = walk.referee
+    view, *others = (next(referee.allowed([state])) for state in states)
+    if any(other.marked != view.marked for other in others):
+        return {}
+    certain = [
+        (link, click)
+        for link, click in enumerate(view.moves)
+        if isinstance(click, int) and not referee.game.chance(view.state, click)
+    ]
+    return dict(certain[:: len(certain) // _PROBES + 1])
 
 
-def _text_traits(texts: list[str]) -> set[Hashable]:
-    traits: set[Hashable] = set()
-    for number, text in enumerate(map(squeezed, texts)):
-        screen = "a next screen" if number else "a screen"
-        traits.update(f"{screen} with {glyph!r} at place {at}" for at, glyph in enumerate(text))
-        traits.update(f"{screen} with {n} of {glyph!r}" for glyph, n in Counter(text).items())
-    return traits
+def _page_texts(page: Player, place: Place, probes: dict[int, int]) -> list[str]:
+    shown = page.look(place)
+    following = [page.click(place, link) for link in probes if link < len(shown.hrefs)]
+    return [shown.text, *(page.look(each).text for each in following)]
 
 
-def _surprise(count: int, tries: int, odds: float) -> float:
-    """Chernoff's bound: luck gives a count so far off with a chance below e to the minus this."""
-    pairs = ((count, odds), (tries - count, 1 - odds))
-    return sum(times * log(times / tries / max(share, 1e-12)) for times, share in pairs if times)
+def _rules_texts(game: Game, state: State, probes: dict[int, int]) -> list[str]:
+    states = [state, *(game.try_click(state, click) for click in probes.values())]
+    return ["".join(game.try_screen(each).parts(())) for each in states if each is not None]

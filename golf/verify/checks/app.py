@@ -17,7 +17,7 @@ from golf.verify.rulings.app_views import NEW_GAME, UNDO, button_for, says
 from golf.verify.rulings.reach import keeps_the_turn
 from golf.verify.rulings.referee import Answered, Referee
 from golf.verify.rulings.views import Entry, View
-from golf.verify.sample import Table
+from golf.verify.sampling.table import Table
 from golf.verify.shown import Fault, Place, picture
 from golf.verify.walk import Dealer, Walk, name_of
 
@@ -198,7 +198,7 @@ def _check_cancelling(page: AppPage, tables: list[Table]) -> None:
     game = tables[0].walk.referee.game
     menus, opener = Menus(page, game), game.turn(game.start) or 0
     settings = list(menus.settings())
-    for (player, level), (walk, *_) in list(zip(settings, tables, strict=False))[:2]:
+    for (player, level), walk in zip(settings[:2], (table.walk for table in tables), strict=False):
         if player == opener and (1 - player, level) in settings:
             place = menus.choose(player, level, menus.choose(1 - player, level, Place()))
             walk.enter(page.wait(place), Entry.START, "after New Game while the computer thinks")

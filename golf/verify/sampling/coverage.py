@@ -46,6 +46,10 @@ class Coverage:
                 spot, [n for n, move in enumerate(view.moves) if move in links][:_MOST_LINKS]
             )
 
+    def has_gaps(self) -> bool:
+        branches = self.branches()
+        return branches.taken < branches.total or bool(branches.unreached_lines)
+
     def branches(self) -> Branches:
         sites = self.tracer.sites
         ran = {sites[number].owner for number in self.taken if isinstance(number, int)}

@@ -1,0 +1,1 @@
+"""Choosing what to play when there are too many states to play them all."""
