@@ -5,11 +5,10 @@ mirror the flags; `golf.emitter.Options` lists them with their defaults.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Literal, TypedDict
 
 from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
@@ -43,26 +42,6 @@ __all__ = [
 ]
 
 StrPath = str | PathLike[str]
-
-
-class BuildOptions(TypedDict, total=False):
-    settings: Mapping[str, object]
-    start: str | None
-    metric: Literal["raw", "gzip", "brotli", "zip"]
-    effort: int
-    max_states: int
-    cpu: Literal["perfect", "hard", "search"] | None
-    side: Literal["first", "second", "choose"]
-    url: Literal["short", "digits"]
-    focus: bool
-    merge_endings: bool
-    fold_symmetry: bool
-    skip_forced: bool
-    readable: bool
-    pack: bool
-    title: str | None
-    restart: bool
-    mobile: bool
 
 
 @dataclass(frozen=True)

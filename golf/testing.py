@@ -5,11 +5,13 @@ Every failure is an `AssertionError` that shows the screen. Bad input is a `Golf
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from typing import TYPE_CHECKING, TypeVar
 
 from golf import api
+from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed
 from golf.base.files import read_bytes
@@ -129,36 +131,47 @@ class Player:
         return AssertionError(f"{problem}\n{when}, the page shows (links in brackets)\n{screen}")
 
 
-def open_page(
-    page: PageSource,
-    game: api.StrPath | None = None,
-    *,
-    seed: int = 0,
-    **options: Unpack[api.BuildOptions],
-) -> Player:
+@dataclass(frozen=True)
+class _OpenPage(Options):
+    page: PageSource
+    game: api.StrPath | None = None
+    _: KW_ONLY
+    seed: int = 0
+
+
+@called_like(_OpenPage)
+def open_page(call: _OpenPage, options: Options) -> Player:
     """Open a page of any kind. With a `game`, every screen is checked against its rules.
 
     The same `seed` gives the same dice.
     """
     __tracebackhide__ = True
-    data, referee = _bytes_of(page), None
+    data, referee = _bytes_of(call.page), None
     try:
         opened = opening.open_page(data)
     except Fault as fault:
         raise AssertionError(f"the page does not open: {fault}") from None
-    if game is not None:
-        chosen = Options(**options)
-        referee = Referee(load_game(game, chosen.settings, chosen.start), chosen, opened.kind)
-    elif options:
+    if call.game is not None:
+        game = load_game(call.game, options.settings, options.start)
+        referee = Referee(game, options, opened.kind)
+    elif options != Options():
         raise api.GolfError("these options describe a game, and none is given", fix="add game=.")
-    return Player(data, referee, opened, seed)
+    return Player(data, referee, opened, call.seed)
 
 
-def assert_plays(page: PageSource, game: api.StrPath, **options: Unpack[api.BuildOptions]) -> None:
+@dataclass(frozen=True)
+class _AssertPlays(Options):
+    page: PageSource
+    game: api.StrPath
+
+
+@called_like(_AssertPlays)
+def assert_plays(call: _AssertPlays, options: Options) -> None:
     """Follow every link against the rules, as `golf verify` does. Give the build's options."""
     __tracebackhide__ = True
+    page = call.page.page if isinstance(call.page, api.Built) else call.page
     try:
-        api.verify(page.page if isinstance(page, api.Built) else page, game, **options)
+        api.verify(page, call.game, **vars(options))
     except CheckFailed as failure:
         raise AssertionError(failure.summary) from None
 
