@@ -4,6 +4,7 @@ import pytest
 from support.places import GAMES
 
 from golf import api
+from golf.emitter import Unsupported
 from golf.pipeline.plugins import emitter_names
 from golf.rules.load import built_in_games
 from golf.testing import assert_plays
@@ -16,7 +17,12 @@ SMALL = {
     "fifteen": {"WIDTH": 3, "HEIGHT": 2},
     "sokoban": {"LEVEL": "######/#@$_.#/#____#/######"},
     "cellar": {},
+    "minesweeper": {"WIDTH": 4, "HEIGHT": 1, "MINES": 1},
+    "2048": {"SIZE": 2, "GOAL": 8},
+    "memory": {"FACES": "ab"},
+    "checkers": {"SETUP": ".b./_._/.r."},
 }
+WITH_CHANCE = {"minesweeper", "2048", "memory"}
 OWN_GAMES = sorted(GAMES.glob("*.py"))
 
 
@@ -26,13 +32,20 @@ def test_every_built_in_game_is_listed_here():
 
 @pytest.mark.parametrize("readable", [False, True])
 @pytest.mark.parametrize("emitter", emitter_names())
-@pytest.mark.parametrize("game", SMALL)
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[pytest.mark.slow] * (g in WITH_CHANCE)) for g in SMALL]
+)
 def test_a_built_in_game_builds(game, emitter, readable):
     options = {"settings": SMALL[game], "effort": 0, "readable": readable, "restart": readable}
+    if emitter == "anchor" and game in WITH_CHANCE:
+        with pytest.raises(Unsupported, match="an anchor page has no chance"):
+            api.build(game, emitter, **options)
+        return
     built = api.build(game, emitter, **options)
-    assert built.verification.complete == (emitter != "app")
     assert not any("passed over" in note for note in built.notes)
-    assert_plays(built.page, game, settings=SMALL[game], restart=readable)
+    if game not in WITH_CHANCE:  # Those are only sampled, and a full sample is slow.
+        assert built.verification.complete == (emitter != "app")
+        assert_plays(built.page, game, settings=SMALL[game], restart=readable)
 
 
 @pytest.mark.parametrize("emitter", ["query", "app"])

@@ -1,0 +1,82 @@
+"""Checkers: click a piece, then where it goes. Jumps are compulsory, and chain."""
+
+from typing import NamedTuple
+
+from golf import Board, Grid, Turn, Win
+
+PLAYERS = ("Red", "Blue")
+FONT_SIZE = "6vh"
+# Each player's man and king. Red moves up the board.
+PIECES = ["rR", "bB"]
+PICTURES = {".": "⬜", "_": "⬛", "r": "🔴", "R": "🟥", "b": "🔵", "B": "🟦"}
+HELD = "🟡"
+SETUP = ".b.b.b.b/b.b.b.b./.b.b.b.b/_._._._./._._._._/r.r.r.r./.r.r.r.r/r.r.r.r."
+
+
+class State(NamedTuple):
+    board: Board
+    player: int = 0
+    held: int | None = None
+    must_go_on: bool = False
+    """The held piece has jumped, and can jump again."""
+
+
+START = State(Board.parse(SETUP))
+
+
+def targets(board: Board, player: int, cell: int, reach: int) -> list[int]:
+    """Where a piece can step to, with a reach of 1, or jump to, with a reach of 2."""
+    row, column = divmod(cell, board.width)
+    is_king = board[cell] == PIECES[player][1]
+    found = []
+    for down in (-1, 1):
+        for across in (-1, 1):
+            step = down * board.width + across
+            if (
+                (is_king or down == (1 if player else -1))
+                and 0 <= row + reach * down < board.height
+                and 0 <= column + reach * across < board.width
+                and board[cell + reach * step] == "_"
+                and (reach == 1 or board[cell + step] in PIECES[1 - player])
+            ):
+                found.append(cell + reach * step)
+    return found
+
+
+def legal_moves(state: State) -> list[tuple[int, int]]:
+    """Pairs of cells, from and to. A piece may step only if none can jump."""
+    board, player, held, must_go_on = state
+    own = [cell for cell in range(len(board)) if board[cell] in PIECES[player]]
+    free = [cell for cell in own if cell == held or not must_go_on]
+    jumps = [(cell, to) for cell in free for to in targets(board, player, cell, 2)]
+    return jumps or [(cell, to) for cell in free for to in targets(board, player, cell, 1)]
+
+
+def move(board: Board, player: int, cell: int, to: int) -> State:
+    man, king = PIECES[player][0], PIECES[player][1]
+    row = to // board.width
+    crowned = board[cell] == man and row in (0, board.height - 1)
+    board = board.put(to, king if crowned else board[cell]).put(cell, "_")
+    if abs(row - cell // board.width) == 2:
+        board = board.put((cell + to) // 2, "_")
+        if not crowned and targets(board, player, to, 2):
+            return State(board, player, to, True)
+    return State(board, 1 - player)
+
+
+def click(state: State, moves: list[tuple[int, int]], cell: int) -> State | None:
+    if state.held is not None and (state.held, cell) in moves:
+        return move(state.board, state.player, state.held, cell)
+    if cell != state.held and any(start == cell for start, _ in moves):
+        return state._replace(held=cell)
+    return None
+
+
+def screen(state: State) -> list[object]:
+    board, player, held, _ = state
+    shown = [HELD if cell == held else PICTURES[board[cell]] for cell in range(len(board))]
+    moves = legal_moves(state)
+    return [
+        Grid(shown, lambda cell: click(state, moves, cell), width=board.width),
+        Turn(PLAYERS[player]) if moves else Win(PLAYERS[1 - player]),
+    ]
