@@ -58,7 +58,7 @@ def _with_restart_link(footer: Footer, machine: Machine, look: Look) -> Footer:
 
 
 def _link(look: Look, label: str, url: str) -> Pieces:
-    return [f"{look.line}<a href={url}>{label}"]
+    return [f"{look.line}{look.anchor or '<a'} href={url}>{label}"]
 
 
 def _background(machine: Machine, ending: Node, choices: Choices) -> Js:
