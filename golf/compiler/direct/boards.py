@@ -1,6 +1,6 @@
 """`Board`, held as an array of its glyphs.
 
-Where it must, the array also carries `w`, its width, and `k`, set by `keep_turn()`.
+The array also carries `w`, its width, unless its size tells that, and `k` after `keep_turn()`.
 """
 
 from golf.compiler.code.refusal import Refusal
@@ -22,7 +22,12 @@ from golf.rules.board import MAX_CELLS, Board
 from golf.rules.glyphs import split_glyphs
 
 
-def made(
+def made(ctx: Context, cells: Js, glyphs: Type, size: Span, across: Value) -> Value:
+    ctx.facts.note_shape(size, across.type.whole)
+    return _carrying(ctx, cells, glyphs, size, across)
+
+
+def _carrying(
     ctx: Context, cells: Js, glyphs: Type, size: Span, across: Value, keeps_turn: Js | None = None
 ) -> Value:
     board = ctx.made(Board, cells, glyphs, size.within(1, MAX_CELLS) or size)
@@ -44,7 +49,7 @@ def _changed(
     if not keeps_turn and ctx.facts.any_marked(Mark.KEEPS_TURN, board.type):
         keeps_turn = tree.member(board.js, "k")
     across = Value(board.type.slot(WIDTH), tree.member(board.js, "w"))
-    return made(ctx, cells, board.type.members | glyphs, board.type.length, across, keeps_turn)
+    return _carrying(ctx, cells, board.type.members | glyphs, board.type.length, across, keeps_turn)
 
 
 def _held(ctx: Context, board: Value) -> Value:
@@ -57,6 +62,11 @@ def width(ctx: Context, board: Value) -> Value:
     across = Value(board.type.slot(WIDTH), tree.member(board.js, "w"))
     if known := across.known():
         return ctx.constant(known[0])
+    if widths := ctx.facts.widths_by_size():
+        size = sequences.length(ctx, board)
+        span = size.type.ints and size.type.ints.within(min(widths), max(widths))
+        if found := tables.tabulated(ctx, widths.__getitem__, Value(Type(ints=span), size.js)):
+            return found
     ctx.facts.mark(Mark.WIDTHS)
     return across
 

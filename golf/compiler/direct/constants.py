@@ -96,7 +96,7 @@ class Constants:
             facts.grow(site.slots[VALUES], found, widens=False)
         facts.grow_length(site, exactly(len(parts)), widens=False)
         if isinstance(value, Board):
-            note(WIDTH, value.width)
+            facts.note_shape(exactly(len(value)), note(WIDTH, value.width).ints)
         if isinstance(value, defaultdict):
             note(DEFAULT, value.default_factory)
         if isinstance(value, SETS) and not has_fixed_order(value):

@@ -229,8 +229,8 @@ def _equal_arrays(ctx: Context, a: Value, b: Value, depth: int) -> Test:
         return _same_length(a, b) & is_subset(ctx, streams.stream(ctx, a), b, depth)
     ctx.need_order(x, y)
     widths = ALWAYS
-    if x.is_only(Board) and len((x.slot(WIDTH) | y.slot(WIDTH)).options(2) or ()) != 1:
-        ctx.facts.mark(Mark.WIDTHS)
+    may_differ = x.is_only(Board) and not (x.slot(WIDTH) | y.slot(WIDTH)).options(1)
+    if may_differ and ctx.facts.widths_by_size() is None:
         a, b = ctx.once(a), ctx.once(b)
         widths = _relation("==", "!=", tree.member(a.js, "w"), tree.member(b.js, "w"))
     shape = _printed_shape(ctx, x | y, 0)

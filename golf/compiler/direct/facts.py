@@ -20,7 +20,7 @@ class Mark(Enum):
     EXACT_BOOLS = auto()  # True must differ from 1.
     NEGATIVE_FLOATS = auto()  # Then a float whose range begins at 0 may be -0.0.
     SHOWN_SIGNS = auto()  # The sign of a float's zero is seen, so an int must not be -0.
-    WIDTHS = auto()  # Boards carry their width, because it is not always the same.
+    WIDTHS = auto()  # Boards carry their width, because nothing else tells it.
     KEEPS_TURN = auto()  # Of a site: `keep_turn()` may have been called on the board.
     CHANGED = auto()  # Of a site.
     UNORDERED = auto()  # Of a site: its members stand in an order that only a set gave them.
@@ -70,6 +70,18 @@ class Facts:
         self.grew |= not all(each in found for each in more)
         found.update(dict.fromkeys(more))
         return list(found)
+
+    def note_shape(self, size: Span, width: Span | None) -> None:
+        """Of every board that is made from anything but another board."""
+        is_known = width and size.least == size.most and width.least == width.most
+        self.gathered(Mark.WIDTHS, (size.lo, width.lo) if width and is_known else None)
+
+    def widths_by_size(self) -> dict[int, int] | None:
+        """None where a board's size does not tell its width, which boards then carry."""
+        shapes: list[Any] = self.gathered(Mark.WIDTHS)
+        if None in shapes or len(dict(shapes)) < len(shapes):
+            self.mark(Mark.WIDTHS)
+        return None if self.marked(Mark.WIDTHS) else dict(shapes)
 
     def count(self, key: Hashable) -> int:
         """Counts one use, and says how many the pass before had."""

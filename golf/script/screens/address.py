@@ -63,7 +63,9 @@ class Address:
         return [part for word in words for part in (_MARK, word)] or [_MARK]
 
     def url_of(self, state: State) -> str | None:
-        return self._query(self._rules.as_held(state))
+        """None for a board of a shape that the rules never make."""
+        url = self._query(self._rules.as_held(state))
+        return url if url and self.state_of(url) == state else None
 
     def _query(self, held: Any) -> str | None:
         """The page is right for every state of the type that play was found to keep to."""

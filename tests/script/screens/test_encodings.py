@@ -6,6 +6,7 @@ from support.screens import Compiled, tour
 from golf.emitter import Unsupported
 from golf.script.screens import encodings
 from golf.script.screens.encodings.constant import Constant
+from golf.script.screens.encodings.escaped import EscapedLetters
 from golf.script.screens.encodings.fields import Fields, WidthAndCells
 from golf.script.screens.encodings.letters import Letters
 from golf.script.screens.encodings.listed import Listed, ListedMembers
@@ -50,7 +51,10 @@ CASES = [
     (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
     (Fields, ["Pair(1, 'a')", "Pair(2, 'b')"], "?2?b"),
     (Fields, ["Box(1, False)", "Box(4, True)"], "?4?1"),
-    (WidthAndCells, ["Board.parse('ab/ba')", "Board.parse('abb')"], "?3?abb"),
+    (WidthAndCells, ["Board.parse('ab/ba')", "Board.parse('abba')"], "?4?abba"),
+    (Letters, ["Board.parse('ab/ba')", "Board.parse('abb')"], "?abb"),
+    (EscapedLetters, ["Board.parse('#%/ ]')", "Board.parse('^💣/<-')"], "?%5E%2C%uD83D%uDCA3"),
+    (EscapedLetters, ["tuple('&é\\\\/')", "tuple('1234')"], "?1%2C2"),
     (Nested, ["()", "((1, 2), (3,))", "((),)"], "?[[1,2],[3]]"),
     (Nested, ["()", "(('é?', 1),)", "(('<', 2), ('', 3))"], "?%5B%5B%22"),
 ]

@@ -5,11 +5,10 @@ from functools import cache
 from golf.compiler.choices import Choice, Choices
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.facts import Mark
-from golf.compiler.direct.types import WIDTH, Type, describe
-from golf.rules.board import Board
+from golf.compiler.direct.types import Type, describe
 from golf.script.screens.encodings.constant import Constant
 from golf.script.screens.encodings.encoding import Encoding
+from golf.script.screens.encodings.escaped import EscapedLetters
 from golf.script.screens.encodings.fields import Fields, Parts, WidthAndCells
 from golf.script.screens.encodings.letters import Letters
 from golf.script.screens.encodings.listed import Listed, ListedMembers
@@ -26,6 +25,7 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     WidthAndCells,
     Numbers,
     Letters,
+    EscapedLetters,
     Texts,
     Listed,
     Fields,
@@ -43,8 +43,6 @@ def _choice(place: tuple[int, ...]) -> Choice[type[Encoding]]:
 def pick_encoding(
     ctx: Context, type: Type, choices: Choices, place: tuple[int, ...] = ()
 ) -> Encoding:
-    if any(site.cls is Board for site in type.sites) and not type.slot(WIDTH).options(1):
-        ctx.facts.mark(Mark.WIDTHS)
     fitting = {kind: made for kind in ENCODINGS if (made := kind(ctx, type)).fits()}
     if len(place) > _DEEPEST:
         fitting.pop(Fields, None)

@@ -1,11 +1,12 @@
 """What every way to keep a field of the state in a URL has."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.types import SEQUENCES, SETS, WIDTH, Type
+from golf.compiler.direct.types import SEQUENCES, SETS, WIDTH, Type, reachable
 from golf.compiler.direct.values import Value
 from golf.compiler.js.tree import Js
 from golf.rules.board import Board
@@ -26,6 +27,10 @@ class Encoding(ABC):
 
     def __init__(self, ctx: Context, type: Type) -> None:
         self.ctx, self.type = ctx, type
+        # Asking makes boards carry their widths, where their sizes do not tell them.
+        boards = [site for site in reachable([type]) if site.cls is Board]
+        is_fixed = not boards or Type(sites=tuple(boards)).slot(WIDTH).options(1)
+        self._widths = {} if is_fixed else ctx.facts.widths_by_size() or {}
 
     @abstractmethod
     def fits(self) -> bool:
@@ -50,16 +55,32 @@ class Encoding(ABC):
         """What the word must be where the URL lacks it, or None if it may be undefined."""
         return word
 
+    def rebuilt(self, type: Type, members: Sequence[Any]) -> Any:
+        """The Python object that an array of this type stands for."""
+        site = next(site for site in type.sites if site.arity in (None, len(members)))
+        if site.cls is Board:
+            [width] = type.slot(WIDTH).options(1) or [self._widths[len(members)]]
+            return Board(tuple(members), width)
+        has_fields = site.is_record or hasattr(site.cls, "_fields")
+        return site.cls(*members) if has_fields else site.cls(members)
+
 
 def is_flat(type: Type) -> bool:
     """Whether it is a sequence or a set whose members hold nothing themselves."""
     return type.is_only(*SEQUENCES, *SETS) and not type.members.sites
 
 
-def rebuilt(type: Type, members: Sequence[Any]) -> Any:
-    """The Python object that an array of this type stands for."""
-    site = next(site for site in type.sites if site.arity in (None, len(members)))
-    if site.cls is Board:
-        return Board(tuple(members), (type.slot(WIDTH).whole or type.length).lo)
-    has_fields = site.is_record or hasattr(site.cls, "_fields")
-    return site.cls(*members) if has_fields else site.cls(members)
+def escaped(text: str) -> str:
+    """As JavaScript's `escape`."""
+    data = text.encode("utf-16-be", "surrogatepass")
+    units = "".join(chr(int.from_bytes(data[at : at + 2])) for at in range(0, len(data), 2))
+
+    def coded(found: re.Match[str]) -> str:
+        return f"%{ord(found[0]):02X}" if found[0] <= "\xff" else f"%u{ord(found[0]):04X}"
+
+    return re.sub(r"[^\w@*+./-]", coded, units, flags=re.ASCII)
+
+
+def unescaped(word: str) -> str:
+    units = re.sub("%u(....)|%(..)", lambda found: chr(int(found[1] or found[2], 16)), word)
+    return units.encode("utf-16", "surrogatepass").decode("utf-16")

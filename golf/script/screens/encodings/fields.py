@@ -12,7 +12,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.rules.board import Board
 from golf.rules.game import fields_of
-from golf.script.screens.encodings.encoding import Encoding, rebuilt
+from golf.script.screens.encodings.encoding import Encoding
 
 
 class Parts(Encoding):
@@ -69,7 +69,7 @@ class Fields(Parts):
         return self._dumped(list(fields_of(value).values()))
 
     def load(self, words: Iterator[str]) -> Any:
-        return rebuilt(self.type, [part.load(words) for part in self._parts])
+        return self.rebuilt(self.type, [part.load(words) for part in self._parts])
 
 
 class WidthAndCells(Parts):

@@ -10,7 +10,7 @@ from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
-from golf.script.screens.encodings.encoding import URL_LETTERS, Encoding, is_flat, rebuilt
+from golf.script.screens.encodings.encoding import URL_LETTERS, Encoding, is_flat
 
 _MOST_STAND_INS = 2
 
@@ -52,7 +52,7 @@ class Letters(Encoding):
     def load(self, words: Iterator[str]) -> Any:
         back = {stand_in: letter for letter, stand_in in self._stand_ins.items()}
         letters = [back.get(letter, letter) for letter in next(words)]
-        return "".join(letters) if self.type.is_text else rebuilt(self.type, letters)
+        return "".join(letters) if self.type.is_text else self.rebuilt(self.type, letters)
 
 
 def _replaced(text: Js, old: str, new: str) -> Js:

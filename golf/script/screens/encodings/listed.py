@@ -10,7 +10,7 @@ from golf.compiler.direct.types import MOST_TEXTS, Type
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
-from golf.script.screens.encodings.encoding import Encoding, is_flat, rebuilt
+from golf.script.screens.encodings.encoding import Encoding, is_flat
 
 
 class Places:
@@ -86,4 +86,4 @@ class ListedMembers(Encoding):
 
     def load(self, words: Iterator[str]) -> Any:
         places = filter(None, next(words).split(","))
-        return rebuilt(self.type, [self._places.options[int(place)] for place in places])
+        return self.rebuilt(self.type, [self._places.options[int(place)] for place in places])

@@ -16,7 +16,7 @@ from golf.compiler.direct.values import Value
 from golf.compiler.js.expressions import Literal
 from golf.compiler.js.tree import Js
 from golf.rules.board import Board
-from golf.script.screens.encodings.encoding import Encoding, rebuilt
+from golf.script.screens.encodings.encoding import Encoding, escaped, unescaped
 
 # With these, text from a mangled query could start a tag, or end an attribute.
 _HARMFUL = r"\s<>\\"
@@ -60,15 +60,10 @@ class Nested(Encoding):
 
     def dump(self, value: Any) -> list[str]:
         text = json.dumps(self._data(value), separators=(",", ":"))
-        return [
-            re.sub(r"[^\w@*+./-]", lambda m: f"%{ord(m[0]):02X}", text) if self._has_text else text
-        ]
+        return [escaped(text) if self._has_text else text]
 
     def load(self, words: Iterator[str]) -> Any:
-        text = re.sub("%u(....)|%(..)", lambda m: chr(int(m[1] or m[2], 16)), next(words))
-        return self._object(
-            json.loads(text.encode("utf-16", "surrogatepass").decode("utf-16")), self.type
-        )
+        return self._object(json.loads(unescaped(next(words))), self.type)
 
     def _data(self, value: Any) -> Any:
         if isinstance(value, Enum):
@@ -120,5 +115,5 @@ class Nested(Encoding):
                     alike.members if site.arity is None else alike.slot(at)
                     for at in range(len(parts))
                 ]
-                return rebuilt(alike, list(map(self._object, parts, types)))
+                return self.rebuilt(alike, list(map(self._object, parts, types)))
         raise ValueError(data)

@@ -8,7 +8,7 @@ from golf.compiler.direct.context import Context
 from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import Value
 from golf.compiler.js.tree import Js
-from golf.script.screens.encodings.encoding import Encoding, is_flat, rebuilt
+from golf.script.screens.encodings.encoding import Encoding, is_flat
 
 
 class Numbers(Encoding):
@@ -35,4 +35,6 @@ class Numbers(Encoding):
 
     def load(self, words: Iterator[str]) -> Any:
         members = json.loads(f"[{next(words)}]")
-        return rebuilt(self.type, members if self.type.members.ints else list(map(bool, members)))
+        return self.rebuilt(
+            self.type, members if self.type.members.ints else list(map(bool, members))
+        )

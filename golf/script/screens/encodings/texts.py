@@ -7,7 +7,7 @@ from golf.compiler.direct.context import Context
 from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import Value
 from golf.compiler.js.tree import Js
-from golf.script.screens.encodings.encoding import URL_LETTERS, Encoding, is_flat, rebuilt
+from golf.script.screens.encodings.encoding import URL_LETTERS, Encoding, is_flat
 
 
 class Texts(Encoding):
@@ -36,4 +36,4 @@ class Texts(Encoding):
 
     def load(self, words: Iterator[str]) -> Any:
         word = next(words)
-        return rebuilt(self.type, word.split(",") if word or self._has_members else [])
+        return self.rebuilt(self.type, word.split(",") if word or self._has_members else [])
