@@ -26,7 +26,8 @@ def _tables_instead(job: Job, reason: Unsupported) -> list[Candidate]:
     except Unsupported as limit:
         if limit.problem == reason.problem:
             raise
-        problem = f"{reason.problem}, and a table will not do: {limit.problem}"
+        why = "it cannot roll dice" if job.game.chance_line else limit.problem
+        problem = f"{reason.problem}, and a table will not do: {why}"
         raise Unsupported(problem, file=reason.file, line=reason.line, fix=reason.fix) from None
     note = f"built as a table of states, because of {reason.summary}"
     return [replace(table, notes=[note]) for table in tables]

@@ -124,6 +124,14 @@ class Random(random.Random):
             chosen.append(population[value + skipped])
         return chosen
 
+    def choices(
+        self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
+    ) -> list[Any]:
+        if self._is_seeded() or weights is not None or cum_weights is not None:
+            return super().choices(population, weights, cum_weights=cum_weights, k=k)
+        # Python's own rolls a fraction, whose outcomes could not be listed.
+        return [self.choice(population) for _ in range(k)]
+
     def shuffle(self, x: Any) -> None:
         if self._is_seeded():
             return super().shuffle(x)

@@ -31,7 +31,7 @@ from golf.compiler.direct import (
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import truth
 from golf.compiler.direct.numbers import as_double, boolean, calculated, integer, number, plain
-from golf.compiler.direct.prelude import containers, iterating, numerals
+from golf.compiler.direct.prelude import containers, drawing, iterating, numerals
 from golf.compiler.direct.spans import Span, exactly
 from golf.compiler.direct.types import BOOL, SETS, Type, union
 from golf.compiler.direct.values import Handler, Members, Stream, Value
@@ -232,7 +232,7 @@ HANDLERS: dict[object, Handler] = {
     **boards.FUNCTIONS,
     **chance.FUNCTIONS,
 }
-IN_PRELUDE = iterating.FUNCTIONS | containers.FUNCTIONS | numerals.FUNCTIONS
+IN_PRELUDE = iterating.FUNCTIONS | containers.FUNCTIONS | numerals.FUNCTIONS | drawing.FUNCTIONS
 _PURE_MODULES = ("math", "_operator", "string", "textwrap", "unicodedata")
 
 

@@ -42,7 +42,8 @@ def _has_no_repeats(ctx: Context, site: Site) -> bool:
 def collected(ctx: Context, cls: type, source: Stream) -> Value:
     sites = source.walked
     is_set = streams.is_plain(source) and source.element.js is source.rounds[0].item
-    if is_set and sites and all(_has_no_repeats(ctx, site) for site in sites):
+    has_no_repeats = sites and all(_has_no_repeats(ctx, site) for site in sites)
+    if source.is_view is range or (is_set and has_no_repeats):
         return streams.collected(ctx, cls, replace(source, unordered=True))
     length = Span(min(source.length.lo, 1), source.length.hi)
     return ctx.made(cls, distinct(ctx, source), source.element.type, length, unordered=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from string import digits
 
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import formats, numbers, streams, tables
@@ -164,7 +165,8 @@ class Painting:
 def _is_wide(label: Value) -> bool:
     """Whether it may pass a tab stop. A number that could is taken to be rare."""
     text = text_of(label)
-    return _TAB_WIDTH <= text.length.hi <= _WIDEST_PADDED and not text.letters <= set("-0123456789")
+    is_sure = bool(text.values) or text.letters.isdisjoint(digits)
+    return is_sure and _TAB_WIDTH <= text.length.hi <= _WIDEST_PADDED
 
 
 def _spacing(ctx: Context, label: Value) -> tuple[Js, Js]:

@@ -1,9 +1,12 @@
 """Writing the pieces. They are strings by now, so a list of them can often be one string."""
 
+from collections.abc import Callable
+from itertools import repeat
+
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.streams import is_new
 from golf.compiler.js import tree
-from golf.compiler.js.effects import effects
+from golf.compiler.js.effects import effects, immediate_callback
 from golf.compiler.js.expressions import (
     Array,
     Assign,
@@ -18,7 +21,7 @@ from golf.compiler.js.expressions import (
     Variable,
 )
 from golf.compiler.js.library import is_string
-from golf.compiler.js.statements import Arrow, Block, Return
+from golf.compiler.js.statements import Arrow, Block, For, ForOf, If, Return
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 
@@ -93,14 +96,24 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
         array = js if is_array or is_new(js) else tree.array(tree.spread(js))
         return _TEXT if js is gathered else tree.tagged(tree.member(array, "join"), "")
 
+    is_in_closure = any(
+        isinstance(kid, Arrow) and at != immediate_callback(part) and gathered in effects(kid).reads
+        for part in tree.walk(tree.block(before, pieces))
+        for at, kid in enumerate(part.kids)
+    )
+
     def gathering(js: Js) -> Js:
+        """For code whose value is not used."""
         match js:
             case Assign("=", name, value) if name is gathered and all(map(is_new, _tails(value))):
                 return tree.assign(_TEXT, as_string(value))
+            case Call(Member(Assign("=", name) as first, "push"), members) if name is gathered:
+                return tree.comma(gathering(first), gathering(tree.method(name, "push", *members)))
             case Call(Member(name, "push"), members) if name is gathered:
                 more = as_string(Array(members))
                 # `+=` reads the string first, so what it adds must not add to it as well.
-                return js if _TEXT in effects(more).writes else tree.assign(_TEXT, more, "+=")
+                may_add = _TEXT in effects(more).writes or (effects(more).calls and is_in_closure)
+                return js if may_add else tree.assign(_TEXT, more, "+=")
         return js
 
     spread = tree.call(
@@ -115,8 +128,28 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
     ]
     if gathered is None:
         return tree.block(before, tree.shortest(spread, *ways))
-    script = tree.transform(tree.block(before, tree.shortest(*ways)), gathering)
+    script = _where_unused(tree.block(before, tree.shortest(*ways)), gathering, is_used=False)
     return None if gathered in tree.walk(script) else script
+
+
+def _where_unused(js: Js, rewrite: Callable[[Js], Js], is_used: bool) -> Js:
+    """With every part rewritten whose value nothing reads."""
+    count = len(js.kids)
+    match js:
+        case Comma() | Block():
+            uses = [False] * (count - 1) + [is_used and isinstance(js, Comma)]
+        case Ternary() | If() | Binary("&&" | "||"):
+            uses = [True] + [is_used and not isinstance(js, If)] * (count - 1)
+        case For():
+            uses = [False, True, False, False]
+        case ForOf() | Arrow():
+            uses = [True] * (count - 1) + [is_used and isinstance(js, Arrow)]
+        case Call(Member(_, "map"), [Arrow()]):
+            uses = [True, is_used]
+        case _:
+            uses = [True] * count
+    js = js.with_kids(list(map(_where_unused, js.kids, repeat(rewrite), uses))) if count else js
+    return js if is_used else rewrite(js)
 
 
 def _trimmed(js: Js) -> Js:

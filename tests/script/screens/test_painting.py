@@ -114,6 +114,51 @@ def result(board):
     assert Compiled(tmp_path, rules).verify().states > 10
 
 
+@pytest.mark.parametrize(
+    "building",
+    [
+        "page = [Heading('h')]; page.append(f'{count} ')",
+        "page = ['a']; page += ['b'] * count; count and page.append('c')",
+        "page = []; [page.append(f'{n}') for n in range(count)]",
+        "page = ['a']; page.append(f'{len(page)}')",
+        "page = ['a']; add = lambda: page.append('b') or 'c'; page.append(add()); add()",
+        "page = ['a']; other = page; other.append('b')",
+        "page = ['a']; any(page.append('b') or n > count for n in range(4))",
+    ],
+)
+def test_a_page_may_be_built_up_in_a_list(tmp_path, building):
+    rules = f"""
+START = 0
+def screen(count):
+    {building}
+    if count < 2:
+        page += [Link("up", count + 1)]
+    return page
+"""
+    assert Compiled(tmp_path, rules).verify().states == 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "sum(random.choices(range(3), k=2))",
+        "random.choices([0, 1, 2], [1, 0, 3])[0]",
+        "sum(random.choices((0, 1), cum_weights=(0.25, 1.0), k=3))",
+        "int(random.uniform(0, 4))",
+    ],
+)
+def test_draws_that_are_made_of_simpler_ones(tmp_path, draw):
+    rules = f"""import random
+START = 0
+def screen(total):
+    return [f"{{total}} ", Link("roll", {draw})]
+"""
+    compiled = Compiled(tmp_path, rules)
+    assert "Math.random" in compiled.page
+    assert compiled.verify().states > 1
+
+
 def test_the_size_follows_the_rules_and_not_the_states(tmp_path):
     rules = COUNTER.format("Win('you')")
     few, many = (len(Compiled(tmp_path, rules.replace("== 3", f"== {n}")).page) for n in (3, 10**6))

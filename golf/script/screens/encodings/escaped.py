@@ -45,9 +45,9 @@ def _in_ranges(letters: Sequence[str]) -> str:
     """The inside of a character class. It has no `<` and no `&` that could upset the markup."""
 
     def spelt(letter: str) -> str:
-        return (
-            f"\\x{ord(letter):02x}" if letter in '<&"' else re.sub(r"[-\]\\^/]", r"\\\g<0>", letter)
-        )
+        if letter in '<&"':
+            return f"\\x{ord(letter):02x}"
+        return "\\" * (letter in "-]\\^/") + letter
 
     parts = []
     for _, places in groupby(enumerate(letters), lambda pair: ord(pair[1]) - pair[0]):
