@@ -21,6 +21,7 @@ SMALL = {
     "2048": {"SIZE": 2, "GOAL": 8},
     "memory": {"FACES": "ab"},
     "checkers": {"SETUP": ".b./_._/.r."},
+    "warehouse": {"LEVELS": "#####/#@$.#/#####\n\n#####/#@  #/# $ ##/#   .#/######"},
 }
 WITH_CHANCE = {"minesweeper", "2048", "memory"}
 OWN_GAMES = sorted(GAMES.glob("*.py"))

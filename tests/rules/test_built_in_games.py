@@ -91,3 +91,12 @@ def test_hard_answers_every_turn_of_checkers():
             assert (state.player, state.held) == (0, None)
         elif not game.outcome(state):
             state = picks.choice(game.moves(state).states)
+
+
+def test_every_level_of_the_warehouse_can_be_solved():
+    game = load_game("warehouse")
+    end = follow(game, game.start, *game.solution)
+    assert (end.level, game.outcome(end)) == (4, Solved())
+    assert (
+        follow(game, game.start, "→", "↓", "Retry") == follow(game, game.start, "←") == game.start
+    )
