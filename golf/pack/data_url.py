@@ -37,9 +37,9 @@ _FOLLOW_QUERIES = (
 )
 # What a page sees under _FOLLOW_QUERIES, for the embedded engine.
 _AS_IN_A_DATA_URL = (
-    "<script>history={state:location.search};document.URL='about:'+location.search;"
-    "location.search=location.href=document.documentURI=document.baseURI='';"
-    "location.toString=()=>''</script>"
+    "<script>history={state:document.URL.replace(/[^?]*/,'')};document.URL='about:'+history.state;"
+    "document.documentURI=document.baseURI='';for(owner of[self,document])"
+    "Object.defineProperty(owner,'location',{value:{search:'',href:'',toString:()=>''}})</script>"
 )
 _SCREENS_TO_COMPARE = 60
 

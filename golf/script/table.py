@@ -15,6 +15,7 @@ from golf.explore.states import explore
 from golf.markup.escape import escape
 from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
+from golf.script.keys import identified, key_handler
 from golf.script.urls.digits import base36, check_digits, digits_url
 from golf.script.wrapper import readable_page, shortest_colour, wrapped, written_head
 
@@ -37,6 +38,8 @@ _STAND_INS = [chr(code) for code in range(33, 127) if chr(code) not in "\"'`\\&$
 class Entry(NamedTuple):
     screen: Screen
     background: str = ""
+    presses: tuple[str | None, ...] = ()
+    """The key that follows each link."""
 
 
 def table_pages(job: Job, under: int | None = None) -> list[Candidate]:
@@ -85,9 +88,9 @@ def _table_page(job: Job) -> Candidate:
             f"/{_OPEN}({min('.' * len(keys[0]), f'.{{{len(keys[0])}}}', key=len)})(.*?){_CLOSE}/gs"
         ),
     )
-    showing = js(
-        "close(write($screen))", screen=concatenated([written_head(options), opening, links])
-    )
+    written = js("write($screen)", screen=concatenated([written_head(options), opening, links]))
+    handlers = [key_handler()] if any(any(entry.presses) for entry in entries) else []
+    showing = tree.call(tree.raw("close"), written, *handlers)
 
     def url_of(state: State) -> str | None:
         if state not in screen_of:
@@ -155,9 +158,10 @@ def _numbered(count: int) -> tuple[list[str], Js]:
 
 def _entry(job: Job, screen: Screen, state: State) -> Entry:
     """A background takes the place of the result's text."""
+    presses = () if state is None else _presses(job, state)
     outcome = None if state is None else job.game.outcome(state)
     if not (outcome and (colour := getattr(outcome, "background", None))):
-        return Entry(screen)
+        return Entry(screen, presses=presses)
     at = len(job.game.parts(state)) - 1
     before, _, after = screen.parts[at].rpartition("\n" + outcome.text)
     parts = (
@@ -165,7 +169,12 @@ def _entry(job: Job, screen: Screen, state: State) -> Entry:
         if outcome.text
         else screen.parts
     )
-    return Entry(Screen(parts, screen.targets), shortest_colour(colour))
+    return Entry(Screen(parts, screen.targets), shortest_colour(colour), presses)
+
+
+def _presses(job: Job, state: State) -> tuple[str | None, ...]:
+    keys = {link.click: link.key for link in job.game.screen(state).links}
+    return tuple(map(keys.get, job.game.moves(state).clicks))
 
 
 def _layout(job: Job) -> tuple[str, str]:
@@ -183,11 +192,20 @@ def _layout(job: Job) -> tuple[str, str]:
 
 def _text(entry: Entry, keys: Sequence[str], line: str) -> str:
     markup = f"<body bgcolor={entry.background}>" if entry.background else ""
+    presses = iter(entry.presses)
     for text, target in entry.screen.pieces():
-        safe = _RESERVED.sub(lambda found: f"&#{ord(found[0])};", escape(text, "utf-8"))
-        safe = safe.replace("\n", line)
-        markup += safe if target is None else f"{_OPEN}{keys[target]}{safe}{_CLOSE}"
+        safe = _unreserved(escape(text, "utf-8")).replace("\n", line)
+        if target is None:
+            markup += safe
+        elif press := next(presses, None):
+            markup += f"<a {_unreserved(identified(press))}href=?{keys[target]}>{safe}</a>"
+        else:
+            markup += f"{_OPEN}{keys[target]}{safe}{_CLOSE}"
     return markup
+
+
+def _unreserved(markup: str) -> str:
+    return _RESERVED.sub(lambda found: f"&#{ord(found[0])};", markup)
 
 
 def _tables(text: str, effort: int) -> Iterator[Js]:

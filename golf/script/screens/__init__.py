@@ -16,15 +16,14 @@ from golf.markup.flow import has_long_lines
 from golf.rules.game import Game
 from golf.rules.words import RESTART_LABEL
 from golf.script.drafts import Draft, smallest
+from golf.script.keys import key_handler
 from golf.script.screens.address import Address
-from golf.script.screens.painting import ENDING_MARK, KEY_SUFFIX, Painting
+from golf.script.screens.painting import ENDING_MARK, Painting
 from golf.script.screens.writing import written
 from golf.script.wrapper import written_head
 
 # Whether lines are long enough to need wrapping is judged on this many screens.
 _SCREENS_LOOKED_AT = 40
-# Returning false keeps the key from scrolling. Opening the document would erase the handler.
-_KEYS = "self.onkeydown = event => !(event = self[event.key + $suffix]) || !!event.click()"
 _RESTART = (
     "($page = $pieces.join``) + (/<a/.test($page) > $has_ending ? '' : '\\n' + $label.link($start))"
 )
@@ -78,7 +77,7 @@ def _script(
                 start=page,
             )
         )
-    keys = js(_KEYS, suffix=tree.string(KEY_SUFFIX)) if painting.has_keys else tree.EMPTY
+    keys = key_handler() if painting.has_keys else tree.EMPTY
     return tree.block(written(ctx, opening, pieces), keys, js("close()"))
 
 

@@ -18,14 +18,13 @@ from golf.compiler.js.expressions import Literal
 from golf.compiler.js.parse import js
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
-from golf.markup.escape import attribute_value, escape
+from golf.markup.escape import escape
 from golf.rules import words
 from golf.rules.glyphs import split_glyphs
+from golf.script.keys import KEY_SUFFIX, identified
 from golf.script.screens.address import Address
 from golf.script.wrapper import shortest_colour
 
-# A link with a key has the key and this as its id, which no variable and no global has.
-KEY_SUFFIX = "-"
 # An ending leaves this in the page, where --restart needs to find it.
 ENDING_MARK = "<wbr>"
 _TAGS: dict[type, str] = {words.Heading: "h2", words.Bold: "b", words.Italic: "i"}
@@ -126,7 +125,7 @@ class Painting:
     def _identity(self, ctx: Context, key: Value) -> Js:
         is_plain = key.type.is_text and "".join(text_of(key).letters).isalnum()
         if not is_plain or (self.address and self.address.unescapes):
-            return self._table(ctx, _identified, key)
+            return self._table(ctx, identified, key)
         return joined([tree.string("id="), key.js, tree.string(KEY_SUFFIX + " ")])
 
     def _grid(self, ctx: Context, cells: Value, click: Value, width: Value) -> Js:
@@ -182,7 +181,3 @@ def _spacing(ctx: Context, label: Value) -> tuple[Js, Js]:
 
 def _background(colour: str) -> str:
     return f"<body bgcolor={shortest_colour(colour)}>"
-
-
-def _identified(key: str | None) -> str:
-    return f"id={attribute_value(key + KEY_SUFFIX, 'utf-8')} " if key else ""

@@ -103,7 +103,7 @@
     clearTimeout: (timer) => void timers.delete(timer),
     addEventListener(type, listener) { ((windowListeners ??= {})[type] ??= []).push(listener); },
   });
-  Object.defineProperty(globalThis, "location", { get: () => location, set: go, enumerable: false });
+  Object.defineProperty(globalThis, "location", { get: () => location, set: go, configurable: true });
 
   // A handler sees its element and the document; on <body> it sees only the window.
   const handler = (code, scope) =>

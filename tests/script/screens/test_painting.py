@@ -4,7 +4,9 @@ import pytest
 from support.rules import TICTACTOE_AS_SCREENS
 from support.screens import Compiled
 
-from golf.emitter import Unsupported
+from golf.emitter import Job, Unsupported
+from golf.script import table_pages
+from golf.testing import open_page
 
 COUNTER = """
 START = 0
@@ -74,6 +76,14 @@ def screen(count):
     compiled.play().press("ArrowUp", "ArrowUp", " ", "ArrowUp").assert_shows("1 up reset")
     assert compiled.verify().states == 4
     assert "key" not in Compiled(tmp_path, rules.format("", "")).page
+
+
+@pytest.mark.parametrize("key", ["ArrowUp", "@", " ", '"'])
+def test_a_table_follows_keys_too(tmp_path, key):
+    rules = COUNTER.format("Win('you')").replace("count + 1)", f"count + 1, key={key!r})")
+    compiled = Compiled(tmp_path, rules)
+    [table] = table_pages(Job(compiled.game, compiled.options))
+    open_page(table.data, compiled.game.source.path).press(key, key).assert_shows("at 2 up")
 
 
 @pytest.mark.parametrize("pieces", ["'stuck'", "Lost('Boom'), Link('back', 2)"])
