@@ -27,6 +27,7 @@ def check(source, folder):
     assert assert_same_answers(game, directly(game, random, REACH), random, REACH)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_a_case_means_the_same(name, tmp_path):
     check(CASES[name], tmp_path)

@@ -133,6 +133,7 @@ IDIOMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", IDIOMS)
 def test_an_idiom_means_the_same(body, tmp_path):
     game = rules_from(tmp_path, PREAMBLE + CONSTANTS + indent(body, "    ") + "\n")
