@@ -160,7 +160,9 @@ def _play_sample(
     else:
         _check_query(page, walks[0], budget)
     if any(walk.referee.is_slow for walk in walks):
-        unchecked.append(f"more than {budget.replies} replies by looking ahead, which is slow here")
+        unchecked.append(
+            f"replies by looking ahead after the first {budget.replies}, as they are slow"
+        )
     if budget.share < 1:
         unchecked.append(
             f"the full sample: --effort {options.effort} plays {budget.share:.0%} of it"

@@ -46,6 +46,7 @@ CASES = [
     (Texts, ["()", "('ab', 'c')", "('c',)"], "?ab,c"),
     (Texts, ["('',)", "('', 'c', '')"], "?,c,"),
     (Nested, ["()", "(('ab', 1),)", "(('&', 2), ('', 3))"], "?%5B%5B%22ab"),
+    (Nested, ["()", "(('💣é', 1),)", "(('a', 2),) * 2"], "?%5B%5B%22%uD83D%uDCA3%E9"),
     (Listed, ["'<b>'", "'é ü'", "None"], "?"),
     (Listed, ["Suit.HEARTS", "Suit.SPADES"], "?1"),
     (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
@@ -75,7 +76,8 @@ def test_an_encoding_writes_its_words_and_reads_them_back(
     assert url.startswith(query)
     [second] = compiled.game.moves(compiled.game.start).states
     assert compiled.candidate.state_of(url) == second
-    assert compiled.candidate.state_of(compiled.candidate.url_of(second)) == second
+    hinted = compiled.candidate.url_of(second)
+    assert "stop 1" in Window(compiled.page).load(hinted, seed=0).html
     assert used
     assert compiled.verify().states == len(states)
 

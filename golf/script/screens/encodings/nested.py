@@ -59,7 +59,7 @@ class Nested(Encoding):
         return self.ctx.js(f"JSON.parse({code})", it=words[0])
 
     def dump(self, value: Any) -> list[str]:
-        text = json.dumps(self._data(value), separators=(",", ":"))
+        text = json.dumps(self._data(value), separators=(",", ":"), ensure_ascii=False)
         return [escaped(text) if self._has_text else text]
 
     def load(self, words: Iterator[str]) -> Any:
