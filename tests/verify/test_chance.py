@@ -98,6 +98,13 @@ def test_a_wrong_deal_and_wrong_play_after_it(rules, deal, old, new, complaint):
     assert complaint in rules(MINES).fault(mines_page(deal).replace(old, new))
 
 
+def test_a_wrong_deal_whose_first_screens_differ(rules):
+    opened = MINES.replace("range(16), 4)))", "range(1, 16), 4)), frozenset({0}))")
+    page = mines_page("d=1;" + UNTIL_NEW.replace("1<<Math.random()*16", "2<<Math.random()*15"))
+    assert rules(opened).verify(page)
+    assert "other odds" in rules(opened).fault(page.replace("k=4", "k=3"))
+
+
 def test_a_hint_is_checked_by_play(rules):
     game = load_game(rules(MINES).path)
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
+from itertools import islice
 
 from golf.base import progress
 from golf.rules.chance import Chance
@@ -16,13 +17,15 @@ from golf.verify.chance.traits import (
     traits_of_screens,
     traits_of_state,
 )
+from golf.verify.rulings.reach import all_clicks
+from golf.verify.rulings.views import draw
 from golf.verify.shown import Fault, Place, Player
 from golf.verify.walk import Walk, name_of
 
 Roller = Callable[[int], Place]
 _MOST_POINTS = 8
 _FEWEST_ROLLS, _MOST_ROLLS, _UNLISTED_ROLLS = 1000, 6000, 400
-_RULES_ROLLS = 1200
+_RULES_ROLLS = 800
 _PROBES = 4
 _TRIAL_ROLLS = 12
 _FIRST_SEED = 10**9
@@ -147,10 +150,9 @@ def _compare_unlisted(
         on_page = [traits_of_state(found[0]) if found else {"no state"} for found in hinted]
         in_rules = list(map(traits_of_state, states))
     else:
-        probes = _probes(walk, states[:_TRIAL_ROLLS])
-        on_page = [traits_of_screens(_page_texts(walk.page, each, probes)) for each in places]
-        game = walk.referee.game
-        in_rules = [traits_of_screens(_rules_texts(game, state, probes)) for state in states]
+        on_page = [traits_of_screens(_page_texts(walk.page, each)) for each in places]
+        texts = (_rules_texts(walk.referee.game, state, ~n) for n, state in enumerate(states))
+        in_rules = list(map(traits_of_screens, texts))
     if found := differing_trait(on_page, in_rules):
         raise Fault(
             f"the page has other odds than {dice}: it gives {found[0]} in {found[1]:.0%} of "
@@ -159,26 +161,17 @@ def _compare_unlisted(
     return f"each outcome of {dice}: they are too many to list, so their statistics were compared"
 
 
-def _probes(walk: Walk, states: list[State]) -> dict[int, int]:
-    """A few links with their clicks, if every outcome has the same screen and so the same links."""
-    referee = walk.referee
-    view, *others = (next(referee.allowed([state])) for state in states)
-    if any(other.marked != view.marked for other in others):
-        return {}
-    certain = [
-        (link, click)
-        for link, click in enumerate(view.moves)
-        if isinstance(click, int) and not referee.game.chance(view.state, click)
-    ]
-    return dict(certain[:: len(certain) // _PROBES + 1])
-
-
-def _page_texts(page: Player, place: Place, probes: dict[int, int]) -> list[str]:
+def _page_texts(page: Player, place: Place) -> list[str]:
+    """A screen, and those that its first few links lead to."""
     shown = page.look(place)
-    following = [page.click(place, link) for link in probes if link < len(shown.hrefs)]
+    links = range(min(len(shown.hrefs), _PROBES))
+    following = [page.click(place, link, place.next_seed) for link in links]
     return [shown.text, *(page.look(each).text for each in following)]
 
 
-def _rules_texts(game: Game, state: State, probes: dict[int, int]) -> list[str]:
-    states = [state, *(game.try_click(state, click) for click in probes.values())]
-    return ["".join(game.try_screen(each).parts(())) for each in states if each is not None]
+def _rules_texts(game: Game, state: State, seed: int) -> list[str]:
+    scene = game.try_screen(state)
+    clicks = draw(state, scene.pieces, set(all_clicks(scene))).moves
+    tried = (game.try_click(state, click, seed) for click in clicks if isinstance(click, int))
+    following = islice((after for after in tried if after is not None), _PROBES)
+    return ["".join(each.parts(())) for each in (scene, *map(game.try_screen, following))]
