@@ -122,6 +122,7 @@ def equal(ctx: Context, a: Value, b: Value, depth: int = 0) -> Test:
         return NOT_EVER
     if not (a.type.sites or b.type.sites):
         return _equal_scalars(ctx, a, b)
+    streams.refuse_kept_view(ctx, a.type | b.type)
     if depth > _DEEPEST:
         raise Refusal("comparing values that are nested this deeply", "keep them flatter.")
 

@@ -25,6 +25,7 @@ class Mark(Enum):
     CHANGED = auto()  # Of a site.
     UNORDERED = auto()  # Of a site: its members stand in an order that only a set gave them.
     DISTINCT = auto()  # Of a site: no two of the members that it was made with are equal.
+    VIEW = auto()  # Of a site: its lists stand for views of a dict.
     ITERATED = auto()  # Of a constant dict's site: it is needed whole, and not only looked up.
     TAGGED = auto()  # Of a class: its records end in a number that tells them from other arrays.
     INSPECTED = (

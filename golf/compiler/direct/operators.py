@@ -87,6 +87,7 @@ def _operand(ctx: Context, value: Value) -> Value:
     if value.stream and value.stream.is_view and value.stream.has_own_keys:
         with ctx.at((ctx.place, value.stream.walked)):
             return sets.collected(ctx, set, value.stream)
+    streams.refuse_kept_view(ctx, value.type)
     return streams.stored(ctx, value, is_brief=True)
 
 

@@ -109,7 +109,16 @@ def stored(ctx: Context, value: Value, is_brief: bool = False) -> Value:
     if ctx.any_changed(value.stream.walked) and not is_brief:
         raise changing_view()
     with ctx.at((ctx.place, value.stream.is_view, value.stream.walked)):
-        return collected(ctx, value.stream.is_view, value.stream)
+        kept = collected(ctx, value.stream.is_view, value.stream)
+    if value.stream.is_view is list:
+        ctx.facts.mark(Mark.VIEW, *kept.type.sites)
+    return kept
+
+
+def refuse_kept_view(ctx: Context, type: Type) -> None:
+    """It is held as a list, and would compare and combine as one."""
+    if ctx.facts.any_marked(Mark.VIEW, type):
+        raise Refusal("comparing or combining a kept view of a dict", "keep set(...) of it.")
 
 
 def changing_view() -> Refusal:
