@@ -67,6 +67,7 @@ class Frame:
 class Context(ABC):
     def __init__(self, facts: Facts, spelling: bool, painter: Painter | None = None) -> None:
         self.facts, self.spelling, self.painter = facts, spelling, painter
+        self.polishes = True
         self.frame = Frame(_PAGE)
         self.place: Hashable = None
         """The node that is being translated, which names the objects that it makes."""
@@ -160,7 +161,7 @@ class Context(ABC):
 
     def polished(self, body: Js, params: Sequence[Js], frame: Frame | None = None) -> Js:
         """The code of a frame, or of this one, as short as it can be made alone."""
-        if not self.spelling:
+        if not (self.spelling and self.polishes):
             return body
         own = (frame or self.frame).variables
         tuples = {name: length for name in own if (length := self._tuples.get(name))}

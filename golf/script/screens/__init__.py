@@ -15,7 +15,7 @@ from golf.emitter import Candidate, Job, Unsupported
 from golf.markup.flow import has_long_lines
 from golf.rules.game import Game
 from golf.rules.words import RESTART_LABEL
-from golf.script.drafts import Draft, smallest
+from golf.script.drafts import Draft, page_of, smallest
 from golf.script.keys import key_handler
 from golf.script.screens.address import Address
 from golf.script.screens.painting import ENDING_MARK, Painting
@@ -43,8 +43,9 @@ def screen_pages(job: Job) -> list[Candidate]:
     painting.rules = rules = ScreenRules(game, painting.paint, is_guarded=True)
     opening = written_head(options) + opening_tag(game)
 
-    def attempt(choices: Choices) -> Draft:
+    def attempt(choices: Choices, polishes: bool = True) -> Draft:
         def main(ctx: Context) -> tuple[Js, Address | None]:
+            ctx.polishes = polishes
             start = rules.start(ctx)
             painting.address = Address(ctx, rules, choices) if ctx.spelling else None
             return _script(ctx, rules, painting, start, opening, options.restart), painting.address
@@ -52,10 +53,16 @@ def screen_pages(job: Job) -> list[Candidate]:
         script, address = rules.translate(main)
         assert address
         choices.spend(2 * script.size)
-        script = script if options.readable else with_common_parameters(script)
+        script = script if options.readable or not polishes else with_common_parameters(script)
         return Draft(script, address.url_of, state_of=address.state_of)
 
-    return smallest(job, attempt)
+    found = smallest(job, attempt)
+    if found and not options.readable:
+        # In case one of the rewrites is at fault.
+        plain = attempt(Choices(), polishes=False)
+        page = page_of(job, plain, plain.script)
+        found.append(Candidate(page, plain.url_of, kind="query", state_of=plain.state_of))
+    return found
 
 
 def _script(

@@ -38,7 +38,7 @@ def written(ctx: Context, opening: str, pieces: Js) -> Js:
     before, pieces = _unwrapped(ctx, pieces)
     ways = [_write(before, opening, pieces, None)]
     for name in dict.fromkeys(part for part in tree.walk(pieces) if isinstance(part, Variable)):
-        if name in _results(pieces):
+        if name in _results(pieces) and ctx.polishes:
             ways.append(_write(before, opening, pieces, name))
     return min(filter(None, ways), key=lambda way: way.size)
 

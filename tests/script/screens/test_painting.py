@@ -4,6 +4,9 @@ import pytest
 from support.rules import TICTACTOE_AS_SCREENS
 from support.screens import Compiled
 
+from golf import api
+from golf.compiler.direct import context
+from golf.compiler.js import tree
 from golf.emitter import Job, Unsupported
 from golf.script import table_pages
 from golf.testing import open_page
@@ -167,6 +170,21 @@ def screen(total):
     compiled = Compiled(tmp_path, rules)
     assert "Math.random" in compiled.page
     assert compiled.verify().states > 1
+
+
+def test_a_faulty_rewrite_costs_bytes_and_not_the_build(tmp_path, monkeypatch):
+    def off_by_one(body, *rest):
+        wrong = tree.transform(
+            body, lambda js: tree.number(4999) if js is tree.number(5001) else js
+        )
+        return wrong, []
+
+    monkeypatch.setattr(context, "polished", off_by_one)
+    rules = COUNTER.format("Win('you')").replace("at {count}", "at {count + 5001}")
+    path = Compiled(tmp_path, rules.replace("== 3", "== 3000")).game.source.path
+    built = api.build(path, emitter="query", effort=0)
+    assert "golf's fault" in built.notes[0]
+    assert b"5001" in built.page
 
 
 def test_the_size_follows_the_rules_and_not_the_states(tmp_path):
