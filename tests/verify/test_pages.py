@@ -168,3 +168,9 @@ def test_without_rules_an_id_that_a_label_or_a_sheet_uses_is_no_lost_screen():
 def test_without_rules_a_broken_page(page, complaint):
     with pytest.raises(CheckFailed, match=complaint):
         api.verify(page.encode())
+
+
+def test_play_again_needs_no_font_size(rules):
+    page = QUERY.replace("'end'", "'end<br><a href=?>Play again</a>'")
+    page = page.replace("<a href=?a>", "<a style=font-size:9vh href=?a>")
+    assert rules(HALL + "FONT_SIZE = '9vh'").verify(page, restart=True).complete

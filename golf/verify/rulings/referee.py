@@ -130,7 +130,7 @@ class Referee:
                     found = self._in_app(state, shown)
                 else:
                     found = [
-                        (view, self._font_problem(shown))
+                        (view, self._font_problem(view, shown))
                         for view in self._views(state, after)
                         if view.background == shown.background and views.agrees(view, shown.marked)
                     ]
@@ -207,8 +207,10 @@ class Referee:
                 view = views.with_link(view, RESTART_LABEL, Entry.START)
             yield view
 
-    def _font_problem(self, shown: Shown) -> str | None:
+    def _font_problem(self, view: View, shown: Shown) -> str | None:
         wanted, sizes = self.game.font_size, shown.font_sizes
+        if view.moves and isinstance(view.moves[-1], Entry):
+            sizes -= {""}  # Play again and Computer starts need no size.
         if self.kind != "query" or not wanted or sizes <= {wanted.lower()}:
             return None
         size = min(sizes - {wanted.lower()})
