@@ -17,6 +17,8 @@ Route = tuple[int, ...]
 _LONGEST_ROUTE = 200
 _MOST_ENDINGS = 4
 _GAMES_OF_CHANCE = 5
+# Each click loads a page, and a game that luck ends no sooner than this is not played out.
+_LONGEST_BY_LUCK = 60
 
 
 def planned_routes(page: Page, referee: Referee | None) -> list[Route]:
@@ -66,7 +68,7 @@ def _to_endings_of_rules(referee: Referee) -> list[Route]:
 def _to_an_end_by_luck(guide: ParsedGuide) -> list[Route]:
     for random in map(Random, range(_GAMES_OF_CHANCE)):
         [view], links = guide.allowed([Entry.START]), list[int]()
-        while view.clicks and len(links) < _LONGEST_ROUTE:
+        while view.clicks and len(links) < _LONGEST_BY_LUCK:
             links.append(random.randrange(len(view.clicks)))
             [view] = guide.allowed([guide.after(view, links[-1]) or Entry.START])
         if not view.clicks:

@@ -175,6 +175,9 @@ class Walk:
                 problem = self.referee.complaint(afters, shown)
         except Fault as fault:
             problem = str(fault)
+            if not self.referee.chance_of(after):
+                # Where the rules raise too, their error goes first, and the page is not at fault.
+                next(self.referee.allowed([after]), None)
         self._ambiguous |= len(views) > 1
         number = self._numbers[place, after] = self._add(Spot(place, after), views, edge, problem)
         return number

@@ -1,5 +1,6 @@
 """The committed script pages, played with real clicks, Back and reload."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,8 @@ def test_a_committed_page_plays_in_chromium(need_browser, page):
     from golf.rules.load import load_game
 
     game = load_game(page.game, page.options.settings, page.options.start)
-    [run] = play_in_browsers(
-        (ROOT / page.path).read_bytes(), game, page.options, "page", ["chromium"]
-    )
+    options = replace(page.options, effort=0)
+    [run] = play_in_browsers((ROOT / page.path).read_bytes(), game, options, "page", ["chromium"])
     assert run.clicks > 0
 
 

@@ -16,13 +16,13 @@ from golf.verify.players.query import legacy_colour
 NO_FONT = {"settings": {"FONT_SIZE": None}}
 CHECKERBOARD = "⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪"
 UNKNOWN = """\
-import copy
+from sys import getsizeof as sizeof
 from golf import Board, Solved
 WIDTH = 3
 GLYPHS = "_#"
 START = Board.filled("_", width=WIDTH, height=2)
 def fill(board, cell):
-    return board if cell % WIDTH == 0 else fill(copy.deepcopy(board).put(cell, "#"), cell - 1)
+    return board if cell % WIDTH == 0 else fill(board.put(sizeof(board) and cell, "#"), cell - 1)
 
 def click(board, cell):
     return fill(board, cell).put(cell, "#" if board[cell] == "_" else "_")
@@ -154,7 +154,7 @@ def test_digit_urls_refuse_more_than_36_glyphs(tmp_path):
     [("query", {}), ("query", {"url": "digits"}), ("query", {"readable": True}), ("app", {})],
 )
 def test_rules_that_cannot_run_on_symbols_are_called(tmp_path, emitter, options):
-    rules = write(tmp_path, UNKNOWN.replace("copy.deepcopy(board)", "board"))
+    rules = write(tmp_path, UNKNOWN.replace("sizeof(board) and ", ""))
     built = api.build(rules, emitter, effort=0, settings={"WIDTH": 4}, **options)
     assert built.notes == ()
     assert b"=>" in built.page
@@ -182,7 +182,7 @@ def test_a_row_of_ifs_gives_way_to_the_direct_translation(tmp_path):
 def test_rules_outside_the_subset_become_a_table_and_the_line_is_named(tmp_path, options):
     built = api.build(write(tmp_path, UNKNOWN), "query", **options)
     assert built.verification.complete
-    assert "game.py:7: the compiler does not know deepcopy" in built.notes[0]
+    assert "game.py:7: the compiler does not know getsizeof" in built.notes[0]
 
 
 def test_a_long_table_is_packed_and_plays(tmp_path):
@@ -196,7 +196,7 @@ def test_that_line_is_the_error_if_the_game_is_also_too_large(golf, tmp_path):
     write(tmp_path, UNKNOWN)
     done = golf("build", "game.py", "-e", "query", "--set", "WIDTH=9", "--max-states", "500")
     assert done.returncode == 2
-    assert "game.py:7: the compiler does not know deepcopy" in done.stderr
+    assert "game.py:7: the compiler does not know getsizeof" in done.stderr
 
 
 @pytest.mark.parametrize("emitter", ["query", "app"])
