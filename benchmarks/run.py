@@ -1,4 +1,7 @@
-"""Measure sizes, time and memory, and rewrite the tables in docs/sizes.md and the README."""
+"""Measure sizes, time and memory, and rewrite the tables in docs/sizes.md and the README.
+
+Give the names of some tables to measure only those.
+"""
 
 import os
 import platform
@@ -10,8 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -175,7 +178,7 @@ def long_rules(lines: int) -> str:
 
 def quick_builds(scratch: Path) -> str:
     builds = {f"`{flags}`": flags for flags in [*built_in_games(), *LARGE_BOARDS]}
-    for lines in (6, 60, 600):
+    for lines in (6, 20, 60, 200):
         (path := scratch / f"lines_{lines}.py").write_text(long_rules(lines), "utf-8")
         builds[f"{lines} `if` lines that each change the board"] = shlex.quote(str(path))
     runs = {name: build(f"{flags} -e query --effort 0") for name, flags in builds.items()}
@@ -198,18 +201,25 @@ def whole_commands(scratch: Path) -> str:
     return table(["Command", "Seconds"], rows)
 
 
+def machine() -> str:
+    return (
+        f"Measured on {platform.system()} {platform.machine()} with "
+        f"{os.cpu_count()} cores and Python {platform.python_version()}."
+    )
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        sections = {
-            "published": published(),
-            "commands": commands(),
-            "minifiers": against_minifiers(Path(scratch)),
-            "scaling": scaling(),
-            "quick builds": quick_builds(Path(scratch)),
-            "whole commands": whole_commands(Path(scratch)),
-            "machine": f"Measured on {platform.system()} {platform.machine()} with "
-            f"{os.cpu_count()} cores and Python {platform.python_version()}.",
+        tables: dict[str, Callable[[], str]] = {
+            "published": published,
+            "commands": commands,
+            "minifiers": partial(against_minifiers, Path(scratch)),
+            "scaling": scaling,
+            "quick builds": partial(quick_builds, Path(scratch)),
+            "whole commands": partial(whole_commands, Path(scratch)),
+            "machine": machine,
         }
+        sections = {name: tables[name]() for name in sys.argv[1:] or tables}
     for document in (ROOT / "docs/sizes.md", ROOT / "README.md"):
         text = document.read_text("utf-8")
         for name, body in sections.items():

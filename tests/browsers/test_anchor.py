@@ -50,7 +50,7 @@ def test_anchor_page_plays(any_browser, kind):
 
 def test_the_blocks_of_a_large_page_play(any_browser, monkeypatch):
     monkeypatch.setattr("emitters.anchor.search._MOST_INLINE_LINKS", 0)
-    page = api.build("nim", "anchor", settings=NIM).page
+    page = api.build("nim", "anchor", settings=NIM, effort=0).page
     assert b"<p id=" in page
     assert Trial(page, load_game("nim", NIM), Options()).run(any_browser).warnings == ()
 

@@ -47,7 +47,7 @@ def counter(tmp_path):
 
 
 def nim_page(old, new):
-    page = api.build("nim", "anchor", settings=NIM).page
+    page = api.build("nim", "anchor", settings=NIM, effort=0).page
     assert old in page
     return Trial(page.replace(old, new), load_game("nim", NIM), Options())
 

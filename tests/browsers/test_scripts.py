@@ -30,7 +30,7 @@ def page_of(kind):
 
 
 def trial(kind, page):
-    options = Options(**KINDS[kind])
+    options = Options(effort=0, **KINDS[kind])
     return Trial(page, load_game(kind.split()[1], options.settings, options.start), options)
 
 

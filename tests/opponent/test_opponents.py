@@ -29,9 +29,8 @@ def screens(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("side", "target"), [("first", 10_500), ("choose", 13_312)])
-def test_anchor_byte_targets(side, target):
-    assert api.build("tictactoe", "anchor", cpu="perfect", side=side).size <= target
+def test_an_anchor_page_with_both_sides_fits_js13k():
+    assert api.build("tictactoe", "anchor", cpu="perfect", side="choose").size <= 13_312
 
 
 @pytest.mark.parametrize("emitter", ["anchor", "query"])

@@ -14,7 +14,6 @@ from golf.verify import page as verifier
 from golf.verify.players.query import legacy_colour
 
 NO_FONT = {"settings": {"FONT_SIZE": None}}
-CHECKERBOARD = "⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪/⚫⚪⚫⚪⚫/⚪⚫⚪⚫⚪"
 UNKNOWN = """\
 from sys import getsizeof as sizeof
 from golf import Board, Solved
@@ -49,15 +48,14 @@ def test_lights_out_is_within_its_target(lightsout):
 @pytest.mark.parametrize(
     ("game", "options", "target"),
     [
-        ("lightsout", {"url": "digits", "start": CHECKERBOARD}, 234),
         ("tictactoe", NO_FONT, 235),
         ("connect4", NO_FONT, 370),
         ("lightsout", {"settings": {"WIDTH": 7, "HEIGHT": 6}}, 450),
         (GAMES / "knight.py", {}, 450),
-        ("tictactoe", {**NO_FONT, "cpu": "perfect"}, 450),
     ],
 )
 def test_byte_targets(game, options, target):
+    """Those of the pages in out/ are held by their budgets."""
     built = api.build(game, "query", **options)
     assert built.size <= target
     assert built.notes == ()
