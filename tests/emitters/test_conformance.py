@@ -9,6 +9,8 @@ from golf.pipeline.plugins import emitter_names
 from golf.rules.load import built_in_games
 from golf.testing import assert_plays
 
+pytestmark = pytest.mark.slow
+
 SMALL = {
     "tictactoe": {"WIDTH": 3, "HEIGHT": 2, "LINE": 2},
     "lightsout": {"WIDTH": 3, "HEIGHT": 2},
@@ -33,9 +35,7 @@ def test_every_built_in_game_is_listed_here():
 
 @pytest.mark.parametrize("readable", [False, True])
 @pytest.mark.parametrize("emitter", emitter_names())
-@pytest.mark.parametrize(
-    "game", [pytest.param(g, marks=[pytest.mark.slow] * (g in WITH_CHANCE)) for g in SMALL]
-)
+@pytest.mark.parametrize("game", SMALL)
 def test_a_built_in_game_builds(game, emitter, readable):
     options = {"settings": SMALL[game], "effort": 0, "readable": readable, "restart": readable}
     if emitter == "anchor" and game in WITH_CHANCE:

@@ -100,6 +100,7 @@ def test_perfect_takes_the_fastest_win():
 @pytest.mark.parametrize("side", ["first", "second", "choose"])
 @pytest.mark.parametrize("cpu", ["perfect", "hard"])
 @pytest.mark.parametrize("game", ["chase", "bonus"])
+@pytest.mark.slow
 def test_games_that_repeat_positions_or_keep_the_turn(game, cpu, side, emitter):
     built = api.build(GAMES / f"{game}.py", emitter, cpu=cpu, side=side, restart=True, effort=0)
     assert built.verification.complete

@@ -9,6 +9,8 @@ import pytest
 
 from golf import api
 
+pytestmark = pytest.mark.slow
+
 SIZE_OF = {
     "raw": len,
     "gzip": lambda page: len(gzip.compress(page, 9)),
@@ -28,7 +30,6 @@ def screen(room):
     ("metric", "folds", "target"),
     [("raw", {}, 342_000), ("gzip", {}, 64_000), ("brotli", {}, 36_000), ("raw", FOLDS, 42_000)],
 )
-@pytest.mark.slow
 def test_tictactoe_target(metric, folds, target):
     built = api.build("tictactoe", "anchor", metric=metric, **folds)
     assert built.size <= target
@@ -36,7 +37,6 @@ def test_tictactoe_target(metric, folds, target):
 
 
 @pytest.mark.parametrize("metric", ["raw", "gzip"])
-@pytest.mark.slow
 def test_the_optimizer_does_not_depend_on_the_hash_seed(metric):
     program = f"""
 import sys
@@ -51,7 +51,6 @@ for game, options in [("cellar", {{}}), ("tictactoe", dict({FOLDS}, start="___/_
     assert len(pages) == 1
 
 
-@pytest.mark.slow
 def test_the_command_fixes_the_hash_seed_for_the_rules_too(golf, tmp_path):
     (tmp_path / "rooms.py").write_text(UNORDERED)
     runs = [

@@ -12,6 +12,8 @@ from golf.compiler.js import names
 from golf.pack import pack
 from golf.verify.unpack import page_text
 
+pytestmark = pytest.mark.slow
+
 EASY, MEDIUM, HARD = range(3)
 X, O = 0, 1  # noqa: E741
 ROUNDS = 1500

@@ -13,6 +13,8 @@ from golf.script import link_pages
 from golf.verify import page as verifier
 from golf.verify.players.query import legacy_colour
 
+pytestmark = pytest.mark.slow
+
 NO_FONT = {"settings": {"FONT_SIZE": None}}
 UNKNOWN = """\
 from sys import getsizeof as sizeof
@@ -158,7 +160,6 @@ def test_rules_that_cannot_run_on_symbols_are_called(tmp_path, emitter, options)
     assert b"=>" in built.page
 
 
-@pytest.mark.slow
 def test_a_row_of_ifs_gives_way_to_the_direct_translation(tmp_path):
     def size(lines):
         swaps = "".join(
