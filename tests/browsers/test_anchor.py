@@ -4,7 +4,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
-from support.places import HOSTILE
+from support.places import HOSTILE, ROOT
 
 from emitters.anchor.ids import shortest_ids
 from emitters.anchor.markup import PADDING
@@ -17,7 +17,7 @@ NIM = {"HEAPS": (1, 2, 2)}
 LIGHTS = {"WIDTH": 2, "HEIGHT": 2}
 MIDGAME = "XO_/_X_/__O"
 KINDS = {
-    "plain": ("tictactoe", {}),
+    "plain": ("tictactoe", {"start": "X__/_O_/___"}),
     "gzip": ("tictactoe", {"start": MIDGAME, "metric": "gzip"}),
     "brotli": ("nim", {"settings": NIM, "metric": "brotli"}),
     "folds": ("tictactoe", {"merge_endings": True, "fold_symmetry": True, "skip_forced": True}),
@@ -44,6 +44,13 @@ def trial(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_anchor_page_plays(any_browser, kind):
     run = trial(kind).run(any_browser)
+    assert run.warnings == ()
+    assert run.clicks >= 4
+
+
+def test_all_of_tictactoe_plays(browser_for):
+    page = (ROOT / "out/tictactoe-anchor.html").read_bytes()
+    run = Trial(page, load_game("tictactoe"), Options()).run(browser_for("chromium"))
     assert run.warnings == ()
     assert run.clicks >= 4
 

@@ -1,5 +1,7 @@
 """Every game meets every emitter. A build verifies its page, so a build that ends is a pass."""
 
+from itertools import product
+
 import pytest
 from support.places import GAMES
 
@@ -26,6 +28,8 @@ SMALL = {
     "warehouse": {"LEVELS": "#####/#@$.#/#####\n\n#####/#@  #/# $ ##/#   .#/######"},
 }
 WITH_CHANCE = {"minesweeper", "2048", "memory"}
+# An app is slow to play, so one of each kind is also laid out.
+READABLE_APPS = {"tictactoe", "lightsout", "cellar", "2048"}
 OWN_GAMES = sorted(GAMES.glob("*.py"))
 
 
@@ -33,9 +37,14 @@ def test_every_built_in_game_is_listed_here():
     assert set(SMALL) == set(built_in_games())
 
 
-@pytest.mark.parametrize("readable", [False, True])
-@pytest.mark.parametrize("emitter", emitter_names())
-@pytest.mark.parametrize("game", SMALL)
+@pytest.mark.parametrize(
+    ("game", "emitter", "readable"),
+    [
+        (game, emitter, readable)
+        for game, emitter, readable in product(SMALL, emitter_names(), (False, True))
+        if not (emitter == "app" and readable) or game in READABLE_APPS
+    ],
+)
 def test_a_built_in_game_builds(game, emitter, readable):
     options = {"settings": SMALL[game], "effort": 0, "readable": readable, "restart": readable}
     if emitter == "anchor" and game in WITH_CHANCE:

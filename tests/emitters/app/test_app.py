@@ -6,10 +6,13 @@ from collections import Counter
 import pytest
 from support.apps import AppPage
 
+from emitters import app
 from golf import api
 from golf.api import CheckFailed
 from golf.compiler.js import names
+from golf.emitter import Job, Options
 from golf.pack import pack
+from golf.rules.load import load_game
 from golf.verify.unpack import page_text
 
 pytestmark = pytest.mark.slow
@@ -52,7 +55,9 @@ def test_hard_never_loses(tictactoe, side):
 
 def replies(start, level):
     """How often the computer, as O, takes each cell; and the delays that it asked for."""
-    page = AppPage(page_text(api.build("tictactoe", "app", start=start + ":O", effort=0).page))
+    options = Options(start=start + ":O", effort=0)
+    emitted = app.emit(Job(load_game("tictactoe", {}, options.start), options))
+    page = AppPage(page_text(min((each.data for each in emitted), key=len)))
     cells, delays = Counter(), []
     for _ in range(ROUNDS):
         page.new_game(X, level)

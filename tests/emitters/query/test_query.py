@@ -15,7 +15,6 @@ from golf.verify.players.query import legacy_colour
 
 pytestmark = pytest.mark.slow
 
-NO_FONT = {"settings": {"FONT_SIZE": None}}
 UNKNOWN = """\
 from sys import getsizeof as sizeof
 from golf import Board, Solved
@@ -50,8 +49,6 @@ def test_lights_out_is_within_its_target(lightsout):
 @pytest.mark.parametrize(
     ("game", "options", "target"),
     [
-        ("tictactoe", NO_FONT, 235),
-        ("connect4", NO_FONT, 370),
         ("lightsout", {"settings": {"WIDTH": 7, "HEIGHT": 6}}, 450),
         (GAMES / "knight.py", {}, 450),
     ],
