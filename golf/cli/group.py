@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from golf.base.errors import GolfError, suggest
+from golf.base.files import keeping_inputs
 from golf.cli.interrupts import INTERRUPTED
 from golf.cli.terminal import complain
 
@@ -36,6 +37,9 @@ class Golf(click.Group):
         if cmd_name not in COMMANDS:
             raise click.UsageError(f"no command {cmd_name!r}; {suggest(cmd_name, COMMANDS)}", ctx)
         command: click.Command = import_module(f"golf.cli.{cmd_name}").command
+        # The gallery reads its old output, to be sure that it replaces only a gallery.
+        if cmd_name != "gallery":
+            ctx.with_resource(keeping_inputs())
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -10,13 +10,14 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 from golf.base.errors import GolfError
+from golf.base.files import keeping_inputs, note_inputs
 from golf.config.pages import Config, Page
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class ChildBuild:
         self._lock = Lock()
         self._cancelled = False
         self._process: subprocess.Popen[bytes] | None = None
+        self.inputs = {str(folder / name) for name in (page.game, page.emitter) if name}
+        """The files that the build has read."""
 
     def run(self) -> "Built | GolfError":
         with self._lock:
@@ -49,7 +52,8 @@ class ChildBuild:
                 f"the build of {self._page.game} ended early, with status {process.returncode}",
                 fix="look in the rules for something that exits, or uses too much memory.",
             )
-        outcome: Built | GolfError = pickle.loads(answer)
+        reply: tuple[Built | GolfError, set[str]] = pickle.loads(answer)
+        outcome, self.inputs = reply
         return outcome
 
     def cancel(self) -> None:
@@ -66,13 +70,22 @@ def build_pages(
     builds = [ChildBuild(page, config.folder) for page in pages]
     with ThreadPoolExecutor(_cores()) as pool:
         try:
-            for page, outcome in zip(pages, pool.map(ChildBuild.run, builds), strict=True):
+            outcomes: Iterable[Built | GolfError] = pool.map(ChildBuild.run, builds)
+            if any(_may_be_an_input(config.folder / page.path) for page in pages):
+                outcomes = list(outcomes)  # Only then is it known what the later pages read.
+            for page, outcome in zip(pages, outcomes, strict=True):
+                note_inputs(path for build in builds for path in build.inputs)
                 if isinstance(outcome, GolfError) and outcome.file is None:
                     outcome.file, outcome.line = config.path, config.file.line_of(page.key)
                 yield outcome
         finally:
             for build in builds:
                 build.cancel()
+
+
+def _may_be_an_input(output: Path) -> bool:
+    is_page = os.path.realpath(output).lower().endswith((".html", ".htm", ".zip"))
+    return not is_page and os.path.isfile(output)
 
 
 def _cores() -> int:
@@ -99,14 +112,15 @@ def _answer_parent() -> None:
     page, folder = pickle.load(sys.stdin.buffer)
     os.chdir(folder)
     outcome: Built | GolfError
-    try:
-        game = load_game(page.game, page.options.settings, page.options.start)
-        outcome = build_page(game, page.emitter, page.options)
-    except GolfError as error:
-        outcome = GolfError(error.problem, file=error.file, line=error.line, fix=error.fix)
-        outcome.exit_code = error.exit_code
+    with keeping_inputs() as inputs:
+        try:
+            game = load_game(page.game, page.options.settings, page.options.start)
+            outcome = build_page(game, page.emitter, page.options)
+        except GolfError as error:
+            outcome = GolfError(error.problem, file=error.file, line=error.line, fix=error.fix)
+            outcome.exit_code = error.exit_code
     with answer:
-        pickle.dump(outcome, answer)
+        pickle.dump((outcome, inputs), answer)
 
 
 if __name__ == "__main__":
