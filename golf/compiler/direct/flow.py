@@ -1,6 +1,8 @@
 """Control flow, written as statements or as one expression, whichever is shorter."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import count
 from typing import Literal, NamedTuple
 
 from golf.compiler.direct.values import ALWAYS, Round, Test
@@ -16,7 +18,7 @@ ZERO, ONE = tree.number(0), tree.number(1)
 # What follows a branch is written twice only if it is this short.
 _SHORT = 4
 # It is read straight after it is set, so all functions can share it.
-_RESULT = tree.variable("early_result")
+_RESULT = "early_result"
 
 
 class Do(NamedTuple):
@@ -172,15 +174,21 @@ def _unless_left(step: Branch | Each, end: Js, exits: Exits) -> Js:
     values = {exits[kind](value) for kind, found in _exits([step]).items() for value in found}
     own = [name for each in _rounds([step]) for name in (each.item, each.index)]
     result = next(iter(values))
-    if len(values) > 1 or any(effects(name).reads & effects(result).reads for name in own):
-        result = _RESULT
+    is_one = len(values) == 1 and all(
+        effects(n).reads.isdisjoint(effects(result).reads) for n in own
+    )
+    # A step further out may already be keeping the value, and want only a 1 from this one.
+    says_one = all(tree.last(value) is ONE for value in values)
+    if not is_one:
+        taken = effects(tree.comma(*values)).writes
+        names = (tree.variable(f"{_RESULT}{depth}") for depth in count())
+        result = ONE if says_one else next(name for name in names if name not in taken)
 
-    def leaving(kind: Exit) -> Callable[[Js], Js]:
-        return lambda v: (
-            tree.comma(tree.assign(result, exits[kind](v)), ONE) if result is _RESULT else ONE
-        )
+    def leaving(kind: Exit, given: Js) -> Js:
+        value = exits[kind](given)
+        return ONE if is_one else value if says_one else tree.comma(tree.assign(result, value), ONE)
 
-    inner = {kind: leaving(kind) for kind in _exits([step])}
+    inner = {kind: partial(leaving, kind) for kind in _exits([step])}
     if isinstance(step, Branch):
         return tree.ternary(as_test(_expression([step], ZERO, inner)), result, end)
     if "break" in _exits(step.body):

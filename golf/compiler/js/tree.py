@@ -78,6 +78,11 @@ def comma(*parts: Js) -> Js:
     return Comma(tuple(flat)) if len(flat) > 1 else flat[0] if flat else EMPTY
 
 
+def last(js: Js) -> Js:
+    """The part that gives its value."""
+    return js.parts[-1] if isinstance(js, Comma) else js
+
+
 def block(*statements: Js) -> Js:
     nested = Block | Empty
     return Block(tuple([s for x in statements for s in (x.kids if isinstance(x, nested) else [x])]))
