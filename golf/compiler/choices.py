@@ -12,20 +12,23 @@ from typing import Any, Generic, TypeVar
 Option = TypeVar("Option")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Choice(Generic[Option]):
     name: str
-    options: Sequence[Option] = ()
+    """No other choice in the same search has it."""
+    options: Sequence[Option] = field(default=(), compare=False)
     """The first is the default. Empty if they depend on the game, and are given to `pick`."""
-    major: bool = False
-    """It pays only together with other major choices, so the search starts from every mix."""
+    major: bool = field(default=False, compare=False)
+    """It pays only together with other major choices, so the search starts from mixes of them."""
+    finishing: bool = field(default=False, compare=False)
+    """It is slow to try and hardly bears on others, so the search tries it last."""
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
 
 
-def flag(name: str, major: bool = False) -> Choice[bool]:
-    return Choice(name, (False, True), major)
+def flag(name: str, major: bool = False, finishing: bool = False) -> Choice[bool]:
+    return Choice(name, (False, True), major, finishing)
 
 
 # For each choice, the place of the option to take among those that are offered.

@@ -17,7 +17,7 @@ from golf.script.wrapper import readable_page, wrapped
 
 Kind = Literal["query", "app"]
 # Code that repeats with small differences becomes a function.
-HELPER_FUNCTIONS = flag("helper functions")
+HELPER_FUNCTIONS = flag("helper functions", finishing=True)
 # An app has fewer choices, and its longer script takes longer to tidy.
 _WORK_PER_EFFORT = {"query": 14_000, "app": 7000}
 # An expression is written out wherever it is used, which can double a script at every `if`.

@@ -1,12 +1,19 @@
 """The search, on made-up costs whose best answer is known."""
 
+import os
+
 import pytest
 
 from golf.compiler.choices import Choice, Choices, Inapplicable, TooMuchWork, flag, require
-from golf.compiler.search import Search
+from golf.compiler.search import Search, workers
 
 LEFT, RIGHT = flag("left", major=True), flag("right", major=True)
 SIZE, TRIM = Choice("size", (5, 3, 1, 4)), flag("trim")
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 1)
 
 
 def run(attempt, work=1000):
@@ -34,8 +41,51 @@ def test_major_choices_that_pay_only_together_are_found():
     assert run(only_together(LEFT, RIGHT))[0][-1].result == (True, True)
 
 
-def test_other_choices_vary_one_at_a_time():
-    assert run(only_together(flag("left"), flag("right")))[0][-1].result == (False, False)
+@pytest.mark.parametrize(("work", "found"), [(3, (False, False)), (4, (True, True))])
+def test_other_choices_are_tried_together_once_each_has_been_alone(work, found):
+    assert run(only_together(flag("left"), flag("right")), work)[0][-1].result == found
+
+
+def test_a_finishing_choice_is_tried_last_whatever_work_is_left():
+    def attempt(choices):
+        size, polishes = choices.pick(SIZE), choices.pick(flag("polish", finishing=True))
+        return size - polishes, (size, polishes)
+
+    trials, made = run(attempt, work=2)
+    assert (
+        [result for result in made if result[1]] == made[-1:] == [trials[-1].result] == [(1, True)]
+    )
+    assert run(attempt, work=0)[1] == [(5, False)]
+
+
+def rugged(choices):
+    picked = tuple(choices.pick(Choice(f"digit {n}", range(4), major=n < 2)) for n in range(7))
+    choices.spend(1 + picked[0])
+    return hash(picked) % 7 + sum(abs(digit - 2) for digit in picked), picked
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_the_result_does_not_depend_on_the_number_of_cores(monkeypatch, count):
+    alone = [Search(rugged, work).run() for work in (30, 90, 900)]
+    assert alone[0][-1].cost > alone[-1][-1].cost
+    monkeypatch.setattr(workers, "cores", lambda: count)
+    assert [Search(rugged, work).run() for work in (30, 90, 900)] == alone
+
+
+def test_work_is_shared_and_a_failed_worker_s_share_is_done_again(monkeypatch):
+    def process(fails):
+        if fails and os.getpid() != parent:
+            raise ValueError
+        return os.getpid()
+
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    parent, team = os.getpid(), workers.Workers(process)
+    first, second = team.answers([False, False])
+    assert first == parent != second
+    assert team.answers([True, True]) == team.answers([False, False]) == [parent, parent]
+    team.close()
+    with pytest.raises(ChildProcessError):
+        os.waitpid(second, os.WNOHANG)
 
 
 def test_a_climb_goes_on_until_no_change_pays():
@@ -68,9 +118,10 @@ def test_no_attempt_is_made_twice():
     assert len(made) == len(set(made)) == 10
 
 
-@pytest.mark.parametrize(("work", "attempts"), [(0, 1), (3, 3), (1000, 4)])
-def test_work_bounds_the_attempts(work, attempts):
-    assert len(run(lambda choices: (choices.pick(SIZE), None), work)[1]) == attempts
+@pytest.mark.parametrize(("work", "attempts"), [(0, 1), (3, 5), (9, 9), (1000, 20)])
+def test_work_bounds_the_attempts_to_within_a_batch(work, attempts):
+    many = Choice("many", range(20))
+    assert len(run(lambda choices: (choices.pick(many), None), work)[1]) == attempts
 
 
 def test_without_work_it_still_takes_the_first_that_fits():
