@@ -36,3 +36,15 @@ def _grammar() -> "Language":
     from tree_sitter import Language
 
     return Language(tree_sitter_javascript.language())
+
+
+def error_line(code: str) -> int | None:
+    """The line, counted from 1, at which the grammar first finds an error."""
+    from tree_sitter import Parser
+
+    node = Parser(_grammar()).parse(code.encode(errors="replace")).root_node
+    if not node.has_error:
+        return None
+    while faulty := [child for child in node.children if child.has_error]:
+        node = faulty[0]
+    return node.start_point[0] + 1

@@ -1,7 +1,7 @@
 """The ways to count a page's bytes. Every compressor comes from a wheel, not from the system."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 ZIP_ENTRY = "index.html"
 
@@ -48,7 +48,7 @@ def deflate(data: bytes) -> bytes:
     return min(streams, key=len)
 
 
-def zip_archive(files: Mapping[str, bytes]) -> bytes:
+def zip_archive(files: Mapping[str, bytes], compress: Callable[[bytes], bytes] = deflate) -> bytes:
     """An archive with nothing to spare: no extra fields, comments or folder entries.
 
     `zipfile` cannot take a stream that is already compressed, so the records are written here.
@@ -58,7 +58,7 @@ def zip_archive(files: Mapping[str, bytes]) -> bytes:
     first_of_1980, utf8_name = 0x21, 0x800
     body, directory = bytearray(), bytearray()
     for path, data in files.items():
-        name, packed = path.encode(errors="replace"), deflate(data)
+        name, packed = path.encode(errors="replace"), compress(data)
         method, stored = (8, packed) if len(packed) < len(data) else (0, data)
         flags = 0 if name.isascii() else utf8_name
         header = struct.pack("<5H", 20, flags, method, 0, first_of_1980)
