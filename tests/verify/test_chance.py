@@ -176,3 +176,25 @@ def test_what_cannot_be_followed_is_said_of_a_file_and_refused_in_a_build(rules)
 def test_an_app_may_roll_ahead_in_its_own_way(rules):
     page = roll_app("n").replace("show=_=>o.innerHTML=", f"show=_=>o.innerHTML=(n={BACKWARDS},0)||")
     assert about_dice(rules(ROLL).verify(page)) == []
+
+
+DIGGING = """
+import random
+from golf import Grid
+START = ()
+def screen(mines):
+    if mines:
+        return [str(sum(mines))]
+    return [Grid("abc", lambda cell: tuple(random.randrange(99) for _ in range(4)), width=3)]
+"""
+DIGGING_APP = """<p id=o><script>roll=_=>Math.random()*%d|0
+    dig=cell=>o.innerHTML=[0,1,2].map(_=>roll()+roll()+roll()+roll())[cell]
+    o.innerHTML=[...'abc'].map((c,n)=>`<button onclick=dig(${n})>${c}</button>`).join``</script>"""
+
+
+def test_at_a_click_an_app_may_roll_for_each_cell_in_turn(rules):
+    game = rules(DIGGING)
+    assert about_dice(game.verify(DIGGING_APP % 99)) == []
+    with pytest.raises(CheckFailed):
+        page = (DIGGING_APP % 50).encode()
+        verify_page(page, load_game(game.path), Options(effort=0), "page", Hints("app"))

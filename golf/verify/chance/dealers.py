@@ -1,6 +1,6 @@
 """Working out which state chance has given, when the screen may not show all of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, product
@@ -24,13 +24,16 @@ class SameDice:
     """Gives the rules the very numbers that the page drew, one for each roll.
 
     A page that agrees with the rules so has their outcomes and their odds. It may draw when a
-    link is followed, or ahead, for all of a screen's links as it draws them.
+    link is followed, for that link or for each of the screen's in turn, or else ahead, for all
+    of a screen's links as it draws them.
     """
 
     def __init__(self, page: Player, referee: Referee) -> None:
         self._page, self._referee, self._spare = page, referee, Random(0)
         self._spent: dict[Place, int] = {}
-        self._ahead: dict[tuple[Place, int, State], dict[int, State]] = {}
+        self._in_turn: dict[
+            tuple[Place, int, State], tuple[dict[int, State], Iterator[tuple[int, State]]]
+        ] = {}
         self._ways: dict[tuple[int, bool, bool], set[str]] = {}
 
     def outcomes(self, after: After, before: Place | None, place: Place) -> Sequence[State]:
@@ -57,6 +60,8 @@ class SameDice:
             if not isinstance(after, Rolled) or ways == {"now"}:
                 self._spent[place] = len(drawn.rolls)
             yield "now", drawn.state
+        if dice and isinstance(after, Rolled) and (not ways or "now, in turn" in ways):
+            yield "now, in turn", self._drawn_in_turn(place, 0, after)
         if isinstance(after, Rolled) and before and self._page.look(before).dice:
             skips = {"ahead": 0, "ahead, after its own": self._spent.get(before, 0)}
             if opening := self._referee.game.opening:
@@ -64,24 +69,33 @@ class SameDice:
                 skips["ahead, after a deal"] = len(self._steered(opening, earlier).rolls)
             for way, skip in skips.items():
                 if not ways or way in ways:
-                    yield way, self._drawn_ahead(before, skip, after)
+                    yield way, self._drawn_in_turn(before, skip, after)
 
-    def _drawn_ahead(self, before: Place, skip: int, after: Rolled) -> State:
+    def _drawn_in_turn(self, place: Place, skip: int, after: Rolled) -> State:
         """The screen's own rolls come first, and then those of each cell in turn."""
         game, state = self._referee.game, after.state
-        dice, links = self._page.look(before).dice[skip:], game.screen(state).links
+        dice, links = self._page.look(place).dice[skip:], game.screen(state).links
         if after.click in [link.click for link in links]:
             return self._steered(game.chance(state, after.click), dice).state
-        if (before, skip, state) not in self._ahead:
-            shared = self._steered(game.chance(state, links[0].click), dice).rolls if links else ()
-            states, at = {}, len(shared)
-            for click in game.moves(state).clicks:
-                drawn = self._steered(game.chance(state, click), dice[: len(shared)] + dice[at:])
-                states[click], at = drawn.state, at + len(drawn.rolls) - len(shared)
-            self._ahead[before, skip, state] = states
-        return self._ahead[before, skip, state][after.click]
+        if (place, skip, state) not in self._in_turn:
+            self._in_turn[place, skip, state] = {}, self._each_click(state, dice)
+        states, rest = self._in_turn[place, skip, state]
+        while after.click not in states:
+            states.update([next(rest)])
+        return states[after.click]
 
-    def _steered(self, chance: Chance | None, dice: Sequence[float]) -> Drawn:
+    def _each_click(self, state: State, dice: Sequence[float]) -> Iterator[tuple[int, State]]:
+        game = self._referee.game
+        links = game.screen(state).links
+        shared = len(self._steered(game.chance(state, links[0].click), dice).rolls) if links else 0
+        numbers = iter(dice[shared:])
+        for click in game.moves(state).clicks:
+            yield (
+                click,
+                self._steered(game.chance(state, click), chain(dice[:shared], numbers)).state,
+            )
+
+    def _steered(self, chance: Chance | None, dice: Iterable[float]) -> Drawn:
         """If the page drew too few numbers, the rest are ones that it cannot know."""
         numbers = chain(dice, iter(self._spare.random, None))
         if chance is None:
@@ -92,7 +106,7 @@ class SameDice:
 class _OtherDice(SameDice):
     """A control: where a page fits these as well, fitting the same dice shows nothing."""
 
-    def _steered(self, chance: Chance | None, dice: Sequence[float]) -> Drawn:
+    def _steered(self, chance: Chance | None, dice: Iterable[float]) -> Drawn:
         return super()._steered(chance, ())
 
 
