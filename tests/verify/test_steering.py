@@ -47,6 +47,22 @@ def test_a_branch_that_random_play_misses_is_found(rules, case):
     assert f"The likely line is {game.path}:4," in game.fault(counters_page("0"))
 
 
+LADDER = """
+from golf import Link
+START = 0
+def screen(n):
+    return [f"{n} ", Link("up", n + 1), Link("down", 0), Link("off", 0)]
+"""
+LADDER_PAGE = """<script>n=location.search.slice(1)|0
+    document.write(%s,' ','up'.link('?'+-~n),'down'.link('?0'),'off'.link('?0'))</script>"""
+
+
+def test_games_that_keep_falling_back_go_on_from_the_furthest_screens(rules):
+    game = rules(LADDER)
+    assert game.verify(LADDER_PAGE % "n").states > 30
+    assert "the page shows" in game.fault(LADDER_PAGE % "n%30")
+
+
 def test_lines_that_were_never_reached_are_named(rules):
     body = "if a < 0:\n        return 1\n    return 0\ndef unused(x):\n    return x or 1"
     verification = rules(COUNTERS.format(body)).verify(counters_page("0"))

@@ -1,11 +1,15 @@
 """Seeded games, which check the everyday run of play."""
 
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
 from random import Random
 
 from golf.rules.game import Game, State
 from golf.rules.words import Solved
 from golf.verify.rulings.views import View
 from golf.verify.sampling.table import Table
+from golf.verify.walk import Walk
 
 _LONGEST_GAME = 200
 # Where the start is dealt, up to this many games are cut short, so that more deals are seen.
@@ -16,35 +20,62 @@ _MOST_LINKS_WEIGHED = 128
 
 
 def play_games(table: Table, screens: int, longest: int, random: Random) -> None:
-    """Clicks not yet made go first, and every fourth game puts off losing."""
+    """Clicks not yet made go first, and every fourth game puts off losing.
+
+    A page without chance or memory shows nothing new along a known path. So once a whole game
+    has found no new screen, the last few go on from screens that have a link left to try.
+    """
     walk, game = table.walk, table.walk.referee.game
     clicked: set[int | str] = set()
-    tried: set[tuple[State, int]] = set()
-    has_chance, last_news = game.has_chance, len(walk.spots)
+    tried: defaultdict[State, set[int]] = defaultdict(set)
+    has_chance, last_news, is_stuck = game.has_chance, len(walk.spots), False
+    is_safe = cache(partial(_is_safe, game))
     enough = len(walk.spots) + screens
     for number in range(screens):
-        # A deal that cannot be followed gives way to one that could.
-        here = table.begin() or [spot for spot, views in enumerate(walk.views) if views][:1]
+        known = len(walk.spots)
+        if not is_stuck:
+            # A deal that cannot be followed gives way to one that could.
+            here = table.begin() or [spot for spot, views in enumerate(walk.views) if views][:1]
+        elif unfinished := _unfinished(walk, tried):
+            here = [random.choice(unfinished)]
+        else:
+            return
         is_brief = game.opening and number % 2 and number < 2 * _BRIEF_GAMES
         for _ in range(_BRIEF if is_brief else min(longest, _LONGEST_GAME)):
             if not (here and (view := table.view(here)).clicks):
                 break
-            links = random.sample(range(len(view.clicks)), len(view.clicks))
-            links.sort(key=lambda link: view.clicks[link] in clicked)
-            link = _safest(game, view, links) if number % 4 == 2 else links[0]
-            if has_chance or (view.state, link) not in tried:
+            made, count = tried[view.state], len(view.clicks)
+            if is_stuck and len(made) == count:
+                break
+            links = random.sample(range(count), count)
+            links.sort(key=lambda link: (link in made, view.clicks[link] in clicked))
+            link = _safest(view, links, is_safe) if number % 4 == 2 else links[0]
+            if has_chance or link not in made:
                 last_news = len(walk.spots)
             clicked.add(view.clicks[link])
-            tried.add((view.state, link))
+            made.add(link)
             here = table.step(here, link)
         if len(walk.spots) >= min(enough, last_news + _STALE_SCREENS):
             return
+        if len(walk.spots) == known and not is_stuck:
+            is_stuck, enough = True, min(enough, known + screens // 2)
 
 
-def _safest(game: Game, view: View, links: list[int]) -> int:
+def _unfinished(walk: Walk, tried: defaultdict[State, set[int]]) -> list[int]:
+    return [
+        spot
+        for spot, views in enumerate(walk.views)
+        if views and len(tried[views[0].state]) < len(views[0].clicks)
+    ]
+
+
+def _safest(view: View, links: list[int], is_safe: Callable[[State, int], bool]) -> int:
     for link in links[:_MOST_LINKS_WEIGHED]:
-        if isinstance(click := view.moves[link], int):
-            outcome = game.try_screen(game.try_click(view.state, click)).outcome
-            if not outcome or isinstance(outcome, Solved):
-                return link
+        if isinstance(click := view.moves[link], int) and is_safe(view.state, click):
+            return link
     return links[0]
+
+
+def _is_safe(game: Game, state: State, click: int) -> bool:
+    outcome = game.outcome(game.try_click(state, click))
+    return not outcome or isinstance(outcome, Solved)
