@@ -1,9 +1,11 @@
 """One build: ask emitters for pages, measure them, and keep the smallest that verifies."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from golf.base.collector import collecting_seldom
 from golf.base.errors import CheckFailed, GolfError, Unsupported
 from golf.base.options import Options, flag
 from golf.emitter import Candidate, Job
@@ -53,12 +55,13 @@ def build_page(game: Game, emitter: str, options: Options) -> Built:
     return built
 
 
+@collecting_seldom()
 def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, Proposal]:
     """The page, and the proposal that it came from."""
     check_options(game, options)
     notes: list[str] = []
     failures = []
-    for proposal in _smallest_first(game, emitter, options, notes):
+    for proposal in _in_order_of_trial(game, emitter, options, notes):
         candidate, name = proposal.candidate, f"the {proposal.emitter.name} emitter's page"
         hints = Hints(candidate.kind, candidate.url_of, candidate.state_of)
         try:
@@ -107,6 +110,20 @@ def check_options(game: Game, options: Options) -> None:
         check_playable(game)
     for name in sorted(set(options.requested()) & {"fold_symmetry", "merge_endings", "url"}):
         game.need_board(flag(name))
+
+
+def _in_order_of_trial(
+    game: Game, emitter: str, options: Options, notes: list[str]
+) -> Iterator[Proposal]:
+    """At effort 0 an emitter may save itself its fallbacks, so they are asked for when needed."""
+    failed = set()
+    for proposal in _smallest_first(game, emitter, options, notes):
+        yield proposal
+        failed.add(proposal.candidate.data)
+    if not options.effort:
+        with suppress(Unsupported):
+            others = _smallest_first(game, emitter, replace(options, effort=1), [])
+            yield from (other for other in others if other.candidate.data not in failed)
 
 
 def _smallest_first(

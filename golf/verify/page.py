@@ -1,11 +1,10 @@
 """The verifier's front door: open a page of any kind, and prove that it plays."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from golf.base.collector import collecting_seldom
 from golf.base.errors import CheckFailed
 from golf.base.kinds import PageKind
 from golf.base.options import Options
@@ -34,7 +33,6 @@ from golf.verify.walk import Dealer, Mismatch, Walk
 
 _AFFORDABLE_REVISITS = 10_000
 _BYTES_FOR_A_REPLY = 8
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Hints(NamedTuple):
@@ -45,18 +43,7 @@ class Hints(NamedTuple):
     state_of: Callable[[str], State | None] | None = None
 
 
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A walk keeps nearly all that it makes, so looking for garbage is mostly wasted."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@_collecting_seldom()
+@collecting_seldom()
 def verify_page(
     data: bytes, game: Game | None, options: Options, name: str, hints: Hints | None = None
 ) -> Verification:

@@ -36,6 +36,13 @@ def test_a_build_falls_back_on_a_larger_page_and_says_why(rules, tmp_path):
     assert "the plug emitter's fault" in note
 
 
+def test_a_quick_build_asks_for_more_effort_only_when_its_pages_fail(rules, tmp_path):
+    game, right = rules(COUNT).path, "yield Candidate(PAGE % repr('three'))"
+    built = api.build(game, emitter(tmp_path, f"if job.options.effort: {right}"), effort=0)
+    assert b"three" in built.page and len(built.notes) == 1
+    assert api.build(game, emitter(tmp_path, f"assert not job.options.effort; {right}"), effort=0)
+
+
 def test_a_wrong_page_of_our_own_is_golfs_fault(rules, tmp_path, monkeypatch):
     from golf.emitter import Candidate
 
