@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from types import FunctionType
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from golf.base.errors import suggest
 from golf.rules.board import MAX_CELLS, Board
@@ -168,14 +168,17 @@ def _cells(grid: Grid) -> Cells:
             "give a function of one cell, as in Grid(cells, lambda cell: ..., width=4).",
         )
     given, width = tuple(grid.cells), grid.width
-    glyphs = tuple([str(cell) if isinstance(cell, int) else cell for cell in given])
-    for cell, glyph in enumerate(glyphs):
-        if not (isinstance(glyph, str) and _is_glyph(glyph)):
-            raise bad(
-                f"with {glyph!r:.80} in cell {cell}",
-                "give one flat list of cells, each an integer or one line of text; "
-                'for an empty cell use "." or " ".',
-            )
+    glyphs, is_text = cast(tuple[str, ...], given), set(map(type, given)) == {str}
+    if not is_text:
+        glyphs = tuple([str(cell) if isinstance(cell, int) else cell for cell in given])
+    if not (is_text and all(map(_is_glyph, set(glyphs)))):  # The quick way, for most grids.
+        for cell, glyph in enumerate(glyphs):
+            if not (isinstance(glyph, str) and _is_glyph(glyph)):
+                raise bad(
+                    f"with {glyph!r:.80} in cell {cell}",
+                    "give one flat list of cells, each an integer or one line of text; "
+                    'for an empty cell use "." or " ".',
+                )
     if width is None and isinstance(grid.cells, Board):
         width = grid.cells.width
     if type(width) is not int or width < 1:

@@ -1,7 +1,7 @@
 """The one model of a game: states, what each shows, and the clicks that lead to others."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,7 @@ _BOARD_NAMES = frozenset(
 )
 _MOVES_SAMPLED_FOR_CHANCE = 3000
 _STATES_CHECKED_FOR_EFFECTS = 20
+_CHANCES_REMEMBERED = 4096
 
 
 class Game:
@@ -46,6 +47,7 @@ class Game:
         """What a build should tell the rules' author."""
         self._scenes: dict[Hashable, Scene] = {}
         self._moves: dict[Hashable, Moves] = {}
+        self._chances = lru_cache(_CHANCES_REMEMBERED)(self._find_chance)
         self._known_states: dict[Hashable, State] = {}
 
     def screen(self, state: State) -> Scene:
@@ -81,6 +83,9 @@ class Game:
 
     def chance(self, state: State, click: int) -> Chance | None:
         """The dice that are rolled for a legal click, if any are."""
+        return self._chances(state, click)
+
+    def _find_chance(self, state: State, click: int) -> Chance | None:
         return self._dice.chance(state, self.screen(state), click) if self._dice else None
 
     @property

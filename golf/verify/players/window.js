@@ -1,10 +1,12 @@
 // As much of a browser as a game needs: loading, a URL, events, timers and seeded dice.
 // players/window.py drives it. The tree is built only if a script asks for it, which is slow.
+// Loading runs once for each state of a game, so it avoids destructuring, which QuickJS does slowly.
 (() => {
   const dom = __dom;
   let address, parts;
   let markup, fed, parser, body, parsing, written, closed, evaluate;
-  let url, destination, timers, lastTimer, windowListeners;
+  let url, destination, lastTimer, windowListeners;
+  const timers = new Map();
 
   function tree() {
     if (!body) {
@@ -37,14 +39,16 @@
   // Writing once the page is parsed replaces it, and erases every listener.
   function open() {
     if (parsing) return;
-    [markup, fed, body, parsing, written, closed] = ["", 0, null, true, true, false];
+    markup = "", fed = 0, body = null, parsing = written = true, closed = false;
     windowListeners = document.listeners = undefined;
-    for (const name of ["onkeydown", "onkeyup", "onclick"])
-      delete globalThis[name], delete document[name];
+    delete globalThis.onkeydown, delete globalThis.onkeyup, delete globalThis.onclick;
+    delete document.onkeydown, delete document.onkeyup, delete document.onclick;
   }
   function write(...pieces) {
-    open();
-    addMarkup(pieces.map(String).join(""));
+    if (!parsing) open();
+    let text = "";
+    for (let at = 0; at < pieces.length; at++) text += String(pieces[at]);
+    addMarkup(text);
   }
 
   const part = (pattern) => pattern.exec(url)?.[0] ?? "";
@@ -70,7 +74,7 @@
     write,
     writeln: (...pieces) => write(...pieces, "\n"),
     open,
-    close() { if (written) [closed, parsing] = [true, false]; },
+    close() { if (written) closed = true, parsing = false; },
     get location() { return location; },
     set location(href) { go(href); },
     get body() { return tree(); },
@@ -156,13 +160,14 @@
     load(newUrl) {
       for (const name of Object.keys(globalThis))
         if (!delete globalThis[name]) globalThis[name] = undefined;
-      [url, markup, fed, body, parsing, evaluate] = [newUrl, "", 0, null, true, globally];
-      [timers, lastTimer] = [new Map(), 0];
+      url = newUrl, markup = "", fed = 0, body = null, parsing = true, evaluate = globally;
+      timers.clear();
+      lastTimer = 0;
       windowListeners = document.listeners = document.onkeydown = document.onclick = undefined;
       document.URL = document.documentURI = document.baseURI = address + url;
       document.bgColor = document.title = "";
       for (const each of parts) {
-        const [scope, text] = each;
+        const scope = each[0], text = each[1];
         if (scope == "markup") addMarkup(text);
         else if (scope == "script") runScript(text);
         else {
@@ -172,7 +177,8 @@
         }
       }
       parsing &&= written;
-      for (const type of ["DOMContentLoaded", "load"]) if (isListening(type)) dispatch(null, type);
+      if (isListening("DOMContentLoaded")) dispatch(null, "DOMContentLoaded");
+      if (isListening("load")) dispatch(null, "load");
     },
     click: (serial) => dom.click(dom.elements[serial]),
     clickLink: (href) => document.links.find((link) => link.getAttribute("href") == href)?.click(),
@@ -215,7 +221,7 @@
     const hearsClicks = isListening("click") || (body ? dom.elements.some(dom.listens) : markup.includes("onclick"));
     return JSON.stringify([
       page.toWellFormed(), error, written && !closed, String(document.bgColor ?? ""), destination,
-      scrolls, hearsClicks, dice, [...timers.values()].map(([, delay]) => delay),
+      scrolls, hearsClicks, dice, timers.size ? [...timers.values()].map(([, delay]) => delay) : [],
     ]);
   }
 
