@@ -28,6 +28,21 @@ const key = Symbol.for("golf errors");
 if (!window[key]) addEventListener("error", (event) => window[key].push(event.message));
 return (window[key] ??= []).splice(0);
 """
+# In each browser, these settings spare the work that it does around a page at every click, such
+# as its toolbar, history and spare processes. That is a third of the time, and no page can tell.
+_CHROMIUM_FEATURES_OFF = (
+    "AutofillServerCommunication",
+    "InitialWebUI",
+    "MediaRouter",
+    "OptimizationHints",
+    "PreloadTopChromeWebUI",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "Translate",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+)
 _CHROMIUM_FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -37,6 +52,7 @@ _CHROMIUM_FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-dev-shm-usage",
+    f"--disable-features={','.join(_CHROMIUM_FEATURES_OFF)}",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
@@ -47,6 +63,22 @@ _FIREFOX_PREFERENCES: dict[str, bool | int] = {
     "network.connectivity-service.enabled": False,
     "devtools.console.stdout.content": True,
     "dom.ipc.processPrelaunch.enabled": False,
+    "browser.cache.disk.enable": False,
+    "browser.chrome.site_icons": False,
+    "browser.ml.enable": False,
+    "browser.pagethumbnails.capturing_disabled": True,
+    "browser.sessionstore.interval": 10**9,
+    "browser.translations.enable": False,
+    "places.history.enabled": False,
+    "reader.parse-on-load.enabled": False,
+    "toolkit.cosmeticAnimations.enabled": False,
+}
+_WEBKIT_SETTINGS = {
+    "GDK_BACKEND": "x11",
+    "NO_AT_BRIDGE": "1",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
 }
 
 
@@ -142,7 +174,6 @@ def _webkit(env: dict[str, str]) -> _Setup:
 
 
 _SETUPS = {"chromium": _chromium, "firefox": _firefox, "webkit": _webkit}
-_WEBKIT_SETTINGS = {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
 
 
 @contextmanager
