@@ -1,5 +1,6 @@
 """Fixtures for all tests: real browsers, a loopback server, and the command line."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -20,6 +21,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "need_browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the collector need not look through it again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -7,20 +7,18 @@ import pytest
 from support.places import ROOT
 
 from golf import api
+from golf.browsers.play import Trial
 from golf.config.pages import find_config
+from golf.rules.load import load_game
 
 PAGES = [page for page in find_config(ROOT / "golf.toml").pages if page.emitter == "query"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: Path(page.path).stem)
-def test_a_committed_page_plays_in_chromium(need_browser, page):
-    need_browser("chromium")
-    from golf.browsers.play import play_in_browsers
-    from golf.rules.load import load_game
-
+def test_a_committed_page_plays_in_chromium(browser_for, page):
     game = load_game(page.game, page.options.settings, page.options.start)
     options = replace(page.options, effort=0)
-    [run] = play_in_browsers((ROOT / page.path).read_bytes(), game, options, "page", ["chromium"])
+    run = Trial((ROOT / page.path).read_bytes(), game, options).run(browser_for("chromium"))
     assert run.clicks > 0
 
 
