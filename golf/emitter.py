@@ -64,7 +64,7 @@ class Job:
 
     def __init__(self, source: Game | Graph, options: Options) -> None:
         self.options = options
-        self._source = source
+        self._source = source.polished if options.polished and isinstance(source, Game) else source
         self._graph = source if isinstance(source, Graph) else None
 
     @property

@@ -20,6 +20,7 @@ from golf.check.gate import enforce
 from golf.rules.load import load_game
 from golf.size.budget import BudgetSpec, parse_budgets, parse_metric
 from golf.verify.players import opening
+from golf.verify.players.frame import frame_of
 from golf.verify.rulings.referee import Referee
 from golf.verify.session import NoSuchTarget, Session
 from golf.verify.shown import Fault, picture
@@ -147,12 +148,12 @@ def open_page(call: _OpenPage, options: Options) -> Player:
     """
     __tracebackhide__ = True
     data, referee = _bytes_of(call.page), None
+    game = None if call.game is None else load_game(call.game, options.settings, options.start)
     try:
-        opened = opening.open_page(data)
+        opened = opening.open_page(data, frame=frame_of(game, options))
     except Fault as fault:
         raise AssertionError(f"the page does not open: {fault}") from None
-    if call.game is not None:
-        game = load_game(call.game, options.settings, options.start)
+    if game:
         referee = Referee(game, options, opened.kind)
     elif options != Options():
         raise api.GolfError("these options describe a game, and none is given", fix="add game=.")

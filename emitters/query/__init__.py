@@ -6,7 +6,7 @@ from dataclasses import replace
 from golf.emitter import Candidate, Job, Unsupported
 from golf.script import link_pages, table_pages
 
-OPTIONS = frozenset({"url", "cpu", "side", "readable", "title", "restart", "mobile"})
+OPTIONS = frozenset({"url", "cpu", "side", "polished", "readable", "title", "restart", "mobile"})
 
 
 def emit(job: Job) -> Iterator[Candidate]:

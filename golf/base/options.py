@@ -50,6 +50,9 @@ class Options:
     merge_endings: Annotated[bool, Flag("One screen, without a board, for each result.")] = False
     fold_symmetry: Annotated[bool, Flag("A click may show the board turned or mirrored.")] = False
     skip_forced: Annotated[bool, Flag("A sole move plays itself.")] = False
+    polished: Annotated[
+        bool, Flag("Make it fit to hand to a player: tiles, a title, help and New game.")
+    ] = False
     readable: Annotated[bool, Flag("Lay the page out for people to read.")] = False
     pack: Annotated[
         bool, Flag("Compress the page into a script, where that is smaller.", universal=True)

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from golf import api
 from golf.base.errors import GolfError
-from golf.base.files import write_atomically
+from golf.base.files import refuse_to_overwrite, write_atomically
 from golf.check.gate import enforce
 from golf.check.weigh import file_for, is_zip
 from golf.cli.check import budget_flag, config_flag
@@ -55,8 +55,8 @@ def command(
     if config is not None:
         raise GolfError("--config builds the config's pages", fix="leave out GAME, or --config.")
     budgets = parse_budgets(budget, flags["metric"]) if budget else {}
-    if output and Path(output).resolve() == find_rules(game).resolve():
-        raise GolfError("is the rules file", file=output, fix="give -o a name such as game.html.")
+    if output and output != "-":
+        refuse_to_overwrite(Path(output), [find_rules(game)])
     with working():
         built = api.build(game, emitter, **given(flags))
     say_details(built)

@@ -3,11 +3,16 @@
 import random
 from typing import NamedTuple
 
-from golf import Bold, Grid, Link, Lost, Solved
+from golf import Bold, Grid, Link, Look, Lost, Solved
 
 SIZE = 4
 GOAL = 2048
 FONT_SIZE = "6vh"
+SHADES = "#fed #fec #fc9 #fa7 #f86 #f63 #ed7 #ec5 #eb3 #ea1 #e90"
+LOOK = Look(
+    tiles={2 << step: shade for step, shade in enumerate(SHADES.split())},
+    colours={".": "#ddd"},
+)
 ROWS = [[row * SIZE + column for column in range(SIZE)] for row in range(SIZE)]
 COLUMNS = [[row * SIZE + column for row in range(SIZE)] for column in range(SIZE)]
 # Each line of cells begins at the side that its tiles slide to.

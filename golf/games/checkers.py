@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from golf import Board, Grid, Turn, Win
+from golf import Board, Grid, Look, Turn, Win
 
 PLAYERS = ("Red", "Blue")
 FONT_SIZE = "6vh"
@@ -10,6 +10,7 @@ FONT_SIZE = "6vh"
 PIECES = ["rR", "bB"]
 PICTURES = {".": "⬜", "_": "⬛", "r": "🔴", "R": "🟥", "b": "🔵", "B": "🟦"}
 HELD = "🟡"
+LOOK = Look(tiles={"⬜": "#ddd"} | dict.fromkeys(["⬛", "🔴", "🟥", "🔵", "🟦", HELD], "#444"))
 SETUP = ".b.b.b.b/b.b.b.b./.b.b.b.b/_._._._./._._._._/r.r.r.r./.r.r.r.r/r.r.r.r."
 
 

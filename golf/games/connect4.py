@@ -1,6 +1,6 @@
 """Connect Four: marks fall down their column, and four in a row wins."""
 
-from golf import Board, Draw, Win
+from golf import Board, Draw, Look, Win
 
 WIDTH = 7
 HEIGHT = 6
@@ -8,6 +8,7 @@ LINE = 4
 GLYPHS = "_XO"
 PLAYERS = "XO"
 FONT_SIZE = "6vh"
+LOOK = Look(tiles={"X": "#c22", "O": "gold"}, colours={"O": "#530"})
 START = Board.filled("_", width=WIDTH, height=HEIGHT)
 
 

@@ -1,6 +1,6 @@
 """The fifteen puzzle: slide tiles into the gap until they are in order."""
 
-from golf import Board, Solved
+from golf import Board, Look, Solved
 
 WIDTH = 4
 HEIGHT = 4
@@ -8,6 +8,7 @@ SHUFFLES = 60
 GLYPHS = "_123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: WIDTH * HEIGHT]
 LABELS = {tile: str(number) for number, tile in enumerate(GLYPHS) if number > 9}
 FONT_SIZE = "9vh"
+LOOK = Look(tiles={"_": "#fff"})
 IN_ORDER = GLYPHS[1:] + "_"
 GOAL = Board.parse("/".join(IN_ORDER[at : at + WIDTH] for at in range(0, len(GLYPHS), WIDTH)))
 

@@ -3,12 +3,13 @@
 import random
 from typing import NamedTuple
 
-from golf import Grid, Solved
+from golf import Grid, Look, Solved
 
 FACES = "🍎🍌🍇🍒🍋🥝🍑🍉"
 WIDTH = 4
 FONT_SIZE = "9vh"
 BACK = "❓"
+LOOK = Look(tiles={BACK: "#bdf"}, undo=False)
 
 
 class State(NamedTuple):

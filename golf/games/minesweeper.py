@@ -3,13 +3,18 @@
 import random
 from typing import NamedTuple
 
-from golf import Board, Grid, Link, Lost, Solved
+from golf import Board, Grid, Link, Look, Lost, Solved
 
 WIDTH = 9
 HEIGHT = 9
 MINES = 10
 FONT_SIZE = "5vh"
 CLOSED, FLAG, MINE = "#", "F", "*"
+LOOK = Look(
+    tiles={CLOSED: "#89a", FLAG: "gold", MINE: "#c22"},
+    colours={CLOSED: "#89a", ".": "#ddd", 1: "#00c", 2: "#060", 3: "#b00"},
+    undo=False,
+)
 
 
 class State(NamedTuple):

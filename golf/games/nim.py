@@ -1,12 +1,13 @@
 """Nim: take a match and all to its right. Whoever takes the last one wins."""
 
-from golf import Board, Win
+from golf import Board, Look, Win
 
 HEAPS = (3, 4, 5)
 GLYPHS = ".|"
 PLAYERS = "AB"
 SHOW_TURN = True
 FONT_SIZE = "9vh"
+LOOK = Look(tiles={"|": "wheat", ".": "#eee"}, colours={"|": "#a10", ".": "#eee"})
 START = Board.parse("/".join(("|" * heap).ljust(max(HEAPS), ".") for heap in HEAPS))
 
 

@@ -1,12 +1,13 @@
 """Sokoban: click beside the keeper @ to step, and push every box $ onto a goal."""
 
-from golf import Board, Solved
+from golf import Board, Look, Solved
 
 LEVEL = "########/#__.___#/#_$#$_.#/#__@$__#/#_#___.#/#______#/########"
 # Floor, box and keeper, then the same three on a goal, then the wall.
 GLYPHS = "_$@.*+#"
 FLOOR, BOX, KEEPER = 0, 1, 2
 FONT_SIZE = "5vh"
+LOOK = Look(tiles={"#": "#555", "$": "tan", "*": "#6c6", "@": "#15c", "+": "#15c", ".": "#cec"})
 START = Board.parse(LEVEL)
 SOLUTION = [
     26,

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from golf import Board, Grid, Heading, Italic, Link, Solved
+from golf import Board, Grid, Heading, Italic, Link, Look, Solved
 
 FONT_SIZE = "6vh"
+LOOK = Look(tiles={"#": "#555", "$": "tan", "*": "#6c6", "@": "#15c", "+": "#15c", ".": "#cec"})
 # The usual Sokoban text, with a blank line between levels. Walls surround each one.
 LEVELS = """
 #####

@@ -8,14 +8,19 @@ from golf.graph.model import Screen, reachable
 
 def minimise(screens: Sequence[Screen]) -> list[Screen]:
     """The fewest screens that play the same way from screen 0, in breadth-first order."""
+    return list(fewest(screens, [screen.parts for screen in screens]).values())
+
+
+def fewest(screens: Sequence[Screen], looks: Sequence[Hashable]) -> dict[int, Screen]:
+    """As `minimise`, by each screen's old number, for screens that look alike where `looks` do."""
     targets = [screen.targets for screen in screens]
-    block_of = equivalence_classes([screen.parts for screen in screens], targets)
+    block_of = equivalence_classes(looks, targets)
     first: dict[int, int] = {}
     leader = [first.setdefault(block, node) for node, block in enumerate(block_of)]
     merged = [tuple(map(leader.__getitem__, row)) for row in targets]
     order = reachable(merged)
     number = {node: index for index, node in enumerate(order)}
-    return [Screen(screens[n].parts, tuple(map(number.__getitem__, merged[n]))) for n in order]
+    return {n: Screen(screens[n].parts, tuple(map(number.__getitem__, merged[n]))) for n in order}
 
 
 def equivalence_classes(looks: Sequence[Hashable], targets: Sequence[Sequence[int]]) -> list[int]:

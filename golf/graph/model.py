@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from golf.explore.walk import reached
 from golf.markup import flow
+from golf.rules.scene import Scene
 
 
 class Screen(NamedTuple):
@@ -26,6 +27,13 @@ class Screen(NamedTuple):
         return "".join(self.parts)
 
 
+class Shown(NamedTuple):
+    """A screen's links are its legal clicks, then any that golf adds, such as Play again."""
+
+    scene: Scene
+    legal: frozenset[int]
+
+
 class Stage(NamedTuple):
     """What was left after a step of the build, in states or in bytes."""
 
@@ -40,6 +48,8 @@ class Graph:
     is_grid: bool
     """Whether columns must line up, so that lines may not wrap."""
     stages: Sequence[Stage] = ()
+    scenes: Sequence[Shown] = ()
+    """With `--polished`, each screen as its pieces."""
 
     @property
     def wraps(self) -> bool:

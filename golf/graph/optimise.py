@@ -6,11 +6,12 @@ from golf.base.errors import Unsupported
 from golf.base.options import Options
 from golf.explore.states import Fold, Landing, StateGraph, explore
 from golf.graph.folds import folding, skipping_forced, symmetries
-from golf.graph.minimise import minimise
-from golf.graph.model import Graph, Screen, Stage
+from golf.graph.minimise import fewest, minimise
+from golf.graph.model import Graph, Screen, Shown, Stage
 from golf.opponent.replies import computer_replies
 from golf.opponent.turns import computer_side
 from golf.rules.game import Game, State
+from golf.rules.scene import Cells, Scene
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, is_final
 
 
@@ -41,10 +42,17 @@ def optimised_graph(game: Game, options: Options) -> Graph:
         endings = [s for s in walked.states if is_final(game.outcome(s))]
         merged = len(endings) - len({game.outcome(state) for state in endings})
         stages.append(Stage("endings merged", len(walked.states) - merged))
-    screens = minimise(screens)
+    scenes = []
+    if options.polished:
+        states = [*walked.states[: len(screens) - len(walked.states)], *walked.states]
+        shown = [_shown(game, state, options) for state in states]
+        kept = fewest(screens, [(s.parts, _looks(n)) for s, n in zip(screens, shown, strict=True)])
+        screens, scenes = list(kept.values()), [shown[number] for number in kept]
+    else:
+        screens = minimise(screens)
     stages.append(Stage("look-alikes merged", len(screens)))
     has_grid = any(game.screen(state).grids for state in walked.states)
-    return Graph(screens, has_grid, stages)
+    return Graph(screens, has_grid, stages, scenes)
 
 
 def _folding(game: Game, options: Options) -> Fold:
@@ -79,6 +87,21 @@ def _screens(game: Game, walked: StateGraph, options: Options) -> list[Screen]:
     show: Callable[[State], tuple[str, ...]]
     show = boardless_ending if options.merge_endings else game.parts
     return [Screen(show(s), row) for s, row in zip(walked.states, walked.targets, strict=True)]
+
+
+def _shown(game: Game, state: State, options: Options) -> Shown:
+    scene = game.screen(state)
+    if options.merge_endings and scene.outcome and is_final(scene.outcome):
+        scene = Scene((scene.outcome,), scene.outcome)
+    return Shown(scene, frozenset(game.moves(state).clicks))
+
+
+def _looks(shown: Shown) -> tuple[object, ...]:
+    """What plain text leaves out: glyphs, which have colours, emphasis and keys."""
+    return tuple(
+        (piece.glyphs, piece.width) if isinstance(piece, Cells) else (type(piece), piece)
+        for piece in shown.scene.pieces
+    )
 
 
 def _with_link(screen: Screen, label: str, target: int) -> Screen:

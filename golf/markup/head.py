@@ -7,6 +7,11 @@ VIEWPORT = "<meta name=viewport content=width=device-width>"
 BYTE_ORDER_MARK = "\ufeff"
 
 
+def page_opening(options: Options) -> str:
+    """The markup for --mobile. A readable page has its own."""
+    return "<!doctype html>" + VIEWPORT if options.mobile and not options.readable else ""
+
+
 def head(options: Options, ascii_only: bool = True) -> str:
     """The markup for --mobile and --title."""
     markup = "<!doctype html>" + VIEWPORT if options.mobile else ""

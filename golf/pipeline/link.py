@@ -9,6 +9,7 @@ from golf.base.options import Options
 from golf.pipeline.build import build_proposal
 from golf.rules.game import Game, State
 from golf.verify.chance.dealers import dealer_for
+from golf.verify.players.frame import frame_of
 from golf.verify.players.opening import open_page
 from golf.verify.rulings.referee import Referee
 from golf.verify.shown import Fault, Place, squeezed
@@ -30,7 +31,7 @@ def link_to(game: Game, board: str, emitter: str, options: Options) -> str:
     # Digit URLs do not depend on how small the page is.
     options = replace(options, pack=False, effort=0 if options.url == "digits" else options.effort)
     candidate = build_proposal(game, emitter, options)[1].candidate
-    page = open_page(candidate.data, candidate.kind)
+    page = open_page(candidate.data, candidate.kind, frame_of(game, options))
     if page.kind == "app":
         raise Unsupported(
             "an app keeps its position in memory, so no URL shows one",

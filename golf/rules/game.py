@@ -1,6 +1,7 @@
 """The one model of a game: states, what each shows, and the clicks that lead to others."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from golf.base.errors import Unsupported
 from golf.rules.chance import Chance, WithDice
 from golf.rules.dice import Tape, rolling
 from golf.rules.fixed_board import FixedBoard
+from golf.rules.look import read_look, title_of
 from golf.rules.scene import Moves, Scene, State, fields_of
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source
@@ -43,12 +45,25 @@ class Game:
         """The rules' START, where that is a function to call for each new game."""
         self.opening = self._dice.opening() if self._dice else None
         self.font_size: str | None = source.names.get("FONT_SIZE")
+        self.title = title_of(source)
+        self.look = read_look(source, self.fixed_board.glyphs if self.fixed_board else None)
         self.notes: list[str] = []
         """What a build should tell the rules' author."""
         self._scenes: dict[Hashable, Scene] = {}
         self._moves: dict[Hashable, Moves] = {}
         self._chances = lru_cache(_CHANCES_REMEMBERED)(self._find_chance)
         self._known_states: dict[Hashable, State] = {}
+
+    @cached_property
+    def polished(self) -> "Game":
+        """As a polished page plays it: a fixed board then always shows whose turn it is."""
+        if not (board := self.fixed_board) or board.shows_turn or len(board.players) < 2:
+            return self
+        board = copy(board)
+        board.shows_turn = True
+        game = Game(self.source, board)
+        game.start, game.deal, game.opening = self.start, self.deal, self.opening
+        return game
 
     def screen(self, state: State) -> Scene:
         scene = self._scenes.get(state)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 # The wording that pages add to what the rules say.
 RESTART_LABEL = "Play again"
+NEW_GAME_LABEL = "New game"
 COMPUTER_OPENS_LABEL = "Computer starts"
 TURN_SUFFIX = " to move"
 

@@ -1,10 +1,12 @@
 """What stands under the board: the result, or else the turn if the rules show it."""
 
+from collections.abc import Callable
+
 from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.logic import cond, eq
+from golf.compiler.ir.logic import Cond, Table, cond, eq
 from golf.compiler.ir.node import Node, const
 from golf.compiler.machine import Machine
-from golf.compiler.spell.text import Pieces, chosen_text
+from golf.compiler.spell.text import Pieces, chosen_text, concatenated
 from golf.markup.escape import escape
 from golf.rules.words import Outcome, Solved, Turn
 from golf.script.wrapper import shortest_colour
@@ -12,18 +14,39 @@ from golf.script.wrapper import shortest_colour
 
 def caption(machine: Machine, ending: Node, sets_background: bool = False) -> Pieces:
     """As markup. A background takes the place of its result's text."""
+
+    def markup(piece: Outcome | Turn) -> str:
+        colour = "" if isinstance(piece, Turn) else background_of(piece)
+        return f"<body bgcolor={colour}>" * sets_background if colour else _markup(piece.text)
+
+    return chosen_status(machine, ending, markup)
+
+
+def chosen_status(
+    machine: Machine, ending: Node, markup: Callable[[Outcome | Turn], str]
+) -> Pieces:
     program, endings = machine.program, machine.program.endings
-    texts = [
-        f"<body bgcolor={colour}>" * sets_background
-        if (colour := background_of(each))
-        else _markup(each.text if each else "")
-        for each in endings
-    ]
+    texts = [markup(each) if each else "" for each in endings]
+    keys = [ending]
     if program.rules.shows_turn and None in endings:
-        going_on = eq(ending, const(endings.index(None)))
-        ending = cond(going_on, scaled(program.turn, 1, len(texts)), ending)
-        texts += [_markup(Turn(player).text) for player in program.rules.players]
-    return chosen_text(machine.speller, machine.lower(ending), dict(enumerate(texts)))
+        going_on, turn = const(endings.index(None)), scaled(program.turn, 1, len(texts))
+
+        def in_branches(key: Node) -> Node:
+            if isinstance(key, Cond):
+                return cond(key.test, in_branches(key.yes), in_branches(key.no))
+            values = (
+                [v for _, v in key.entries] if isinstance(key, Table) else range(key.lo, key.hi + 1)
+            )
+            others = set(values) - {endings.index(None)}
+            return cond(eq(key, going_on), turn, const(*others) if len(others) == 1 else key)
+
+        keys = [cond(eq(ending, going_on), turn, ending), in_branches(ending)]
+        texts += [markup(Turn(player)) for player in program.rules.players]
+    ways = (
+        chosen_text(machine.speller, machine.lower(key), dict(enumerate(texts)))
+        for key in dict.fromkeys(keys)
+    )
+    return min(ways, key=lambda way: concatenated(way).size)
 
 
 def background_of(ending: Outcome | None) -> str:

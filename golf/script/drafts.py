@@ -93,5 +93,5 @@ def page_of(job: Job, draft: Draft, script: Js) -> str:
 
 def _readable(job: Job, draft: Draft, script: Js) -> str:
     if draft.markup is None:
-        return readable_page(script, job.options, job.game.name)
+        return readable_page(script, job.options, job.game)
     return draft.markup(Script(script, "utf-8", readable=True))

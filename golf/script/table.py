@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from golf.compiler.js import tree
@@ -16,6 +17,7 @@ from golf.markup.escape import escape
 from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
 from golf.script.keys import identified, key_handler
+from golf.script.polished_table import PolishedTable
 from golf.script.urls.digits import base36, check_digits, digits_url
 from golf.script.wrapper import readable_page, shortest_colour, wrapped, written_head
 
@@ -62,6 +64,8 @@ def table_pages(job: Job, under: int | None = None) -> list[Candidate]:
 
 def _table_page(job: Job) -> Candidate:
     game, options = job.game, job.options
+    polished = PolishedTable(job) if options.polished else None
+    link: Callable[[str], str] = polished.fence.url if polished else str
     screen_of = {} if options.cpu else _screens_by_state(job)
     if options.url == "digits":
         entries, keys = _by_digits(job, screen_of)
@@ -77,32 +81,44 @@ def _table_page(job: Job) -> Candidate:
             _entry(job, screen, state_of.get(n)) for n, screen in enumerate(job.graph().screens)
         ]
         keys, found = _numbered(len(entries))
-    opening, line = _layout(job)
-    texts = [_text(entry, keys, line) for entry in entries]
+    if polished:
+        numbers = screen_of.values() if options.url == "digits" else range(len(entries))
+        opening, closing = polished.opening, polished.closing
+        texts = [
+            _text(Entry(polished.screen(number, entry.screen), "", entry.presses), keys, str, link)
+            for number, entry in zip(numbers, entries, strict=True)
+        ]
+    else:
+        tag, line = _layout(job)
+        opening, closing = written_head(options) + tag, ""
+        markup = partial(_markup, line=line)
+        texts = [_text(entry, keys, markup, link) for entry in entries]
     if options.url == "digits":
         texts = [key + text for key, text in zip(keys, texts, strict=True)]
     links = js(
-        "$found.replace($link, '<a href=?$1>$2</a>')",
+        "$found.replace($link, $tag)",
+        tag=tree.string(f"<a href={link('?$1')}>$2</a>"),
         found=found,
         link=tree.raw(
             f"/{_OPEN}({min('.' * len(keys[0]), f'.{{{len(keys[0])}}}', key=len)})(.*?){_CLOSE}/gs"
         ),
     )
-    written = js("write($screen)", screen=concatenated([written_head(options), opening, links]))
+    written = js("write($screen)", screen=concatenated([opening, links, closing]))
     handlers = [key_handler()] if any(any(entry.presses) for entry in entries) else []
     showing = tree.call(tree.raw("close"), written, *handlers)
+    showing = polished.fence.reading(showing) if polished else showing
 
     def url_of(state: State) -> str | None:
         if state not in screen_of:
             return None
         if options.url == "digits":
-            return "?" + digit_keys[state]
-        return "?" + keys[screen_of[state]]
+            return link("?" + digit_keys[state])
+        return link("?" + keys[screen_of[state]])
 
     if options.readable:
         listed = js("table = $screens", screens=tree.array(*map(tree.string, texts)))
         return Candidate(
-            readable_page(tree.block(listed, showing), options, game.name), url_of, kind="query"
+            readable_page(tree.block(listed, showing), options, game), url_of, kind="query"
         )
     programs = (
         tidy(tree.block(table, showing)) for table in _tables(_NEXT.join(texts), options.effort)
@@ -190,15 +206,23 @@ def _layout(job: Job) -> tuple[str, str]:
     return (f"<p{style}>" * bool(style), "<br>") if flowing else (f"<pre{style}>", "\n")
 
 
-def _text(entry: Entry, keys: Sequence[str], line: str) -> str:
+def _markup(text: str, line: str) -> str:
+    return escape(text, "utf-8").replace("\n", line)
+
+
+def _text(
+    entry: Entry, keys: Sequence[str], as_markup: Callable[[str], str], link: Callable[[str], str]
+) -> str:
     markup = f"<body bgcolor={entry.background}>" if entry.background else ""
     presses = iter(entry.presses)
     for text, target in entry.screen.pieces():
-        safe = _unreserved(escape(text, "utf-8")).replace("\n", line)
+        safe = _unreserved(as_markup(text))
         if target is None:
             markup += safe
         elif press := next(presses, None):
-            markup += f"<a {_unreserved(identified(press))}href=?{keys[target]}>{safe}</a>"
+            markup += (
+                f"<a {_unreserved(identified(press))}href={link('?' + keys[target])}>{safe}</a>"
+            )
         else:
             markup += f"{_OPEN}{keys[target]}{safe}{_CLOSE}"
     return markup

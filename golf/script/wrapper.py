@@ -10,6 +10,7 @@ from golf.emitter import Options
 from golf.markup.escape import attribute_value
 from golf.markup.head import BYTE_ORDER_MARK, head
 from golf.rules.colours import parse_colour
+from golf.rules.game import Game
 
 # No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\
@@ -45,7 +46,8 @@ def written_head(options: Options) -> str:
     return "" if options.readable else head(options, ascii_only=False)
 
 
-def readable_page(program: Js, options: Options, name: str) -> str:
+def readable_page(program: Js, options: Options, game: Game) -> str:
+    name = game.title if options.polished else game.name
     return _READABLE.format(
         viewport='\n    <meta name="viewport" content="width=device-width">' * options.mobile,
         title=escape_html(options.title or name),

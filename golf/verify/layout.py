@@ -9,6 +9,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 # In a line, these two enclose the text of each link. No page may show them itself.
 OPEN, CLOSE = "\1", "\2"
+# On a polished page, what stands before each tile, and what an empty one reads as.
+TILE, EMPTY_TILE = "\u2502", "\u2423"
 # In an app, the attribute that names what can be clicked, and the name of what is switched off.
 CONTROL, DEAD = "data-golf", "dead"
 
@@ -44,6 +46,8 @@ class Look(NamedTuple):
     preformatted: bool = False
     font_size: str = ""
     emphasis: tuple[str, ...] = ()
+    is_box: bool = False
+    """Whether it stands in a line with a width of its own, as a tile does."""
 
 
 class _Inherited(NamedTuple):
@@ -59,8 +63,14 @@ _BLANK_LINE = Line("")
 
 
 class Layout:
-    def __init__(self, tree: LexborHTMLParser, looks: Mapping[int, Look] | None = None) -> None:
-        """`looks` is by `mem_id`. Without it, only `hidden` and `style` attributes count."""
+    def __init__(
+        self, tree: LexborHTMLParser, looks: Mapping[int, Look] | None = None, tiled: bool = False
+    ) -> None:
+        """`looks` is by `mem_id`. Without it, only `hidden` and `style` attributes count.
+
+        If `tiled`, each tile is marked.
+        """
+        self._tiled = tiled
         self.lines: list[Line] = []
         self.ids: dict[str, int] = {}
         self.names: dict[str, int] = {}
@@ -97,7 +107,7 @@ class Layout:
             node = node.next if around else None
 
     def _open(self, node: LexborNode, tag: str, inherited: _Inherited) -> _Inherited | None:
-        """What the element's children inherit, unless it is hidden."""
+        """What the element's children inherit, unless they are not to be read."""
         attributes = node.attributes
         link, preformatted, font_size, emphasis, dead = inherited
         if self._looks is not None:
@@ -132,6 +142,11 @@ class Layout:
             font_size = None
         elif tag in _EMPHASIS:
             emphasis += (_EMPHASIS[tag],)
+        if self._tiled and look and look.is_box:
+            self._append(TILE, None)
+            if not node.text().strip():
+                self._append(EMPTY_TILE, None if dead else link)
+                return None
         if CONTROL in attributes:
             link = (node.mem_id, DEAD if dead else attributes[CONTROL] or "")
             if self._space_due and self._text:

@@ -13,11 +13,13 @@ from golf.verify.chance.dealers import CarefulDealer, SameDice, spends_dice_as_t
 from golf.verify.chance.odds import check_odds
 from golf.verify.checks.app import check_app, tables_of
 from golf.verify.checks.focus import check_focus
+from golf.verify.checks.hosts import check_hosts
 from golf.verify.checks.pieces import check_keys, emphasis_warnings
 from golf.verify.checks.urls import check_digit_urls, check_mangled_queries
 from golf.verify.crawl import check_links
 from golf.verify.players.anchor import AnchorPage
 from golf.verify.players.app import AppPage
+from golf.verify.players.frame import frame_of
 from golf.verify.players.opening import Page, open_page
 from golf.verify.players.query import QueryPage
 from golf.verify.report import Verification
@@ -52,7 +54,7 @@ def verify_page(
     A build gives `hints`, and a file has none.
     """
     try:
-        page = open_page(data, hints.kind if hints else None)
+        page = open_page(data, hints.kind if hints else None, frame_of(game, options))
         if game is None:
             return check_links(page)
         referee = Referee(game, options, page.kind)
@@ -170,6 +172,8 @@ def _check_query(page: QueryPage, walk: Walk, budget: Budget) -> None:
         check_digit_urls(walk, game.fixed_board)
     check_keys(walk)
     real = walk.spots[-1].place.url
+    if page.frame:
+        check_hosts(page, page.frame, walk)
     most = 2 if walk.referee.is_slow else budget.mangled
     check_mangled_queries(page, real, most)
 

@@ -12,6 +12,7 @@ from golf.script.links.cells import Cells
 from golf.script.links.drawing import Drawing
 from golf.script.links.footer import make_footer
 from golf.script.links.look import pick_look
+from golf.script.links.polished import PolishedBoard
 from golf.script.scenes.replying import replying_pages
 from golf.script.screens import screen_pages
 from golf.script.wrapper import written_head
@@ -26,16 +27,24 @@ def link_pages(job: Job) -> list[Candidate]:
     if job.game.fixed_board is None or job.game.has_chance:
         return screen_pages(job)
     compiler = Compiler(job, "query")
-    return compiler.candidates(partial(draft, job, compiler))
+    polished = PolishedBoard(job) if options.polished else None
+    return compiler.candidates(partial(draft, job, compiler, polished=polished))
 
 
-def draft(job: Job, compiler: Compiler, choices: Choices) -> Draft:
+def draft(
+    job: Job, compiler: Compiler, choices: Choices, polished: PolishedBoard | None = None
+) -> Draft:
     urls = compiler.urls(choices)
     machine, loading = urls.machine, compiler.loading(urls)
-    look = pick_look(machine.program, choices)
-    footer = make_footer(urls, look, job.options, choices)
+    if polished:
+        look, head = polished.look(machine, choices), polished.head(machine)
+        footer = polished.footer(urls, choices)
+    else:
+        look, head = pick_look(machine.program, choices), written_head(job.options)
+        footer = make_footer(urls, look, job.options, choices)
     drawing = Drawing(machine, look, footer, choices)
     cells = Cells(urls, look, footer.notes, choices)
-    script = tree.block(loading, drawing.statements(cells, written_head(job.options)))
+    script = tree.block(loading, drawing.statements(cells, head))
     choices.spend(machine.speller.work)
-    return Draft(script, urls.url_of, None, partial(meanings, machine), drawing.reading_late)
+    made = Draft(script, urls.url_of, None, partial(meanings, machine), drawing.reading_late)
+    return polished.fence.draft(made) if polished else made

@@ -31,10 +31,11 @@ class Cells:
         held = boards.get(program.board, program.click.cell)
         glyph = machine.lower(held, position)
         padding = [program.rules.padding[each] for each in program.rules.glyphs]
-        before = chosen_text(speller, glyph, dict(enumerate(padding)))
+        before = [] if self._look.tile else chosen_text(speller, glyph, dict(enumerate(padding)))
 
         def label_where(condition: Node) -> Pieces:
-            return self._label(facts_of(condition).get(held, glyph))
+            # One tile for both branches can be shared, which saves more than knowing its glyph.
+            return self._label(glyph if self._look.tile else facts_of(condition).get(held, glyph))
 
         if not self._notes.on_cell:
             return [*before, *self._linked(position, label_where)]
@@ -58,7 +59,8 @@ class Cells:
     def _linked(self, position: Node, label_where: Callable[[Node], Pieces]) -> Pieces:
         """`label_where` gives the label, knowing that a condition holds."""
         speller, condition = self._speller, self._machine.program.legal
-        legal, url = self._machine.lower(condition, position), self._urls.link(position)
+        legal = self._machine.lower(condition, position)
+        url = self._look.link(self._urls.link(position))
         if self._look.anchor:
             for effect in self._notes.on_link:
                 url = _with_effect(url, effect)
@@ -71,6 +73,8 @@ class Cells:
         return either(speller, legal, [link], label_where(negate(condition)))
 
     def _label(self, glyph: Node) -> Pieces:
+        if self._look.tile:
+            return self._look.tile(glyph)
         labels = self._labels
         single = all(len(label) == 1 for label in labels) and not "".join(labels).isascii()
         if single and self._choices.pick(COMPUTED_ENTITIES):

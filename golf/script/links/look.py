@@ -1,11 +1,14 @@
 """The markup that makes rows, sizes them, and turns a cell into a link."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from golf.compiler.choices import Choice, Choices, flag
+from golf.compiler.ir.node import Node
 from golf.compiler.program import Program
+from golf.compiler.spell.text import Pieces
 from golf.rules.glyphs import is_wide
 
 
@@ -33,6 +36,10 @@ class Look:
     """Starts a line under the board."""
     anchor: str | None
     """The start of a link that is left open, or None where cells use `.link()`."""
+    tile: Callable[[Node], Pieces] | None = None
+    """A polished page's markup for a glyph, in place of its label and padding."""
+    link: Callable[[Pieces], Pieces] = list
+    """What becomes of a link's URL."""
 
 
 def pick_look(program: Program, choices: Choices) -> Look:

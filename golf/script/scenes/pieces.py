@@ -34,6 +34,8 @@ class Pieces:
         self.rules = ScreenRules(game, self._paint, is_guarded)
         self.kinds: set[str] = set()
         self.has_keys = self.has_arrows = self.has_backgrounds = False
+        self.backgrounds: set[str] = set()
+        """Those that are known by name."""
 
     def definition(self, ctx: Context) -> Js:
         """Of SCREEN, which takes a state and gives an array of pieces."""
@@ -66,6 +68,7 @@ class Pieces:
         if fields["background"].type == NONE:
             return self._piece(ENDING, text)
         self.has_backgrounds = True
+        self.backgrounds |= text_of(fields["background"]).values or set()
         return self._piece(ENDING, text, _NO_MOVE, tree.number(0), fields["background"].js)
 
     def _piece(self, kind: str, *parts: Js) -> Js:

@@ -19,6 +19,7 @@ from golf.script.drafts import Draft, page_of, smallest
 from golf.script.keys import key_handler
 from golf.script.screens.address import Address
 from golf.script.screens.painting import ENDING_MARK, Painting
+from golf.script.screens.polished import PolishedPainting
 from golf.script.screens.writing import written
 from golf.script.wrapper import written_head
 
@@ -39,22 +40,26 @@ def screen_pages(job: Job) -> list[Candidate]:
             line=game.chance_line or game.source.line_of("screen"),
             fix="leave it out, or make the game small enough for a table.",
         )
-    painting = Painting(marks_endings=options.restart)
+    polished = PolishedPainting(job) if options.polished else None
+    painting = polished or Painting(marks_endings=options.restart)
     painting.rules = rules = ScreenRules(game, painting.paint, is_guarded=True)
-    opening = written_head(options) + opening_tag(game)
+    opening = "" if polished else written_head(options) + opening_tag(game)
+
+    restarts = options.restart and not polished
 
     def attempt(choices: Choices, polishes: bool = True) -> Draft:
         def main(ctx: Context) -> tuple[Js, Address | None]:
             ctx.polishes = polishes
             start = rules.start(ctx)
             painting.address = Address(ctx, rules, choices) if ctx.spelling else None
-            return _script(ctx, rules, painting, start, opening, options.restart), painting.address
+            return _script(ctx, rules, painting, start, opening, restarts), painting.address
 
         script, address = rules.translate(main)
         assert address
         choices.spend(2 * script.size)
         script = script if options.readable or not polishes else with_common_parameters(script)
-        return Draft(script, address.url_of, state_of=address.state_of)
+        made = Draft(script, address.url_of, state_of=address.state_of)
+        return polished.fence.draft(made) if polished else made
 
     found = smallest(job, attempt)
     if found and not options.readable:
@@ -85,7 +90,10 @@ def _script(
             )
         )
     keys = key_handler() if painting.has_keys else tree.EMPTY
-    return tree.block(written(ctx, opening, pieces), keys, js("close()"))
+    closing = tree.EMPTY
+    if isinstance(painting, PolishedPainting):  # Its sheet depends on the grids that it has met.
+        opening, closing = painting.tiling.opening(), painting.tiling.closing()
+    return tree.block(written(ctx, opening, pieces), closing, keys, js("close()"))
 
 
 def opening_tag(game: Game) -> str:

@@ -43,7 +43,9 @@ class Painting:
 
     def paint(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
         if cls is words.Link:
-            return self._link(ctx, fields["label"], fields["next_state"], fields["key"])
+            return self._link(
+                ctx, self.text(ctx, fields["label"]).js, fields["next_state"], fields["key"]
+            )
         if cls is words.Grid:
             return self._grid(ctx, fields["cells"], fields["click"], fields["width"])
         if tag := _TAGS.get(cls):
@@ -55,16 +57,18 @@ class Painting:
                 ]
             )
         mark = tree.string(ENDING_MARK * (self._marks_endings and cls is not words.Turn))
-        if "player" in fields:
-            said = [self.text(ctx, fields["player"]).js, tree.string(cls("").text)]
-        else:
-            said = [self.text(ctx, fields.get("text") or ctx.constant(cls().text)).js]
-        line = joined([_LINE_END, *said, mark, _LINE_END])
+        line = joined([_LINE_END, *self._said(ctx, cls, fields), mark, _LINE_END])
         if (background := fields.get("background")) is None or background.type == NONE:
             return line
         # The background takes the place of the text.
         colour = self._table(ctx, _background, replace(background, type=background.type.present))
         return is_none(ctx, background).branch(line, joined([colour, mark]))
+
+    def _said(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> list[Js]:
+        """The words of an ending or a turn."""
+        if "player" in fields:
+            return [self.text(ctx, fields["player"]).js, tree.string(cls("").text)]
+        return [self.text(ctx, fields.get("text") or ctx.constant(cls().text)).js]
 
     def needs_escaping(self, text: Text | None) -> bool:
         if not text:
@@ -101,9 +105,12 @@ class Painting:
             )
         return found.js
 
-    def _link(self, ctx: Context, label: Value, state: Value, key: Value | None = None) -> Js:
-        label = self.text(ctx, label)
-        url = self.address.link(state) if self.address else [UNSPELT]
+    def _url(self, state: Value) -> list[Js]:
+        return self.address.link(state) if self.address else [UNSPELT]
+
+    def _link(self, ctx: Context, label: Js, state: Value, key: Value | None = None) -> Js:
+        """`label` is markup."""
+        url = self._url(state)
         has_key = key is not None and key.type != NONE
         self.has_keys |= has_key
         name = self._identity(ctx, key) if key and has_key else tree.string("")
@@ -114,13 +121,11 @@ class Painting:
                 tree.string("href="),
                 *url,
                 tree.string(">"),
-                label.js,
+                label,
                 tree.string("</a>"),
             ]
         )
-        return (
-            tagged if has_key else tree.shortest(tree.method(label.js, "link", joined(url)), tagged)
-        )
+        return tagged if has_key else tree.shortest(tree.method(label, "link", joined(url)), tagged)
 
     def _identity(self, ctx: Context, key: Value) -> Js:
         is_plain = key.type.is_text and "".join(text_of(key).letters).isalnum()
@@ -136,19 +141,19 @@ class Painting:
             label = ctx.once(label) if _is_wide(label) else label
             gap, padding = _spacing(ctx, label)
             start = Test.of(numbers.calculated(ctx, "%", place, width).js).branch(gap, _LINE_END)
-            return Value(label.type, joined([start, self._cell(ctx, label, click, place), padding]))
+            shown = self.text(ctx, label if click.type == NONE else ctx.once(label)).js
+            return Value(label.type, joined([start, self._cell(ctx, shown, click, place), padding]))
 
         rows = streams.array(ctx, streams.mapped(ctx, source, drawn))
         return joined([ctx.js("$cells.join``", cells=rows), _LINE_END])
 
-    def _cell(self, ctx: Context, label: Value, click: Value, place: Value) -> Js:
+    def _cell(self, ctx: Context, label: Js, click: Value, place: Value) -> Js:
+        """`label` is markup, and may be used twice."""
         if click.type == NONE:
-            return self.text(ctx, label).js
-        label = ctx.once(label)
+            return label
         after = self.rules.clicked(ctx, replace(click, type=click.type.present), place)
-        plain = self.text(ctx, label).js
         if not after.type.present:
-            return plain
+            return label
         if not (after.type.none or click.type.none):
             return self._link(ctx, label, ctx.kept(after))
         kept = Value(after.type, ctx.temporary("after"))
@@ -158,7 +163,7 @@ class Painting:
             else ALWAYS.after(tree.assign(kept.js, after.js))
         )
         link = ctx.apart(lambda: self._link(ctx, label, replace(kept, type=kept.type.present)))
-        return (~is_none(ctx, click) & is_move).branch(tree.comma(*link), plain)
+        return (~is_none(ctx, click) & is_move).branch(tree.comma(*link), label)
 
 
 def _is_wide(label: Value) -> bool:

@@ -21,7 +21,9 @@ _MOST_ROUTE_STEPS = 20_000
 class MoveUrls(Urls):
     @classmethod
     def suits(cls, program: Program, options: Options) -> bool:
-        is_plain = options.url == "short" and not (options.cpu or options.restart)
+        is_plain = options.url == "short" and not (
+            options.cpu or options.restart or options.polished
+        )
         return is_plain and filled_glyph(program) is not None
 
     def reading(self) -> Js:

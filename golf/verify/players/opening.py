@@ -11,6 +11,7 @@ from golf.verify.players import styles
 from golf.verify.players.anchor import AnchorPage
 from golf.verify.players.app import AppPage
 from golf.verify.players.barriers import check_stays
+from golf.verify.players.frame import Frame
 from golf.verify.players.query import QueryPage
 from golf.verify.players.window import has_script
 from golf.verify.shown import Fault, Place
@@ -21,8 +22,11 @@ _READS_THE_URL = re.compile(r"\b(location|URL|documentURI|baseURI)\b")
 _MOST_LINKS_TRIED = 5
 
 
-def open_page(data: bytes, kind: PageKind | None = None) -> Page:
-    """The page as a browser gets it from a server that names no charset."""
+def open_page(data: bytes, kind: PageKind | None = None, frame: Frame | None = None) -> Page:
+    """The page as a browser gets it from a server that names no charset.
+
+    With a `frame`, a page of links is read as a polished one.
+    """
     html = page_text(data)
     tree = parse(html)
     page: Page
@@ -34,6 +38,8 @@ def open_page(data: bytes, kind: PageKind | None = None) -> Page:
         page = _scripted(QueryPage(html), kind)
     else:
         page = anchor_page(tree)
+    if frame and isinstance(page, QueryPage):
+        page = QueryPage(html, frame)
     if tree.css_first('script[src], link[rel~="stylesheet" i]'):
         page.unchecked.append("the scripts and style sheets that it loads from other files")
     return page

@@ -9,6 +9,7 @@ from golf.verify.engine import Hang
 from golf.verify.layout import Layout, parse
 from golf.verify.players import styles
 from golf.verify.players.barriers import check_stays
+from golf.verify.players.frame import Frame
 from golf.verify.players.shapes import Shapes
 from golf.verify.players.window import ORIGIN, PATH, Result, Window, key_press
 from golf.verify.shown import Fault, Place, Shown, Step
@@ -20,6 +21,7 @@ _SAME_PAGE = re.compile(f"(?:{re.escape(ORIGIN)})?{re.escape(PATH)}(?=[?#]|$)")
 _NOT_IN_URLS = dict.fromkeys(b"\t\n\r")
 _CONTROLS_AND_SPACE = "".join(map(chr, range(33)))
 _MORE_THAN_TEXT = [*styles.SIGNS, "<base", "http-equiv", "bgcolor"]
+_BACKGROUND = re.compile(r"background(?:-color)?\s*:([^;]*)")
 _MOST_REDIRECTS = 5
 # Screens are remembered until their links take this many characters.
 _MOST_REMEMBERED = 50_000_000
@@ -28,8 +30,9 @@ _MOST_REMEMBERED = 50_000_000
 class QueryPage:
     kind: PageKind = "query"
 
-    def __init__(self, html: str) -> None:
-        self.html = html
+    def __init__(self, html: str, frame: Frame | None = None) -> None:
+        """A polished page has a `frame`, and only what is inside that is shown."""
+        self.html, self.frame = html, frame
         self.warnings: list[str] = []
         self.unchecked: list[str] = []
         if parse(html).css_first("svg[onload]"):
@@ -38,7 +41,7 @@ class QueryPage:
             ]
         self._window = Window(html)
         self._screens: dict[Place, Shown] = {}
-        self._shapes = Shapes()
+        self._shapes = Shapes(self._tiled) if frame else Shapes()
         self._remembered = 0
         self._hears_clicks = False
 
@@ -105,6 +108,9 @@ class QueryPage:
 
     def _read(self, result: Result) -> Shown:
         html, background, looks = result.html, result.bg_color, None
+        if self.frame:
+            whole = self._shapes.read(html) or self._tiled(html)
+            return self.frame.inside(whole)._replace(dice=(*result.dice,))
         is_plain = not any(map(html.lower().__contains__, _MORE_THAN_TEXT))
         if is_plain and (shown := self._shapes.read(html)):
             if background or result.dice:
@@ -118,6 +124,16 @@ class QueryPage:
                 self.unchecked.append(styles.UNCHECKED)
             background = background or (tree.body and tree.body.attributes.get("bgcolor")) or ""
         return Shown.drawn(Layout(tree, looks), legacy_colour(background), result.dice)
+
+    def _tiled(self, html: str) -> Shown:
+        """A result's background is in the body's own style."""
+        assert self.frame
+        check_stays(tree := parse(html))
+        self.frame.check_title(tree)
+        looks = styles.looks_in(tree, styles.sheets_of(tree))
+        self.unchecked += [styles.UNCHECKED] * (styles.UNCHECKED not in self.unchecked)
+        colour = _BACKGROUND.search((tree.body and tree.body.attributes.get("style")) or "")
+        return Shown.drawn(Layout(tree, looks, tiled=True), colour and parse_colour(colour[1]), ())
 
 
 def legacy_colour(value: str) -> str | None:

@@ -13,6 +13,7 @@ from golf.verify.layout import Look, look_of
 UNCHECKED = "where its style sheets put things, and in what colours (--browser looks)"
 
 _BROWSER_SHEET = """
+button { display: inline-block }
 [hidden], dialog:not([open]), [popover], details:not([open]) > :not(summary:first-of-type),
 :is(audio, canvas, iframe, video) *, datalist { display: none }
 [inert], button[disabled], fieldset[disabled] button, a[download] {
@@ -26,7 +27,7 @@ SIGNS += ["white-space", "size:0", "size: 0", "font:0", "font: 0", "scale"]
 _HIDING = {"display": "none", "visibility": "hidden|collapse", "content-visibility": "hidden"}
 _HIDING |= {"opacity": r"0*\.?0+%?", "scale": "0", "transform": r"scale[xy]?\(0\)"}
 _READ = {*_HIDING, "pointer-events", "white-space", "font", "font-size", "font-weight"}
-_READ |= {"font-style"}
+_READ |= {"font-style", "width"}
 _TARGET = "data-golf-target"
 _BROWSER, _SHEET, _INLINE = range(3)
 
@@ -82,6 +83,7 @@ def _look(declarations: tuple[tuple[str, str], ...]) -> Look:
         hidden=hidden or bool(re.fullmatch(r"0+[a-z%]*", font.font_size)),
         dead=values.get("pointer-events") == "none",
         preformatted=values.get("white-space") in ("pre", "pre-wrap", "break-spaces"),
+        is_box="width" in values and values.get("display", "").startswith("inline-"),
     )
 
 

@@ -14,6 +14,7 @@ from golf.rules.colours import parse_colour
 from golf.rules.game import Game, State
 from golf.rules.scene import Cells, Piece, Text
 from golf.rules.words import COMPUTER_OPENS_LABEL, RESTART_LABEL, Draw, Solved, Win, is_final
+from golf.verify.layout import TILE
 from golf.verify.rulings import app_views, views
 from golf.verify.rulings.app_views import BLANK
 from golf.verify.rulings.computer import Computer
@@ -50,7 +51,11 @@ class Referee:
         self, game: Game, options: Options, kind: PageKind, level: str | None = None
     ) -> None:
         """`level` is the computer's, where the page's own menu has chosen it and not --cpu."""
+        game = game.polished if options.polished else game
         self.game, self.options, self.kind = game, options, kind
+        self._has_tiles = options.polished and kind != "app"
+        # New game is on every screen of a polished query page.
+        self._restarts = options.restart and not (options.polished and kind == "query")
         level = level or options.cpu
         self.computer = Computer(game, level, options.max_states) if level else None
         self.is_slow = level == "search" and kind != "anchor"
@@ -188,8 +193,10 @@ class Referee:
         pieces, outcome, _ = self.game.screen(state)
         if outcome and self.options.merge_endings and is_final(outcome):
             return [outcome], None
+        if self._has_tiles:
+            pieces = tuple(views.tiled(p) if isinstance(p, Cells) else p for p in pieces)
         if self.kind == "query" and isinstance(outcome, Solved) and outcome.background:
-            silent = replace(outcome, text="")
+            silent = outcome if self._has_tiles else replace(outcome, text="")
             pieces = tuple(silent if piece is outcome else piece for piece in pieces)
             return pieces, parse_colour(outcome.background)
         return pieces, None
@@ -203,7 +210,7 @@ class Referee:
                 pass  # It has buttons of its own for both.
             elif after is Entry.START and options.side == "choose" and view.clicks:
                 view = views.with_link(view, COMPUTER_OPENS_LABEL, Entry.OPENING)
-            elif options.restart and (not legal or self.game.outcome(state)):
+            elif self._restarts and (not legal or self.game.outcome(state)):
                 view = views.with_link(view, RESTART_LABEL, Entry.START)
             yield view
 
@@ -211,7 +218,7 @@ class Referee:
         wanted, sizes = self.game.font_size, shown.font_sizes
         if view.moves and isinstance(view.moves[-1], Entry):
             sizes -= {""}  # Play again and Computer starts need no size.
-        if self.kind != "query" or not wanted or sizes <= {wanted.lower()}:
+        if self.kind != "query" or self._has_tiles or not wanted or sizes <= {wanted.lower()}:
             return None
         size = min(sizes - {wanted.lower()})
         if " of " in size:
@@ -247,4 +254,4 @@ class Referee:
 
 def _letters(text: str) -> str:
     """What every kind of page must show of the text."""
-    return squeezed(text).replace(BLANK, "")
+    return squeezed(text).replace(BLANK, "").replace(TILE, "")

@@ -5,8 +5,9 @@ from enum import Enum
 from itertools import accumulate
 from typing import NamedTuple
 
+from golf.rules.look import is_blank
 from golf.rules.scene import Cells, Choice, Piece, State, Text
-from golf.verify.layout import CLOSE, OPEN, plain_spaces
+from golf.verify.layout import CLOSE, EMPTY_TILE, OPEN, TILE, plain_spaces
 from golf.verify.shown import squeezed, unmarked
 
 
@@ -100,6 +101,12 @@ def draw(
         caption,
         tabbed or None,
     )
+
+
+def tiled(grid: Cells) -> Cells:
+    """As a polished page shows it. The first of a row loses the space before its mark."""
+    labels = {glyph: EMPTY_TILE if is_blank(text) else text for glyph, text in grid.labels.items()}
+    return grid._replace(labels=labels, padding=dict.fromkeys(labels, " " + TILE))
 
 
 def with_link(view: View, label: str, entry: Entry) -> View:

@@ -1,0 +1,1 @@
+"""What a polished page looks like, whichever emitter writes it: its frame, tiles and sizes."""

@@ -1,0 +1,105 @@
+"""How much room a game's screens take, and so how large its tiles can be."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil
+from random import Random
+from typing import NamedTuple
+
+from golf.markup import flow
+from golf.rules.game import Game, State
+from golf.rules.glyphs import is_wide, split_glyphs
+from golf.rules.scene import Cells, Choice, Scene, Text
+
+
+class Window(NamedTuple):
+    width: int
+    height: int
+
+
+# A polished page fits both without scrolling.
+DESKTOP, PHONE = Window(1280, 720), Window(390, 720)
+# Widths in em, of a wide font's letters, so that the estimates err on the safe side.
+LETTER, BOLD_LETTER = 0.58, 0.68
+_NEAREST_STATES, _RANDOM_CLICKS = 20, 60
+
+
+class Line(NamedTuple):
+    """A line of a screen, outside its grids."""
+
+    letters: int = 0
+    links: int = 0
+    is_heading: bool = False
+
+
+class Extent:
+    """The most that any of these screens needs."""
+
+    def __init__(self, scenes: Iterable[Scene]) -> None:
+        listed = list(scenes)
+        grids = [grid for scene in listed for grid in scene.grids]
+        self.shapes = {(grid.width, len(grid.glyphs) // grid.width) for grid in grids}
+        self.columns = max((width for width, _ in self.shapes), default=0)
+        self.rows = max(sum(len(g.glyphs) // g.width for g in scene.grids) for scene in listed)
+        """Of all the grids on one screen."""
+        self.grids = max(len(scene.grids) for scene in listed)
+        self.labels = {label for grid in grids for label in grid.labels.values()}
+        self.captions = {tuple(_lines(scene)) for scene in listed if scene.grids}
+        """The lines that stand with a grid."""
+        self.has_links = any(scene.links for scene in listed)
+        texts = {_text(scene) for scene in listed}
+        self.has_long_lines = flow.has_long_lines(texts)
+        lines = (line for text in texts if flow.has_columns([text]) for line in text.split("\n"))
+        self.widest_columns = max(map(len, lines), default=0)
+        """In letters, where spaces line text up as a map or a table."""
+
+
+def sampled_states(game: Game) -> list[State]:
+    """The first few, those of SOLUTION, and those of a seeded game."""
+    states = {game.start: None}
+    states |= dict.fromkeys(game.moves(game.start).states[:_NEAREST_STATES])
+    state, picks = game.start, Random(0)
+    for click in game.solution:
+        following = game.try_click(state, click)
+        states[state := game.start if following is None else following] = None
+    state = game.start
+    for _ in range(_RANDOM_CLICKS):
+        states[state := picks.choice(game.moves(state).states or [game.start])] = None
+    return list(states)
+
+
+def letters_in(label: str) -> int:
+    """An emoji counts for two."""
+    return sum(1 + is_wide(glyph) for glyph in split_glyphs(label))
+
+
+def wrapped(width: float, room: float) -> int:
+    """How many lines text takes. Words that do not fit leave part of each line empty."""
+    return 1 if width <= room else ceil(width / (0.85 * room))
+
+
+def rounded_down(value: float, digits: int = 1) -> str:
+    """As CSS writes it."""
+    return f"{int(value * 10**digits + 1e-9) / 10**digits:g}".removeprefix("0") or "0"
+
+
+def _lines(scene: Scene) -> Iterator[Line]:
+    line, after_grid = Line(), False
+    for piece in scene.pieces:
+        if isinstance(piece, Cells):
+            after_grid = True
+            continue
+        is_link = isinstance(piece, Choice)
+        is_heading = not is_link and (not isinstance(piece, Text) or piece.emphasis == "heading")
+        text = piece.label if isinstance(piece, Choice) else piece.text
+        for number, words in enumerate(text.split("\n")):
+            if number:
+                yield from [line] * (not after_grid)
+                line, after_grid = Line(), False
+            if words:
+                line = Line(line.letters + letters_in(words), line.links + is_link, is_heading)
+    yield from [line] * bool(line.letters)
+
+
+def _text(scene: Scene) -> str:
+    pieces = (piece for piece in scene.pieces if not isinstance(piece, Cells))
+    return "".join(piece.label if isinstance(piece, Choice) else piece.text for piece in pieces)

@@ -1,0 +1,184 @@
+"""The style sheet of a polished page of links, and the sizes in it.
+
+Every size follows the window, so a phone needs no viewport. A board is a <pre> whose font size
+is that of a tile, and its line height too: so a tile is `1lh` wide whatever its own font.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from golf.polished.extent import (
+    BOLD_LETTER,
+    DESKTOP,
+    LETTER,
+    PHONE,
+    Extent,
+    Line,
+    Window,
+    letters_in,
+    rounded_down,
+    wrapped,
+)
+from golf.rules.colours import css_colour, ink_on
+from golf.rules.glyphs import is_wide, split_glyphs
+from golf.rules.look import Look
+
+Sheet = dict[str, list[str]]
+# In percent of the window's width and of its height.
+TEXT_SIZE, LARGEST_TILE = (4.4, 3), (28, 20)
+_SMALLEST_TEXT, _GUTTER, _SPACE = 2.9, 3, 1.5
+# In tiles.
+_GAP, _BLOCK_GAP = 0.04, 0.08
+# In em: a line of text, and what a link's padding and margin add across and down.
+_LINE, _LINK_WIDTH, _LINK_HEIGHT = 1.22, 2.4, 1.7
+TITLE_SCALE, _HEADING_SCALE = 2, 1.5
+_WIDE_BOARD = 8
+
+
+class Room(NamedTuple):
+    """What the tiles of one screen may take, in percent of the window's width and height."""
+
+    across: float
+    down: float
+
+
+def room_for_tiles(extent: Extent, look: Look, frame: Iterable[tuple[Line, float]]) -> Room:
+    """`frame` is the lines around every screen, each with its font size in em."""
+    fixed = list(frame)
+
+    def left(window: Window) -> float:
+        captions = (
+            sum(_height(line, _HEADING_SCALE if line.is_heading else 1, window) for line in lines)
+            for lines in extent.captions
+        )
+        used = sum(_height(line, scale, window) for line, scale in fixed) + max(captions, default=0)
+        return 100 - 100 * used / window.height - _SPACE * (len(fixed) + extent.grids + 2)
+
+    across, down = (1 + _GAP + _BLOCK_GAP / side for side in look.blocks or (1e9, 1e9))
+    width = 99.5 if extent.columns >= _WIDE_BOARD else 100 - 2 * _GUTTER
+    return Room(width / across, max(min(left(DESKTOP), left(PHONE)), 30) / down)
+
+
+def tile_size(extent: Extent, room: Room) -> str:
+    across = min(room.across / max(extent.columns, 1), LARGEST_TILE[0])
+    down = min(room.down / max(extent.rows, 1), LARGEST_TILE[1])
+    return f"min({_short(across)}vw,{_short(down)}vh)"
+
+
+def label_size(labels: Iterable[str]) -> str:
+    """The font size at which all of these fit a tile."""
+    widest = max(map(letters_in, labels), default=1)
+    size = min(0.9 / (BOLD_LETTER * widest), 0.6)
+    return rounded_down(size, 1 + (size < 0.3)) + "em"
+
+
+def text_sheet(extent: Extent, look: Look, keeps_lines: bool) -> Sheet:
+    """Prose and maps stand on the left, in a column of their own."""
+    across, down = TEXT_SIZE
+    body = [f"font:min({across}vw,{down}vh)Arial", f"margin:0 {_GUTTER}vw"]
+    if extent.widest_columns:
+        across = min(across, max(92 / (0.61 * extent.widest_columns), _SMALLEST_TEXT))
+        font = f"font:min({rounded_down(across)}vw,{down}vh)monospace"
+        body = [font, "margin:auto", "padding:0 4vw", "width:fit-content"]
+    elif not extent.grids:
+        font = f"font:min({across}vw,{down}vh)/1.4 Arial"
+        body = [font, "margin:auto", "padding:1em", "max-width:34em"]
+    body += ["white-space:pre-wrap"] * keeps_lines
+    if look.background:
+        body += declarations(look.background, _unless(ink_on(look.background), "#000"))
+    return {"body": body, "h1,h2,p": [f"margin:{_SPACE}vh 0"]}
+
+
+def tile_sheet(extent: Extent, look: Look, room: Room, tile: str, labels: Iterable[str]) -> Sheet:
+    """`tile` selects the tiles. `labels` are those that must fit without a size of their own."""
+    labels = list(labels)
+    margin = f"{_SPACE}vh -{_GUTTER}vw" if extent.columns >= _WIDE_BOARD else f"{_SPACE}vh 0"
+    board = [f"font:{tile_size(extent, room)}/1em Arial", f"margin:{margin}"]
+    own = ["width:1lh", f"font-size:{label_size(labels)}", f"margin:{rounded_down(_GAP / 2, 2)}lh"]
+    own += ["vertical-align:top", *["text-align:center"] * bool(extent.widest_columns)]
+    return {"pre": board + emoji_rule([*labels, *extent.labels]), tile: own}
+
+
+def block_sheet(extent: Extent, look: Look, tile: str) -> Sheet:
+    """Wider gaps after each block. `tile` is a selector with `{}` for the tile's number."""
+    if not look.blocks:
+        return {}
+    across, down = look.blocks
+    gap = rounded_down(_BLOCK_GAP + _GAP / 2, 2) + "lh"
+    every = extent.columns
+    columns = [f"{across}n"] if every % across == 0 else []
+    columns = columns or [f"{every}n+{column}" for column in range(across, every, across)]
+    sheet = {",".join(tile.replace("{}", each) for each in columns): [f"margin-right:{gap}"]}
+    sheet |= {tile.replace("{}", f"{every * down}n"): [f"margin-bottom:{gap}"]}
+    return {selector: rules for selector, rules in sheet.items() if selector}
+
+
+def button_sheet(look: Look, tile: str | None, button: str) -> Sheet:
+    """Tiles and the links around them share their plain colours."""
+    plain = plain_tile(look)
+    shared = ["display:inline-block", *declarations(plain, ink_on(plain)), "border-radius:.2em"]
+    own = ["padding:.65em 1em", "margin:.2em", "text-decoration:none"]
+    return {f"{tile},{button}": shared, button: own} if tile else {button: shared + own}
+
+
+def plain_tile(look: Look) -> str:
+    return "#444" if look.background and ink_on(look.background) == "#fff" else "#ddd"
+
+
+def tile_colours(look: Look, plain: str) -> dict[str, tuple[str | None, str | None]]:
+    """For each glyph, the colours of its tile and its text where they are not the plain ones."""
+    found = {}
+    for glyph in {**look.tiles, **look.colours}:
+        tile = look.tiles.get(glyph)
+        ink = look.colours.get(glyph) or ink_on(tile or plain)
+        found[glyph] = tile and css_colour(tile), _unless(css_colour(ink), ink_on(plain))
+    return found
+
+
+def declarations(background: str | None, ink: str | None) -> list[str]:
+    named = {"background": background, "color": ink}
+    return [f"{name}:{css_colour(colour)}" for name, colour in named.items() if colour]
+
+
+def emoji_rule(labels: Iterable[str]) -> list[str]:
+    """Some text fonts have the oldest emoji, such as ⚪, and Chromium would prefer those."""
+    glyphs = (glyph for label in labels for glyph in split_glyphs(label))
+    is_in_doubt = any(is_wide(glyph) and glyph < "\u2e80" and len(glyph) == 1 for glyph in glyphs)
+    return ["font-variant-emoji:unicode"] * is_in_doubt
+
+
+def merged(*sheets: Mapping[str, list[str]]) -> Sheet:
+    whole: Sheet = {}
+    for sheet in sheets:
+        for selector, rules in sheet.items():
+            whole[selector] = [*whole.get(selector, ()), *rules]
+    return whole
+
+
+def style_element(sheet: Mapping[str, list[str]], readable: bool = False) -> str:
+    """The last brace may be left out."""
+    if not readable:
+        text = "".join(f"{selector}{{{';'.join(rules)}}}" for selector, rules in sheet.items())
+        return f"<style>{text[:-1]}</style>"
+    lines = ["<style>"]
+    for selector, rules in sheet.items():
+        lines += [f"  {selector} {{", *(f"    {r.replace(':', ': ', 1)};" for r in rules), "  }"]
+    return "\n".join([*lines, "</style>"])
+
+
+def _height(line: Line, scale: float, window: Window) -> float:
+    """In pixels, with a heading's margin."""
+    em = scale * min(TEXT_SIZE[0] * window.width, TEXT_SIZE[1] * window.height) / 100
+    width = line.letters * (BOLD_LETTER if scale > 1 else LETTER) + line.links * _LINK_WIDTH
+    lines = wrapped(width * em, window.width * (100 - 2 * _GUTTER) / 100)
+    margin = _SPACE * window.height / 100 if line.is_heading else 0
+    return lines * em * (_LINE + _LINK_HEIGHT * bool(line.links)) + margin
+
+
+def _short(size: float) -> str:
+    """A whole number, unless that would waste much."""
+    return rounded_down(size, 0 if size >= 11 or size % 1 < size / 50 else 1)
+
+
+def _unless(colour: str, default: str) -> str | None:
+    return None if css_colour(colour) == default else colour

@@ -1,0 +1,103 @@
+"""`LOOK`, and the title and help line that a polished page takes from the rules."""
+
+import ast
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from golf.base.errors import GolfError, suggest
+from golf.rules.checks import is_label
+from golf.rules.colours import parse_colour
+from golf.rules.source import Source
+
+# The glyph that apps and polished pages show as an empty tile.
+BLANK = "_"
+_LONGEST_TITLE = 24
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """How a game looks with `--polished`. Name it `LOOK`."""
+
+    help: str | None = None
+    """How to play. Without it, the docstring's first line after its colon."""
+    colours: Mapping[Any, str] = field(default_factory=dict, hash=False)
+    """The CSS colour of each glyph's text."""
+    tiles: Mapping[Any, str] = field(default_factory=dict, hash=False)
+    """The CSS colour of each glyph's tile."""
+    background: str | None = None
+    blocks: tuple[int, int] | None = None
+    """The width and height of the boxes that a board falls into, as Sudoku's (3, 3)."""
+    undo: bool = True
+    """Whether an app offers Undo."""
+
+
+def is_blank(label: str) -> bool:
+    return label == BLANK or not label.strip()
+
+
+def title_of(source: Source) -> str:
+    """The start of a docstring like "Tic-tac-toe: three in a row wins.", or the file's name."""
+    return _title_and_help(source)[0] or source.path.stem.replace("_", " ").capitalize()
+
+
+def read_look(source: Source, glyphs: Collection[str] | None) -> Look:
+    """Checked, with its help filled in and its keys as strings. `glyphs` are those that exist.
+
+    A `LOOK` that is no `Look` is a constant like any other.
+    """
+    look = source.names.get("LOOK")
+    look = look if isinstance(look, Look) else Look()
+
+    def bad(name: str, fix: str) -> GolfError:
+        return source.error("LOOK", f"LOOK's {name} is {getattr(look, name)!r:.80}", fix)
+
+    if not (look.help in (None, "") or is_label(look.help)):
+        raise bad("help", "give one line of text.")
+    if not (look.background is None or parse_colour(look.background)):
+        raise bad("background", 'give a CSS colour, such as "black" or "#0a0".')
+    if not (look.blocks is None or _is_size(look.blocks)):
+        raise bad("blocks", "give a box's width and height in cells, such as (3, 3).")
+    if not isinstance(look.undo, bool):
+        raise bad("undo", "give True or False.")
+    for name in ("colours", "tiles"):
+        if not isinstance(getattr(look, name), Mapping):
+            raise bad(name, 'map glyphs to CSS colours, such as {"X": "red"}.')
+    return replace(
+        look,
+        help=_title_and_help(source)[1] if look.help is None else " ".join(look.help.split()),
+        colours=_by_glyph(source, "colours", look.colours, glyphs),
+        tiles=_by_glyph(source, "tiles", look.tiles, glyphs),
+    )
+
+
+def _by_glyph(
+    source: Source, name: str, colours: Mapping[Any, str], glyphs: Collection[str] | None
+) -> dict[str, str]:
+    found = {str(key) if isinstance(key, int) else key: value for key, value in colours.items()}
+    for glyph, colour in found.items():
+        if not is_label(glyph) or (glyphs is not None and glyph not in glyphs):
+            fix = suggest(str(glyph), glyphs) if glyphs else "use what a Grid's cell holds."
+            raise source.error("LOOK", f"LOOK's {name} has {glyph!r:.40}, which is no glyph", fix)
+        if not parse_colour(colour):
+            raise source.error(
+                "LOOK",
+                f"LOOK's {name} gives {glyph!r} the colour {colour!r:.40}",
+                'give an opaque CSS colour, such as "red" or "#0a0".',
+            )
+    return found
+
+
+def _is_size(size: object) -> bool:
+    is_pair = isinstance(size, tuple | list) and len(size) == 2
+    return is_pair and all(type(side) is int and side > 0 for side in size)  # type: ignore[attr-defined]
+
+
+def _title_and_help(source: Source) -> tuple[str, str]:
+    first = (ast.get_docstring(source.tree) or "").partition("\n")[0]
+    opening, _, rest = first.partition(":")
+    title = opening.rstrip(".")
+    if not 0 < len(title) <= _LONGEST_TITLE:
+        title, rest = "", first
+    words = " ".join(rest.split())
+    return title, words[:1].upper() + words[1:] if is_label(words) else ""

@@ -1,0 +1,120 @@
+"""The tiles and the frame of a fixed board."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from golf.compiler.choices import Choices
+from golf.compiler.ir.node import Node
+from golf.compiler.js import tree
+from golf.compiler.js.parse import js
+from golf.compiler.machine import Machine
+from golf.compiler.spell.text import Pieces, chosen_text, concatenated, merged
+from golf.emitter import Job
+from golf.markup.head import page_opening
+from golf.polished.design import TILE, Design, status, text, tile_text
+from golf.polished.extent import BOLD_LETTER, LETTER, PHONE, letters_in, wrapped
+from golf.rules.look import is_blank
+from golf.rules.words import COMPUTER_OPENS_LABEL
+from golf.script.caption import background_of, chosen_status
+from golf.script.hosts import fence_for
+from golf.script.links.footer import Footer
+from golf.script.links.look import OPEN_LINKS, Look
+from golf.script.links.survey import Notes, pick_survey
+from golf.script.urls import Urls
+
+# For a board of plain buttons, in percent of the window's height. The narrowest phones are about
+# 45 wide, and a heading, a line of help, the status and a link take 52.
+_TEXT, _ACROSS, _DOWN, _LEAST_BUTTON = 3, 44, 47, 10
+
+
+@dataclass(frozen=True)
+class _Markup:
+    opening: str
+    row: str
+    tile: tuple[str, str]
+    """The start of a tile's tag, which its colours may follow, and its end tag."""
+    blank: str
+    board_end: str
+    closing: str
+
+
+class PolishedBoard:
+    def __init__(self, job: Job) -> None:
+        self._options, self._board = job.options, job.game.need_board("a polished board")
+        self._design = Design(job.game, job.options)
+        self.fence = fence_for(self._board, job.options.url)
+
+    def look(self, machine: Machine, choices: Choices) -> Look:
+        markup = self._markup(machine)
+        return Look(
+            opening="",
+            row=markup.row,
+            row_opens=markup.row != "\n",
+            line="",
+            anchor="<a" if choices.pick(OPEN_LINKS) else None,
+            tile=partial(self._tile, machine, markup),
+            link=self.fence.link,
+        )
+
+    def head(self, machine: Machine) -> str:
+        return page_opening(self._options) + self._markup(machine).opening
+
+    def footer(self, urls: Urls, choices: Choices) -> Footer:
+        machine = urls.machine
+        survey = pick_survey(machine, choices)
+        words = merged(
+            chosen_status(machine, survey.ending if survey else machine.program.ending, status)
+        )
+        notes = Notes()
+        if survey:
+            words, _, notes = survey.noted(words, tree.EMPTY)
+        pieces = [self._markup(machine).board_end, "<h2>", *words, "</h2>"]
+        if self._options.side == "choose" and machine.program.game.moves(urls.start).clicks:
+            url = self.fence.url(urls.url_of(urls.start) or "")
+            link = concatenated([f"<a href={url}>{COMPUTER_OPENS_LABEL}</a>"])
+            pieces.append(js("location.search ? '' : $link", link=link))
+        return Footer([*pieces, self._markup(machine).closing], tree.EMPTY, notes)
+
+    def _tile(self, machine: Machine, markup: _Markup, glyph: Node) -> Pieces:
+        glyphs, labels = self._board.glyphs, self._board.labels
+        texts = [markup.blank if is_blank(labels[g]) else tile_text(labels[g]) for g in glyphs]
+        styles = list(map(self._design.style, glyphs))
+
+        def chosen(options: list[str]) -> Pieces:
+            return chosen_text(machine.speller, glyph, dict(enumerate(options)))
+
+        ways = [
+            [*chosen(styles), ">", *chosen(texts)],
+            chosen([f"{style}>{label}" for style, label in zip(styles, texts, strict=True)]),
+        ]
+        if any(styles):  # An empty attribute lets all share its name.
+            values = [style.removeprefix(" style=") for style in styles]
+            ways.append([" style=", *chosen(values), ">", *chosen(texts)])
+        inside = min(ways, key=lambda way: concatenated(["<", *way]).size)
+        return [markup.tile[0], *inside, markup.tile[1]]
+
+    def _markup(self, machine: Machine) -> _Markup:
+        design = self._design
+        if (size := self._button_size()) and not any(map(background_of, machine.program.endings)):
+            opening = f"<center style=font:{_TEXT}vh/2'Arial><h1>{text(design.title, '<')}</h1>"
+            button = f"<button style=width:2em;padding:0;font:{size // 2}vh/2'Arial"
+            opening += text(design.look.help or "", "<")
+            closing = design.closing().removeprefix("<p>")
+            return _Markup(opening, "<br>", (button, "</button>"), "\xa0", "", closing)
+        rules = design.sheet(self._board.labels.values(), keeps_lines=False)
+        opening, tile = design.opening(rules) + "<pre>", (f"<{TILE}", f"</{TILE}>")
+        return _Markup(opening, "\n", tile, " ", "</pre>", design.closing())
+
+    def _button_size(self) -> int | None:
+        """A small board of letters with no colours needs no sheet: a button is a tile already."""
+        design, board, look = self._design, self._board, self._design.look
+        room = PHONE.width / (_TEXT * PHONE.height / 100) - 1
+        lines = wrapped(letters_in(look.help or "") * LETTER, room) - 1
+        lines += 2 * (wrapped(letters_in(design.title) * BOLD_LETTER * 2, room) - 1)
+        down = _DOWN - 2 * _TEXT * lines
+        size = int(min(_ACROSS / board.width, down / board.height))
+        is_plain = not (
+            design.colours or look.background or look.blocks or self._options.side == "choose"
+        )
+        are_letters = all(len(label) == 1 and label.isascii() for label in board.labels.values())
+        return size if is_plain and are_letters and size >= _LEAST_BUTTON else None
