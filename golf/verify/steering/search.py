@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from golf.base.errors import GolfError
 from golf.rules.game import Game, State
@@ -50,6 +51,16 @@ class Route:
         return [step.click for step in self.steps()[1:]]
 
 
+class _Tried(NamedTuple):
+    """A click without chance. Made again, it can show nothing new, unless by a shorter route."""
+
+    state: State
+    scene: Scene | None
+    """None where it is no move."""
+    depth: int
+    work: int
+
+
 class Search:
     def __init__(self, game: Game, tracer: Tracer) -> None:
         self.found: dict[Feature, Route] = {}
@@ -58,6 +69,7 @@ class Search:
         self._counts: set[tuple[int, int]] = set()
         self._promising: list[Route] = []
         self._nearest: dict[int, tuple[int, Route]] = {}
+        self._tried: dict[tuple[State, bool], dict[int, _Tried]] = {}
         self._seeds = count()
         self._work, self._cost = 0, _WORK_PER_CALL + breadth(game) // 6
         grids = game.screen(game.start).grids
@@ -164,20 +176,30 @@ class Search:
 
     def _click(self, route: Route, clicks: Iterable[int], stalls: bool = False) -> Route | None:
         """The first that is a move."""
-        game, ended = self._game, None
+        ended, has_dice = None, self._game.source.imports_random
+        tried = {} if has_dice else self._tried.setdefault((route.state, route.is_made_up), {})
         for click in clicks:
-            state = game.try_click(route.state, click, next(self._seeds))
-            if state is None:
-                self._note(route)
-                continue
+            known = tried.get(click)
+            if known and known.depth <= route.length:
+                self._work -= known.work
+            else:
+                known = tried[click] = self._try(route, click)
+            if scene := known.scene:
+                ended = Route(known.state, scene, click, route, route.length + 1, route.is_made_up)
+                if not (stalls and scene.outcome and not isinstance(scene.outcome, Solved)):
+                    break
+        return ended
+
+    def _try(self, route: Route, click: int) -> _Tried:
+        game, work, scene = self._game, self._work, None
+        state = game.try_click(route.state, click, next(self._seeds))
+        if state is None:
+            self._note(route)
+        else:
             self._work -= self._cost
             scene = game.try_screen(state)
-            following = Route(state, scene, click, route, route.length + 1, route.is_made_up)
-            self._note(following)
-            if not (stalls and scene.outcome and not isinstance(scene.outcome, Solved)):
-                return following
-            ended = following
-        return ended
+            self._note(Route(state, scene, click, route, route.length + 1, route.is_made_up))
+        return _Tried(state, scene, route.length, work - self._work)
 
     def _note(self, route: Route) -> None:
         hits, gaps, found = self._tracer.hits, self._tracer.gaps, self.found
