@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from golf.base.errors import GolfError
+from golf.check.line_ends import line_end_advice
 from golf.check.report import Status
 from golf.check.tree import WorkTree
 from golf.check.weigh import file_for
@@ -20,5 +21,7 @@ def stale_pages(config: Config, pages: Sequence[Page]) -> dict[str, tuple[Status
             faults[page.path] = ("unbuildable", str(built))
         elif (wanted := file_for(built.page, page.path)) != tree.read(page.path):
             detail = f"its rules now build a different file, of {len(wanted):,} bytes"
-            faults[page.path] = ("stale", f"{detail}; run golf build")
+            is_alike = wanted == tree.read(page.path).replace(b"\r\n", b"\n")
+            advice = is_alike and line_end_advice(config.folder, [page.path])
+            faults[page.path] = ("stale", advice or f"{detail}; run golf build")
     return faults

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path, PurePosixPath
 
 from golf.base.errors import GolfError
-from golf.check.tree import Tree, matches, tidy_path
+from golf.check.tree import Tree, matches, split_pattern, tidy_path
 from golf.config.pages import Config, parse_config
 
 _LINK_MODE = "120000"
@@ -59,7 +59,10 @@ class Revision(Tree):
 
     def refuse_if_ignored(self, path: str) -> None:
         """A file that git ignores is new in every revision, so its growth could never fail."""
-        if self._git("check-ignore", "-q", "--", f"./{self._target(path)}").returncode == 0:
+        if (
+            self._git("check-ignore", "-q", "--", os.path.realpath(self.root / path)).returncode
+            == 0
+        ):
             raise GolfError(
                 "git ignores this file, so no revision has a size to compare with",
                 file=path,
@@ -70,19 +73,18 @@ class Revision(Tree):
         target = self._target(pattern)
         if target in self._modes or target in self._folders:
             return [pattern]
-        parts = pattern.split("/")
-        wild = next((n for n, part in enumerate(parts) if set(part) & set("*?[")), None)
-        if wild is None or os.path.exists(self.root / pattern):
+        start, wild = split_pattern(pattern)
+        if not wild or os.path.exists(self.root / pattern):
             return []
-        files = self.files_in("/".join(parts[:wild]) or ("/" if wild else "."))
+        files = self.files_in(start)
         paths = {*files, *(str(up) for path in files for up in PurePosixPath(path).parents)}
         return [path for path in paths if matches(pattern, path)]
 
     def _target(self, path: str) -> str:
         """The path from the top of the repository, after the revision's symbolic links."""
-        full = Path(os.path.normpath(self.root.resolve() / path))
+        full = Path(os.path.normpath(Path(os.path.realpath(self.root), path)))
         if not full.is_relative_to(self._top):
-            full = full.resolve()
+            full = Path(os.path.realpath(full))
         if not full.is_relative_to(self._top):
             raise GolfError("is outside the git repository", file=path, fix=_USE_A_REPORT)
         name = full.relative_to(self._top).as_posix()

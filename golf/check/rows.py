@@ -1,56 +1,79 @@
 """Measuring one target, now and in the version that it is compared with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Protocol
+from pathlib import PurePath
 
 from golf.base.errors import Unsupported
-from golf.check.report import Row
+from golf.check.line_ends import line_end_advice
+from golf.check.pairing import Baseline, Pairing, without_hash
+from golf.check.report import Row, Status
 from golf.check.targets import Target
 from golf.check.tree import WorkTree, composed
+from golf.size.budget import EntryLimit
+
+_MISSING = "no file matches; build it, or mend the path"
+_UNLIMITED = "is new, so it has no earlier size to which its growth could be held"
 
 
-class Baseline(Protocol):
-    """A git revision or a saved report."""
+def target_rows(
+    target: Target,
+    tree: WorkTree,
+    baseline: Baseline | None,
+    is_wanted: Callable[[str], bool] = lambda path: True,
+) -> list[Row]:
+    """A total, or a folder as one archive, is measured whole if any of its files is wanted."""
 
-    def find(self, pattern: str, metric: str) -> list[str]: ...
+    def holds_wanted(path: str) -> bool:
+        return is_wanted(path) or (
+            tree.is_folder(path) and any(map(is_wanted, tree.files_in(path)))
+        )
 
-    def size(self, path: str, metric: str) -> int: ...
-
-
-def target_rows(target: Target, tree: WorkTree, baseline: Baseline | None) -> list[Row]:
     rows: list[Row] = []
     for metric, limit in target.limits.items():
-        files = {
-            row.path: row
+        pairs = {
+            path: pair
             for pattern in target.patterns
-            for row in _pattern_rows(pattern, metric, tree, baseline)
+            for path, pair in _pairs(pattern, metric, tree, baseline)
         }
-        if target.total:
-            total = _total(list(files.values()), " + ".join(target.patterns), metric, baseline)
-            rows += [*files.values(), _limited(total, limit, target)]
-        else:
-            rows += [_limited(row, limit, target) for row in files.values()]
+        wanted = list(filter(holds_wanted, pairs))
+        if target.total and wanted:
+            files = [_row(path, *pairs[path], metric, tree, baseline) for path in pairs]
+            total = _total(files, " + ".join(target.patterns), metric, baseline)
+            rows += [*files, _explained(_limited(total, limit, target), list(pairs), tree)]
+        elif not target.total:
+            for path in wanted:
+                row = _limited(_row(path, *pairs[path], metric, tree, baseline), limit, target)
+                rows.append(_explained(_as_entry(row, tree), [path], tree))
     return rows
 
 
 def distinct(rows: Iterable[Row]) -> list[Row]:
     """A file that is named twice keeps only the rows that add a limit, and keeps them together."""
     by_file: dict[tuple[str, bool], list[Row]] = {}
-    for row in dict.fromkeys(rows):
-        by_file.setdefault((row.path, row.total), []).append(row)
-    return [
-        row
-        for same_file in by_file.values()
-        for row in same_file
-        if not any(_says_more(other, row) for other in same_file)
-    ]
+    for row in rows:
+        kept = by_file.setdefault((row.path, row.total), [])
+        for at, other in enumerate(kept):
+            if both := _merged(other, row):
+                kept[at] = both
+                break
+        else:
+            kept.append(row)
+    return [row for same_file in by_file.values() for row in same_file]
 
 
-def _says_more(row: Row, than: Row) -> bool:
-    covers = than.limit in (None, row.limit) and than.max_growth in (None, row.max_growth)
-    differs = (row.limit, row.max_growth) != (than.limit, than.max_growth)
-    return row.metric == than.metric and covers and differs
+def _merged(first: Row, second: Row) -> Row | None:
+    """One row that holds the file to all that the two do, if there is one."""
+    limits = {row.limit for row in (first, second)} - {None}
+    growths = {
+        (row.max_growth, row.before) for row in (first, second) if row.max_growth is not None
+    }
+    if first.metric != second.metric or len(limits) > 1 or len(growths) > 1:
+        return None
+    compared = max(first, second, key=lambda row: (row.max_growth is not None, not row.new))
+    explained = max(first, second, key=lambda row: (bool(row.fault), not row.ok, bool(row.detail)))
+    limit = limits.pop() if limits else None
+    return replace(compared, limit=limit, fault=explained.fault, detail=explained.detail)
 
 
 def removed_row(path: str, metric: str, baseline: Baseline) -> Row:
@@ -58,27 +81,37 @@ def removed_row(path: str, metric: str, baseline: Baseline) -> Row:
     return Row(path=path, metric=metric, size=None, before=before, fault="removed")
 
 
-def _pattern_rows(
+def _pairs(
     pattern: str, metric: str, tree: WorkTree, baseline: Baseline | None
-) -> Iterator[Row]:
+) -> Iterator[tuple[str, tuple[str | None, Status | None]]]:
+    """Each path that gets a row, with its old path, and why it cannot be measured."""
     now = tree.find(pattern, metric)
-    then = {composed(path): path for path in baseline.find(pattern, metric)} if baseline else {}
-    for path in now or [pattern]:
-        old = then.pop(composed(path), None)
-        before = _old_size(old, metric, baseline) if baseline and old else None
-        row = Row(path=path, metric=metric, size=None, before=before)
-        if not now:
-            yield replace(
-                row, fault="missing", detail="no file matches; build it, or mend the path"
-            )
-            continue
-        try:
-            yield replace(row, size=tree.size(path, metric), new=bool(baseline) and before is None)
-        except Unsupported as refusal:
-            yield replace(row, fault="unplayable", detail=str(refusal))
-    if baseline:
-        for path in sorted(then.values()):
-            yield removed_row(path, metric, baseline)
+    paths = now or [pattern]
+    olds, gone = Pairing(tree, baseline, metric).pair(pattern, paths) if baseline else ({}, [])
+    yield from ((path, (olds.get(path), None if now else "missing")) for path in paths)
+    yield from ((path, (path, "removed")) for path in gone)
+
+
+def _row(
+    path: str,
+    old: str | None,
+    fault: Status | None,
+    metric: str,
+    tree: WorkTree,
+    baseline: Baseline | None,
+) -> Row:
+    before = _old_size(old, metric, baseline) if baseline and old else None
+    row = Row(path=path, metric=metric, size=None, before=before, fault=fault)
+    if fault:
+        return replace(row, detail=_MISSING if fault == "missing" else None)
+    try:
+        row = replace(row, size=tree.size(path, metric), new=bool(baseline) and before is None)
+    except Unsupported as refusal:
+        return replace(row, fault="unplayable", detail=str(refusal))
+    is_renamed = (
+        old and without_hash(old) and composed(PurePath(old).name) != composed(PurePath(path).name)
+    )
+    return replace(row, detail=f"compared with {old}") if is_renamed else row
 
 
 def _old_size(path: str, metric: str, baseline: Baseline) -> int | None:
@@ -105,4 +138,21 @@ def _limited(row: Row, limit: int | None, target: Target) -> Row:
         return row
     if target.max_growth is not None and row.before is not None:
         row = replace(row, max_growth=target.max_growth.allowed(row.before))
+    elif target.max_growth is not None and row.new:
+        row = replace(row, detail=_UNLIMITED)
     return replace(row, limit=limit)
+
+
+def _as_entry(row: Row, tree: WorkTree) -> Row:
+    if isinstance(row.limit, EntryLimit) and not row.fault:
+        try:
+            tree.check_entry(row.path)
+        except Unsupported as refusal:
+            return replace(row, fault="unplayable", detail=str(refusal))
+    return row
+
+
+def _explained(row: Row, paths: list[str], tree: WorkTree) -> Row:
+    if row.status in ("over", "grew") and (advice := line_end_advice(tree.root, paths)):
+        return replace(row, detail=advice)
+    return row

@@ -1,21 +1,25 @@
 """`golf check`: files against their budgets, an earlier version, and their rules."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from golf.base.errors import GolfError
+from golf.check.named import NamedFiles, identity
+from golf.check.pairing import without_hash
 from golf.check.report import Report, Row, Status
 from golf.check.revision import Revision
 from golf.check.rows import distinct, removed_row, target_rows
 from golf.check.saved import SavedReport
-from golf.check.targets import Target, file_targets, overridden, page_target, summed
+from golf.check.targets import Target, growth_only, overridden, page_target, summed
 from golf.check.tree import WorkTree, composed, tidy_path
 from golf.config.pages import EXAMPLE, Config, find_config
 from golf.size.budget import Budgets, BudgetSpec, Size, parse_budgets, parse_growth, parse_metric
 
 StrPath = str | os.PathLike[str]
+Baseline = Revision | SavedReport
 
 
 def check(
@@ -39,30 +43,39 @@ def check(
     growth = None if max_growth is None else parse_growth(max_growth)
     if growth is not None and against is None:
         raise GolfError("--max-growth has nothing to compare with", fix="add --against REF.")
-    project = find_config(config) if config or fresh or not (patterns and budgets) else None
-    if patterns:
-        root, targets = Path(), file_targets(patterns, project, metric or "raw")
-    elif project and project.pages:
-        root, targets = project.folder, [page_target(page) for page in project.pages]
-    else:
+    needs_config = config or fresh or against is not None or not (patterns and budgets)
+    project = find_config(config) if needs_config else None
+    if not patterns and not (project and project.pages):
         raise GolfError(
             "there is nothing to check",
             file=project.path if project else None,
             fix=f"run `golf check FILE --budget 13KiB`, or give golf.toml a {EXAMPLE}.",
         )
-    faults = _fresh_faults(project, targets) if fresh else {}
-    if patterns and budgets:
-        targets = [Target(patterns=(pattern,), limits={}) for pattern in patterns]
+    named = NamedFiles(patterns) if patterns else None
+    faults = _fresh_faults(project, named) if fresh else {}
+    pages = [page_target(page) for page in project.pages] if project else []
+    asked = [Target(patterns=(pattern,), limits={metric or "raw": None}) for pattern in patterns]
     if total:
-        targets = _with_total(targets, budgets, metric)
-    targets = [overridden(target, budgets, metric, growth) for target in targets]
+        asked = [summed(asked or pages, {metric or "raw": None})]
+    pages, asked = ([overridden(t, budgets, metric, growth) for t in ts] for ts in (pages, asked))
+    if budgets and asked:  # The budget replaces the config's, and its limits on growth remain.
+        pages = [growth_only(t) for t in pages if against and t.page and t.page.max_growth]
 
-    baseline = None if against is None else _open_baseline(os.fspath(against), root)
-    rows = [row for target in targets for row in _rows(target, root, baseline)]
-    if baseline and project and not patterns:
-        rows += _dropped_pages(project, baseline, rows, metric or "raw")
-    rows = [_with_fault(row, root, faults) for row in distinct(rows)]
-    return Report(tuple(rows), None if against is None else os.fspath(against))
+    against = None if against is None else os.fspath(against)
+    folder = project.folder if project else Path()
+    root = Path() if named else folder
+    baseline_for = cache(partial(_open_baseline, against, folder))
+    baseline = baseline_for(root)
+    rows = [row for target in asked for row in _rows(target, root, baseline)]
+    if named:
+        by_config = [row for t in pages for row in _named_rows(t, folder, baseline_for, named)]
+        places = {row.path: place for place, row in enumerate(rows)}
+        rows = sorted(by_config + rows, key=lambda row: places.get(row.path, len(rows)))
+    else:
+        rows[:0] = [row for target in pages for row in _rows(target, root, baseline)]
+        if baseline and project:
+            rows += _dropped_pages(project, baseline, rows, metric or "raw")
+    return Report(tuple(_with_fault(row, root, faults) for row in distinct(rows)), against)
 
 
 def _patterns(files: StrPath | Iterable[StrPath]) -> list[str]:
@@ -82,32 +95,55 @@ def _budgets(budget: BudgetSpec, metric: str | None) -> Budgets:
     return budgets
 
 
-def _with_total(targets: list[Target], budgets: Budgets | None, metric: str | None) -> list[Target]:
-    """Without a budget of its own, a total joins the config's budgets instead of lifting them."""
-    kept = [] if budgets else [target for target in targets if target.page]
-    return [*kept, summed(targets, {metric or "raw": None})]
-
-
-def _open_baseline(name: str, root: Path) -> Revision | SavedReport:
+def _open_baseline(name: str | None, config_folder: Path, root: Path) -> Baseline | None:
+    if name is None:
+        return None
     if not name.lower().endswith(".json"):
         try:
             return Revision(root, name)
         except GolfError:
             if not os.path.exists(name) or os.path.isdir(name):
                 raise
-    return SavedReport(Path(name), root)
+    return SavedReport(Path(name), root, [config_folder, Path(), Path(name).parent])
 
 
-def _rows(target: Target, root: Path, baseline: Revision | SavedReport | None) -> list[Row]:
-    rows = target_rows(target, WorkTree(root), baseline)
+def _rows(
+    target: Target,
+    root: Path,
+    baseline: Baseline | None,
+    is_wanted: Callable[[str], bool] = lambda path: True,
+) -> list[Row]:
+    rows = target_rows(target, WorkTree(root), baseline, is_wanted)
     if isinstance(baseline, Revision) and target.max_growth is not None:
         for path in {row.path for row in rows if row.new and not row.total}:
             baseline.refuse_if_ignored(path)
     return rows
 
 
+def _named_rows(
+    page: Target, folder: Path, baseline_for: Callable[[Path], Baseline | None], named: NamedFiles
+) -> list[Row]:
+    """A page is checked as it is without arguments, so the way to name a file cannot matter.
+
+    The budget of a sum or an archive, of which only a part is named, is shown only if it fails.
+    """
+    tree = WorkTree(folder)
+    [pattern] = page.patterns
+    are_named = [folder / path in named for path in tree.find(pattern, "raw")]
+    if not (any(are_named) or folder / pattern in named):
+        return []
+    rows = _rows(page, folder, baseline_for(folder), lambda path: folder / path in named)
+    if not all(are_named) and page.max_growth is None and all(row.ok for row in rows):
+        rows = [row for row in rows if not row.total and folder / row.path in named]
+    return [
+        replace(row, path=path)
+        for row in rows
+        for path in ([row.path] if row.total else named.spellings(folder / row.path))
+    ]
+
+
 def _dropped_pages(
-    config: Config, baseline: Revision | SavedReport, rows: list[Row], metric: str
+    config: Config, baseline: Baseline, rows: list[Row], metric: str
 ) -> Iterator[Row]:
     """The files that were listed then, and are neither listed nor on the disk now."""
     if isinstance(baseline, Revision):
@@ -115,27 +151,37 @@ def _dropped_pages(
         old = {path: metric for pattern in patterns for path in baseline.find(pattern, metric)}
     else:
         old = baseline.first_metrics
-    listed = {composed(row.path) for row in rows}
+    listed = {composed(row.path) for row in rows} | {without_hash(row.path) for row in rows} - {
+        None
+    }
     for path in sorted(old):
-        if composed(path) not in listed and not os.path.exists(config.folder / path):
+        if listed.isdisjoint([composed(path), without_hash(path)]) and not os.path.exists(
+            config.folder / path
+        ):
             yield removed_row(path, old[path], baseline)
 
 
-def _fresh_faults(config: Config | None, targets: list[Target]) -> dict[str, tuple[Status, str]]:
+def _fresh_faults(
+    config: Config | None, named: NamedFiles | None
+) -> dict[Hashable, tuple[Status, str]]:
     from golf.check.fresh import stale_pages
 
-    pages = {t.page.path: t.page for t in targets if t.page and t.page.game}
+    pages = [
+        page
+        for page in (config.pages if config else ())
+        if config and page.game and (named is None or config.folder / page.path in named)
+    ]
     if config is None or not pages:
         raise GolfError(
             "--fresh rebuilds the config's pages, and none of these files has a game",
             file=config.path if config else None,
             fix='give the file\'s [[page]] in golf.toml a game = "NAME", or leave --fresh out.',
         )
-    faults = stale_pages(config, list(pages.values()))
-    return {os.path.realpath(config.folder / path): fault for path, fault in faults.items()}
+    faults = stale_pages(config, pages)
+    return {identity(config.folder / path): fault for path, fault in faults.items()}
 
 
-def _with_fault(row: Row, root: Path, faults: dict[str, tuple[Status, str]]) -> Row:
-    if faults and not row.total and (found := faults.get(os.path.realpath(root / row.path))):
+def _with_fault(row: Row, root: Path, faults: dict[Hashable, tuple[Status, str]]) -> Row:
+    if faults and not row.total and (found := faults.get(identity(root / row.path))):
         return replace(row, fault=found[0], detail=found[1])
     return row

@@ -2,13 +2,14 @@
 
 import json
 import os
-from pathlib import Path, PurePosixPath
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from golf.base.errors import GolfError
 from golf.base.files import decode_source, read_bytes
 from golf.check.report import REPORT_VERSION
-from golf.check.tree import composed, matches, tidy_path
+from golf.check.tree import composed, covers, matches, tidy_path
 from golf.size.budget import METRICS
 
 MAX_REPORT_BYTES = 32_000_000
@@ -17,16 +18,29 @@ _SAVE_AGAIN = "save it again with `golf check --format json > FILE`"
 
 
 class SavedReport:
-    """Its paths count from the same folder as those of the check that reads it."""
+    """Its paths count from `root`, or from that of `folders` which has more of its files.
 
-    def __init__(self, path: Path, root: Path) -> None:
+    A file is also known by its name past any links, so the report may have taken another route.
+    """
+
+    def __init__(self, path: Path, root: Path, folders: Sequence[Path] = ()) -> None:
         self._path, self._root = path, root
-        self._sizes: dict[str, dict[str, int]] = {}
-        for number, row in enumerate(self._rows(), 1):
+        rows = self._rows()
+        for number, row in enumerate(rows, 1):
             if not _is_row(row):
                 raise self._error(f"row {number} needs a path, a metric and a size in whole bytes")
-            if row["size"] is not None and not row.get("total"):
-                self._sizes.setdefault(self._relative(row["path"]), {})[row["metric"]] = row["size"]
+        rows = [row for row in rows if row["size"] is not None and not row.get("total")]
+        saved_in = max(
+            dict.fromkeys([root, *folders]),
+            key=lambda folder: sum(os.path.exists(folder / row["path"]) for row in rows),
+        )
+        self._sizes: dict[str, dict[str, int]] = {}
+        for row in rows:
+            name = self._relative(os.path.abspath(saved_in / row["path"]))
+            self._sizes.setdefault(name, {})[row["metric"]] = row["size"]
+        self._by_real_name: dict[str, dict[str, int]] = {}
+        for name, sizes in self._sizes.items():
+            self._by_real_name.setdefault(self._real(name), {}).update(sizes)
 
     @property
     def first_metrics(self) -> dict[str, str]:
@@ -36,9 +50,13 @@ class SavedReport:
     def find(self, pattern: str, metric: str) -> list[str]:
         """The saved paths that the pattern names, or that lie in a folder which it names."""
         wanted = self._relative(pattern)
-        is_name = wanted in self._sizes or os.path.isfile(self._root / pattern)
-        named = [p for p in self._sizes if (p == wanted if is_name else _covers(wanted, p))]
-        found = [path for path in named if metric in self._sizes[path]]
+        is_saved_file = wanted in self._sizes and not os.path.isdir(self._root / pattern)
+        if is_saved_file or os.path.isfile(self._root / pattern):
+            named = [wanted] if wanted in self._sizes or wanted in self._by_real_name else []
+        else:
+            named = [path for path in self._sizes if covers(wanted, path)]
+            named = named or [path for path in self._by_real_name if covers(wanted, path)]
+        found = [path for path in named if metric in self._sizes_of(path)]
         if metric == "zip":  # A folder's archive stands for the files in it.
             found = [path for path in found if matches(wanted, path)]
         if named and not found:
@@ -52,7 +70,14 @@ class SavedReport:
         return found
 
     def size(self, path: str, metric: str) -> int:
-        return self._sizes[self._relative(path)][metric]
+        return self._sizes_of(self._relative(path))[metric]
+
+    def _sizes_of(self, name: str) -> dict[str, int]:
+        return self._by_real_name.get(self._real(name), {}) | self._sizes.get(name, {})
+
+    def _real(self, name: str) -> str:
+        real = os.path.realpath(self._root / name)
+        return composed(tidy_path(os.path.relpath(real, os.path.realpath(self._root))))
 
     def _relative(self, path: str) -> str:
         return composed(tidy_path(os.path.relpath(self._root / path, self._root)))
@@ -76,11 +101,6 @@ class SavedReport:
 
     def _error(self, problem: str, line: int | None = None) -> GolfError:
         return GolfError(problem, file=self._path, line=line, fix=f"{_SAVE_AGAIN}.")
-
-
-def _covers(pattern: str, path: str) -> bool:
-    folders = [] if "**" in pattern.split("/") else PurePosixPath(path).parents
-    return any(matches(pattern, str(name)) for name in [path, *folders])
 
 
 def _is_row(row: Any) -> bool:

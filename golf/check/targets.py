@@ -1,12 +1,9 @@
 """What to check, from the config and the arguments together."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from golf.check.tree import WorkTree, tidy_path
-from golf.config.pages import Config, Page
+from golf.config.pages import Page
 from golf.size.budget import Budgets, Growth
 
 
@@ -31,18 +28,6 @@ def page_target(page: Page) -> Target:
     )
 
 
-def file_targets(files: Sequence[str], config: Config | None, metric: str) -> list[Target]:
-    """Named files keep the budgets that the config gives them, and the rest are only measured."""
-    here, targets = WorkTree(Path()), []
-    owners = _owners(config) if config else {}
-    for pattern in files:
-        for path in dict.fromkeys([pattern, *here.find(pattern, metric)]):
-            pages = owners.get(_real(path), [])
-            targets += [replace(page_target(page), patterns=(path,)) for page in pages]
-        targets.append(Target(patterns=(pattern,), limits={metric: None}))
-    return targets
-
-
 def overridden(
     target: Target, budgets: Budgets | None, metric: str | None, max_growth: Growth | None
 ) -> Target:
@@ -59,17 +44,6 @@ def summed(targets: Sequence[Target], limits: dict[str, int | None]) -> Target:
     return Target(patterns=tuple(patterns), limits=limits, total=True)
 
 
-def _owners(config: Config) -> dict[str, list[Page]]:
-    """The pages whose budgets apply to each file. A total says nothing about one of its files."""
-    tree = WorkTree(config.folder)
-    owners: dict[str, list[Page]] = {}
-    for page in config.pages:
-        metrics = [] if page.total else page_target(page).limits
-        paths = {page.path, *(path for metric in metrics for path in tree.find(page.path, metric))}
-        for path in paths:
-            owners.setdefault(_real(config.folder / path), []).append(page)
-    return owners
-
-
-def _real(path: str | Path) -> str:
-    return tidy_path(os.path.realpath(path))
+def growth_only(target: Target) -> Target:
+    """What is left of a page where a given budget is for something else: other files, or a sum."""
+    return replace(target, limits=dict.fromkeys(target.limits))

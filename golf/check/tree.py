@@ -5,12 +5,12 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PurePosixPath
 from unicodedata import normalize
 
 from golf.base.errors import GolfError
 from golf.base.files import read_bytes
-from golf.check.weigh import weigh
+from golf.check.weigh import check_entry, entries_of, is_zip, refuse_pointer, weigh
 from golf.size.metrics import zip_archive
 
 MAX_FILE_BYTES = 256_000_000
@@ -29,6 +29,25 @@ def composed(path: str) -> str:
 def matches(pattern: str, path: str) -> bool:
     """Whether `glob.glob` would find the path, were it on the disk."""
     return pattern == path or _match_parts(pattern.split("/"), path.split("/"))
+
+
+def covers(pattern: str, path: str) -> bool:
+    """Whether the pattern names the path, or a folder that stands for it."""
+    folders = [] if "**" in pattern.split("/") else PurePosixPath(path).parents
+    return any(matches(pattern, str(name)) for name in [path, *folders])
+
+
+def split_pattern(pattern: str) -> tuple[str, str]:
+    """The path before the first part that has a wildcard, and the rest."""
+    parts = pattern.split("/")
+    wild = next((n for n, part in enumerate(parts) if set(part) & set("*?[")), len(parts))
+    return "/".join(parts[:wild]) or ("/" if wild else "."), "/".join(parts[wild:])
+
+
+def real_pattern(root: Path, pattern: str) -> str:
+    """Absolute, and past the symbolic links that come before any wildcard."""
+    start, rest = (pattern, "") if os.path.lexists(root / pattern) else split_pattern(pattern)
+    return tidy_path(Path(os.path.realpath(root / start), rest))
 
 
 def _match_parts(pattern: Sequence[str], parts: Sequence[str]) -> bool:
@@ -79,6 +98,7 @@ class Tree(ABC):
         names, entries, room = sorted(self.files_in(path)), {}, MAX_FILE_BYTES
         for name in names:
             data = entries[tidy_path(os.path.relpath(name, path))] = self.read(name)
+            refuse_pointer(data, name)
             room -= len(data)
             if room < 0 or len(names) > MAX_ARCHIVE_FILES:
                 raise GolfError(
@@ -87,6 +107,13 @@ class Tree(ABC):
                     fix="name only the folder that you ship.",
                 )
         return len(zip_archive(entries))
+
+    def check_entry(self, path: str) -> None:
+        """Raises `Unsupported` unless the file or folder would do as a competition's archive."""
+        if self.is_folder(path):
+            check_entry([tidy_path(os.path.relpath(name, path)) for name in self.files_in(path)])
+        elif is_zip(path):
+            check_entry(entries_of(self.read(path)))
 
 
 class WorkTree(Tree):

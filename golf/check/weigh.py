@@ -1,7 +1,13 @@
-"""The size of a file in any metric that a budget can name."""
+"""The size of a file in any metric that a budget can name, unless it only seems to be small."""
+
+import io
+import re
+from collections.abc import Sequence
 
 from golf.base.errors import Unsupported
 from golf.size.metrics import ZIP_ENTRY, measure, zip_archive
+
+_LFS_POINTER = re.compile(rb"version https://[\w.-]+/spec/v1\r?\n(ext-.*\n)*oid sha256:")
 
 
 def is_zip(name: str) -> bool:
@@ -15,6 +21,9 @@ def file_for(page: bytes, name: str) -> bytes:
 
 def weigh(data: bytes, name: str, metric: str) -> int:
     """An archive is measured as it is: nobody compresses it again."""
+    refuse_pointer(data, "this")
+    if metric == "zip" and is_zip(name):
+        entries_of(data)
     if metric != "qr":
         return len(data) if is_zip(name) else measure(data, metric)
     if is_zip(name):
@@ -22,3 +31,35 @@ def weigh(data: bytes, name: str, metric: str) -> int:
     from golf.pack.data_url import playable_url
 
     return len(playable_url(data))
+
+
+def refuse_pointer(data: bytes, name: str) -> None:
+    if _LFS_POINTER.match(data):
+        raise Unsupported(
+            f"{name} is a Git LFS pointer, and not the file that it stands for",
+            fix="run `git lfs pull`; in GitHub Actions, give actions/checkout `lfs: true`.",
+        )
+
+
+def entries_of(archive: bytes) -> list[str]:
+    """Only the archive's directory is read, so nothing is unpacked."""
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        return ZipFile(io.BytesIO(archive)).namelist()
+    except (BadZipFile, NotImplementedError, OverflowError, ValueError):
+        raise Unsupported(
+            "this is not a zip archive, or is cut short",
+            fix="make the archive again, or name the folder that it should hold.",
+        ) from None
+
+
+def check_entry(names: Sequence[str]) -> None:
+    """A js13k entry is opened at its index.html."""
+    if ZIP_ENTRY not in names:
+        nested = [name for name in names if name.lower().endswith(ZIP_ENTRY)]
+        raise Unsupported(
+            f"a js13k entry needs {ZIP_ENTRY} at its top level"
+            + (f", and this has only {nested[0]}" if nested else ""),
+            fix="put the page there under that name. For any other archive, give zip=13KiB.",
+        )

@@ -3,7 +3,6 @@
 import glob
 import gzip
 import json
-import random
 import subprocess
 import sys
 import zipfile
@@ -14,61 +13,17 @@ import brotli
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from support.checking import column, commit, configure, git, run, seeded, write
 from support.places import ROOT
 
 from golf.base.errors import GolfError
-from golf.check.formats import as_json
 from golf.check.run import check
 from golf.check.tree import matches
 from golf.cli.group import cli
 from golf.size.metrics import zip_archive
-
-seeded = settings(
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
-
-
-@pytest.fixture(autouse=True)
-def project(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "no-git-config"))
-    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
-    write({"dist/a.html": 100, "dist/b.html": 200, "dist/js/c.js": 300})
-
-
-def write(sizes):
-    for name, size in sizes.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(bytes(random.Random(size).choices(b"<abc>", k=size)))
-
-
-def configure(*pages):
-    Path("golf.toml").write_text("".join(f"[[page]]\n{page}\n" for page in pages))
-
-
-def run(*arguments):
-    return CliRunner().invoke(cli, ["check", *arguments], catch_exceptions=False)
-
-
-def git(*arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    return subprocess.run(["git", *identity, *arguments], check=True, capture_output=True).stdout
-
-
-def commit():
-    git("init", "-q")
-    git("add", ".")
-    git("commit", "-q", "--allow-empty", "-m", "Sizes")
-
-
-def column(report, name):
-    return {"total" if row.total else row.path: getattr(row, name) for row in report.rows}
 
 
 @pytest.mark.parametrize(
@@ -167,20 +122,6 @@ def test_bad_usage_is_exit_2_in_the_json_too(arguments, message):
     report = json.loads(done.stdout)
     assert (done.exit_code, report["exit_code"], report["ok"]) == (2, 2, False)
     assert message in done.stderr and message in report["error"]
-
-
-@pytest.fixture(params=["revision", "report"])
-def earlier(request):
-    """`earlier(...)` records the files as they are, and returns what to compare with."""
-
-    def record(*files, **flags):
-        if request.param == "revision":
-            commit()
-            return "HEAD"
-        Path("sizes.json").write_text(as_json(check(files, **flags)))
-        return "sizes.json"
-
-    return record
 
 
 @pytest.mark.parametrize("files", ["dist/*.html", "d*/[a-n]*.html", "**/*.html", "dist"])

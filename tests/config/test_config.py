@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from golf.base.errors import GolfError
 from golf.base.options import Options
 from golf.config.pages import MAX_CONFIG_BYTES, find_config, parse_config
+from golf.size.budget import EntryLimit
 from golf.testing import assert_plays
 
 CONFIG = """\
@@ -124,7 +125,7 @@ def reads_or_says_where_not(data):
     except GolfError as error:
         assert error.file and error.fix and 1 <= error.line <= len(data.splitlines()) + 1
     else:
-        assert all(type(limit) is int for page in pages for limit in page.budgets.values())
+        assert all(type(n) in (int, EntryLimit) for page in pages for n in page.budgets.values())
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=200)
