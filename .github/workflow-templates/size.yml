@@ -1,5 +1,5 @@
 # Fails when a file is over its budget in golf.toml, and reports how a pull request changes each size.
-# Copy this file to .github/workflows/ in your repository, and list html-golf in requirements.txt.
+# Copy this file to .github/workflows/ in your repository, and set GOLF below.
 name: Size
 
 on:
@@ -11,6 +11,10 @@ permissions:
   contents: read
   pull-requests: write # For the comment. Without that step, remove this line.
 
+env:
+  # html-golf is on no package index, so give its repository's address, and a commit or tag.
+  GOLF: git+https://example.invalid/html-golf.git@REVISION
+
 jobs:
   size:
     runs-on: ubuntu-latest
@@ -19,12 +23,13 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # --against needs the base commit.
+          lfs: true # Otherwise, files in Git LFS are only pointers.
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      # Pin the versions there: another compressor release may give other sizes.
-      - run: pip install --requirement requirements.txt
+      # Another compressor release may give other sizes. To pin them, add --constraint FILE.
+      - run: pip install "html-golf @ $GOLF"
 
       # If the files are not committed, build them here.
 
@@ -44,7 +49,17 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           NUMBER: ${{ github.event.pull_request.number }}
+          # Other workflows comment under the same name, so this marks the comment to replace.
+          MARKER: <!-- golf check -->
+        shell: bash
         run: |
-          if [ -s "$RUNNER_TEMP/sizes.md" ]; then
-            gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/sizes.md" --edit-last --create-if-none
+          [ -s "$RUNNER_TEMP/sizes.md" ] || exit 0
+          body="$MARKER"$'\n\n'"$(cat "$RUNNER_TEMP/sizes.md")"
+          ours='.[] | select(.user.login == "github-actions[bot]")'
+          ours+=' | select(.body | startswith(env.MARKER)) | .id'
+          id=$(gh api --paginate "repos/$GH_REPO/issues/$NUMBER/comments" --jq "$ours" | tail -n 1)
+          if [ -n "$id" ]; then
+            gh api --silent --method PATCH "repos/$GH_REPO/issues/comments/$id" --raw-field body="$body"
+          else
+            gh api --silent "repos/$GH_REPO/issues/$NUMBER/comments" --raw-field body="$body"
           fi

@@ -1,11 +1,29 @@
-"""Reading JavaScript, with tree-sitter's grammar."""
+"""Reading JavaScript with tree-sitter's grammar, and finding the engine that runs it."""
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from golf.base.errors import Unsupported
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node
+
+
+class NoEngine(Unsupported):
+    """QuickJS is not installed, since it has no wheel for some platforms."""
+
+
+def load_quickjs() -> Any:
+    try:
+        import quickjs
+    except ImportError:
+        raise NoEngine(
+            "scripts are checked in QuickJS, which is not installed",
+            fix="run `pip install quickjs-ng` in golf's environment; where it has no wheel, that "
+            "needs a C compiler. Pages from -e anchor need no scripts.",
+        ) from None
+    return quickjs
 
 
 def syntax_tree(code: str) -> "Node | None":

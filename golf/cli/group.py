@@ -1,6 +1,5 @@
 """The `golf` command: finds subcommands lazily, and turns errors into messages and exit codes."""
 
-import io
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -11,7 +10,7 @@ import click
 from golf.base.errors import GolfError, suggest
 from golf.base.files import keeping_inputs
 from golf.cli.interrupts import INTERRUPTED
-from golf.cli.terminal import complain
+from golf.cli.terminal import allow_any_glyph, complain
 
 # Each is the `command` of the module of that name in this package.
 COMMANDS = (
@@ -43,9 +42,7 @@ class Golf(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")  # Glyphs, on any terminal.
+        allow_any_glyph()
         try:
             try:
                 return super().invoke(ctx)

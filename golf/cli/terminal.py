@@ -1,5 +1,7 @@
 """Messages and progress, which go to stderr so that stdout holds only results."""
 
+import codecs
+import io
 import os
 import sys
 import time
@@ -11,6 +13,15 @@ import click
 from golf.base import progress
 
 _SECONDS_BEFORE_PROGRESS = 0.5
+
+
+def allow_any_glyph() -> None:
+    """Windows gives redirected output a code page, though what reads a report expects UTF-8."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            has_code_page = codecs.lookup(stream.encoding).name.startswith("cp")
+            encoding = "utf-8" if has_code_page and not stream.isatty() else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def say(message: str) -> None:

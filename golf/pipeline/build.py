@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from golf.base.collector import collecting_seldom
 from golf.base.errors import CheckFailed, GolfError, Unsupported
+from golf.base.javascript import NoEngine
 from golf.base.options import Options, flag
 from golf.emitter import Candidate, Job
 from golf.graph.model import Stage
@@ -60,14 +61,15 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
     """The page, and the proposal that it came from."""
     check_options(game, options)
     notes: list[str] = []
-    failures = []
+    failures: list[GolfError] = []
     for proposal in _in_order_of_trial(game, emitter, options, notes):
         candidate, name = proposal.candidate, f"the {proposal.emitter.name} emitter's page"
         hints = Hints(candidate.kind, candidate.url_of, candidate.state_of)
         try:
             verification = verify_page(candidate.data, game, options, name, hints)
-        except CheckFailed as failure:
-            failures.append(_blamed(failure, proposal.emitter))
+        except (CheckFailed, NoEngine) as failure:
+            is_wrong = isinstance(failure, CheckFailed)
+            failures.append(_blamed(failure, proposal.emitter) if is_wrong else failure)
             notes.append(f"passed over {proposal.size:,} bytes: {failures[-1].summary}")
             continue
         built = Built(
@@ -86,7 +88,7 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
     raise failures[0]
 
 
-def _blamed(failure: CheckFailed, emitter: Emitter) -> CheckFailed:
+def _blamed(failure: GolfError, emitter: Emitter) -> CheckFailed:
     is_ours = getattr(emitter.plugin, "__name__", "").startswith(_BUILT_IN_EMITTERS)
     culprit = "golf" if is_ours else f"the {emitter.name} emitter"
     return CheckFailed(

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from golf.base.javascript import load_quickjs
 from golf.verify.shown import Fault
 
 SECONDS_PER_CALL = 30
@@ -20,8 +21,7 @@ class Hang(Fault):
 class Engine:
     def __init__(self, *libraries: str) -> None:
         """`libraries` are script files, named from this folder."""
-        import quickjs
-
+        quickjs = load_quickjs()
         self._failure = quickjs.JSException
         self._context = quickjs.Context()
         self._context.set_memory_limit(MEMORY_BYTES)
