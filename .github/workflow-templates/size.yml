@@ -29,7 +29,7 @@ jobs:
         with:
           python-version: "3.12"
       # Another compressor release may give other sizes. To pin them, add --constraint FILE.
-      - run: pip install "html-golf @ $GOLF"
+      - run: pip install "$GOLF"
 
       # If the files are not committed, build them here.
 

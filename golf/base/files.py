@@ -25,7 +25,26 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 
-_inputs: ContextVar[set[str] | None] = ContextVar("inputs", default=None)
+
+class Inputs:
+    """The files that have been read. Each is looked at once, however many files are written."""
+
+    def __init__(self) -> None:
+        self.paths: list[str] = []
+        self._by_inode: dict[int, set[str]] = {}
+        self._looked_at = 0
+
+    def like(self, output: Path) -> list[str]:
+        """The few that may be the same file."""
+        fresh = self.paths[self._looked_at :]
+        self._looked_at += len(fresh)
+        for path in set(fresh):
+            with suppress(OSError, ValueError):
+                self._by_inode.setdefault(os.stat(path).st_ino, set()).add(path)
+        return sorted(self._by_inode.get(output.stat().st_ino, ()))
+
+
+_inputs: ContextVar[Inputs | None] = ContextVar("inputs", default=None)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -67,14 +86,13 @@ def decode_source(data: bytes, path: Path, encoding: str = "utf-8") -> str:
 
 
 @contextmanager
-def keeping_inputs() -> Iterator[set[str]]:
+def keeping_inputs() -> Iterator[Inputs]:
     """Inside this, `write_atomically` refuses every file that has been read. Also a decorator.
 
     Python reports each file as it is opened, so this covers what rules and plug-ins read too.
     """
     _listen_for_reading()
-    outer = _inputs.get()
-    inputs = set() if outer is None else outer
+    inputs = _inputs.get() or Inputs()
     token = _inputs.set(inputs)
     try:
         yield inputs
@@ -84,8 +102,8 @@ def keeping_inputs() -> Iterator[set[str]]:
 
 def note_inputs(paths: Iterable[str | os.PathLike[str]]) -> None:
     """Have `keeping_inputs` keep these too: files that another process reads."""
-    if (inputs := _inputs.get()) is not None:
-        inputs.update(map(os.path.abspath, paths))
+    if inputs := _inputs.get():
+        inputs.paths += [os.path.join(os.getcwd(), path) for path in paths]
 
 
 @cache
@@ -126,8 +144,8 @@ def _input_name(source: str | os.PathLike[str] | int) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file in one step, keeping its permissions and any symbolic link to it."""
-    if (inputs := _inputs.get()) is not None:
-        refuse_to_overwrite(path, [*sorted(inputs), _STDIN])
+    if (inputs := _inputs.get()) and os.path.isfile(path):
+        refuse_to_overwrite(path, [*inputs.like(path), _STDIN])
     try:
         with suppress(FileNotFoundError):
             path.stat()  # A loop of links fails here, where `exists` would only say no.

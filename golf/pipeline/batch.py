@@ -74,7 +74,7 @@ def build_pages(
             if any(_may_be_an_input(config.folder / page.path) for page in pages):
                 outcomes = list(outcomes)  # Only then is it known what the later pages read.
             for page, outcome in zip(pages, outcomes, strict=True):
-                note_inputs(path for build in builds for path in build.inputs)
+                note_inputs({path for build in builds for path in build.inputs})
                 if isinstance(outcome, GolfError) and outcome.file is None:
                     outcome.file, outcome.line = config.path, config.file.line_of(page.key)
                 yield outcome
@@ -120,7 +120,7 @@ def _answer_parent() -> None:
             outcome = GolfError(error.problem, file=error.file, line=error.line, fix=error.fix)
             outcome.exit_code = error.exit_code
     with answer:
-        pickle.dump((outcome, inputs), answer)
+        pickle.dump((outcome, set(inputs.paths)), answer)
 
 
 if __name__ == "__main__":

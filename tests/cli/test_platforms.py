@@ -1,0 +1,80 @@
+"""What other platforms and launchers do to the command, as far as this one can show it."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from contextlib import nullcontext
+
+import pytest
+from packaging.requirements import Requirement
+from support.places import ROOT
+
+from golf.cli import main
+
+SEED_RULES = """
+import os, sys
+print(hash("golf"), sys.flags.no_user_site, os.environ.get("PYTHONPATH"))
+START = 0
+def screen(state): return ["End"]
+"""
+# Imports fail as they do where the package has no wheel.
+WITHOUT = """
+import sys
+sys.modules.update(dict.fromkeys(sys.argv.pop(1).split(",")))
+from golf.cli import main
+main()
+"""
+
+
+def python(*arguments, cwd, **env):
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, env=os.environ | env, capture_output=True, text=True
+    )
+
+
+@pytest.mark.slow
+def test_the_hash_seed_is_fixed_where_python_ignores_the_environment(tmp_path):
+    """pipx starts a command with -E. The variables that were ignored must stay so."""
+    (tmp_path / "seed.py").write_text(SEED_RULES)
+    wanted = python("-c", "print(hash('golf'))", cwd=tmp_path, PYTHONHASHSEED="0").stdout.strip()
+    for options, seed, no_user_site in [("-E -m", "0", 0), ("-BEm", "7", 0), ("-I -m", "", 1)]:
+        build = [*options.split(), "golf", "build", "seed.py", "-e", "anchor"]
+        done = python(*build, cwd=tmp_path, PYTHONHASHSEED=seed, PYTHONPATH="elsewhere")
+        assert done.stderr.splitlines()[0] == f"{wanted} {no_user_site} None"
+
+
+def test_a_redirected_report_is_utf8_where_the_default_is_a_code_page(golf, tmp_path):
+    (tmp_path / "é.html").write_text("x")
+    flags = ["--budget", "1", "--format", "markdown"]
+    done = golf("check", "é.html", *flags, env={"PYTHONIOENCODING": "cp1252"})
+    assert "| ✅ | `é.html` |" in done.stdout
+
+
+def test_globs_are_left_for_golf_to_expand_on_windows(monkeypatch):
+    calls = []
+    monkeypatch.setattr("golf.cli.group.cli", lambda **keywords: calls.append(keywords))
+    monkeypatch.setattr("golf.cli.fix_hash_seed", lambda: None)
+    monkeypatch.setattr("golf.cli.stopping_on_signals", nullcontext)
+    main()
+    assert calls[0]["windows_expand_args"] is False
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "version", "left_out"),
+    [
+        ("linux", "x86_64", "3.11", ""),
+        ("linux", "aarch64", "3.14", ""),
+        ("linux", "x86_64", "3.15", "minify-html tdewolff-minify"),
+        ("darwin", "arm64", "3.13", "tdewolff-minify"),
+        ("darwin", "x86_64", "3.13", "quickjs-ng"),
+        ("win32", "AMD64", "3.13", ""),
+        ("win32", "ARM64", "3.13", "minify-html quickjs-ng tdewolff-minify"),
+    ],
+)
+def test_what_has_no_wheel_is_not_required(system, machine, version, left_out):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    platform = {"sys_platform": system, "platform_machine": machine, "python_version": version}
+    needs = map(Requirement, project["dependencies"])
+    skipped = [need.name for need in needs if need.marker and not need.marker.evaluate(platform)]
+    assert sorted(skipped) == left_out.split()
