@@ -13,7 +13,7 @@ from pathlib import Path
 from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError
-from golf.base.files import read_bytes, write_atomically
+from golf.base.files import keeping_inputs, read_bytes, write_atomically
 from golf.base.options import Options
 from golf.check.report import Report, Row
 from golf.check.run import check
@@ -53,6 +53,7 @@ class _Build(Options):
 
 
 @called_like(_Build)
+@keeping_inputs()
 def build(call: _Build, options: Options) -> Built:
     """The smallest verified page for a built-in game or a rules file, written only to `output`."""
     built = build_page(_load(call.game, options), str(call.emitter), options)
@@ -71,6 +72,7 @@ class _Verify(Options):
 
 
 @called_like(_Verify)
+@keeping_inputs()
 def verify(call: _Verify, options: Options) -> Verification:
     """Play a page against a game. Without one, look for dead links and unreachable screens."""
     page, game, browsers, screenshot = call.page, call.game, call.browsers, call.screenshot

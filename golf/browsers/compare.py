@@ -10,6 +10,7 @@ from golf.base.charset import decode_page
 from golf.base.errors import CheckFailed
 from golf.browsers.launch import launch, needs_script, published
 from golf.browsers.programs import choose
+from golf.browsers.sealed import sealing
 from golf.browsers.sight import Browser, Mark, Sight, match, polling, visible_characters
 from golf.verify.layout import CLOSE, OPEN, parse
 from golf.verify.players.anchor import AnchorPage
@@ -36,7 +37,7 @@ def compare_on_screen(original: bytes, shrunk: bytes, browsers: Sequence[str]) -
     found, missing = choose(browsers)
     notes = [f"{name} was not tried: {why}" for name, why in missing.items()]
     for name in found:
-        with launch(name) as browser:
+        with sealing() as proxy, launch(name, proxy.server_port) as browser:
             notes += compare_in(browser, original, shrunk)
     return notes
 

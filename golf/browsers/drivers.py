@@ -73,6 +73,19 @@ _FIREFOX_PREFERENCES: dict[str, bool | int] = {
     "reader.parse-on-load.enabled": False,
     "toolkit.cosmeticAnimations.enabled": False,
 }
+_CHROMIUM_BEHIND_A_PROXY = (
+    "--proxy-bypass-list=<-loopback>",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--enable-unsafe-swiftshader",
+    "--mute-audio",
+)
+_FIREFOX_BEHIND_A_PROXY: dict[str, bool | int | str] = {
+    "network.proxy.type": 1,
+    "network.proxy.allow_hijacking_localhost": True,
+    "network.proxy.failover_direct": False,
+    "media.peerconnection.enabled": False,
+    "media.volume_scale": "0.0",
+}
 _WEBKIT_SETTINGS = {
     "GDK_BACKEND": "x11",
     "NO_AT_BRIDGE": "1",
@@ -83,8 +96,11 @@ _WEBKIT_SETTINGS = {
 
 
 @contextmanager
-def open_driver(browser: str) -> Iterator[WebDriver]:
-    """Selenium is given every path, so it never downloads a driver or reports statistics."""
+def open_driver(browser: str, proxy: int | None = None) -> Iterator[WebDriver]:
+    """Selenium is given every path, so it never downloads a driver or reports statistics.
+
+    With `proxy`, a port on the loopback, the browser sends every request there.
+    """
     require(browser)
     with ExitStack() as stack:
         home = stack.enter_context(TemporaryDirectory(prefix="golf-", ignore_cleanup_errors=True))
@@ -93,6 +109,8 @@ def open_driver(browser: str) -> Iterator[WebDriver]:
         if browser == "webkit":
             env |= {"DISPLAY": stack.enter_context(_virtual_display()), **_WEBKIT_SETTINGS}
         start, service, options = _SETUPS[browser](env)
+        if proxy:
+            _send_all_to(proxy, options)
         stack.callback(_stop, service)
         try:
             driver = start(options=options, service=service)
@@ -139,6 +157,20 @@ def _service_settings(driver: str, env: dict[str, str]) -> dict[str, Any]:
         "log_output": os.path.join(env["HOME"], _LOG),
         "popen_kw": {"start_new_session": True},
     }
+
+
+def _send_all_to(port: int, options: Any) -> None:
+    """Even requests to the loopback. It may also draw WebGL in software, and it makes no sound."""
+    address = f"127.0.0.1:{port}"
+    if isinstance(options, webdriver.ChromeOptions):
+        options.arguments.remove("--no-proxy-server")
+        options.arguments.extend([f"--proxy-server={address}", *_CHROMIUM_BEHIND_A_PROXY])
+        return
+    options.set_capability(
+        "proxy", {"proxyType": "manual", "httpProxy": address, "sslProxy": address}
+    )
+    if isinstance(options, webdriver.FirefoxOptions):
+        options.preferences.update(_FIREFOX_BEHIND_A_PROXY)
 
 
 def _chromium(env: dict[str, str]) -> _Setup:

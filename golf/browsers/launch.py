@@ -19,7 +19,7 @@ _PROLOGUE = re.compile(rb"(\xef\xbb\xbf)?\s*(<!doctype[^>]*>)?(<meta charset[^>]
 
 
 @contextmanager
-def launch(name: str) -> Iterator[Browser]:
+def launch(name: str, proxy: int | None = None) -> Iterator[Browser]:
     if name not in GRAPHICAL:
         from golf.browsers.text import open_text_browser
 
@@ -32,7 +32,7 @@ def launch(name: str) -> Iterator[Browser]:
     from golf.browsers.drivers import open_driver, reason
     from golf.browsers.graphical import GraphicalBrowser
 
-    with open_driver(name) as driver:
+    with open_driver(name, proxy) as driver:
         try:
             yield GraphicalBrowser(name, driver)
         except (WebDriverException, HTTPError) as error:

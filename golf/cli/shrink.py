@@ -1,5 +1,6 @@
 """`golf shrink`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from golf.base.errors import GolfError
-from golf.base.files import write_atomically
+from golf.cli.check import budget_flag
 from golf.cli.flags import given, option_flags
 from golf.cli.terminal import say, working
 
@@ -17,7 +18,21 @@ if TYPE_CHECKING:
 
 @click.command("shrink")
 @click.argument("file", required=False)
-@click.option("-o", "--output", metavar="FILE", help="- is stdout.  [default: NAME.min.html]")
+@click.option(
+    "-o",
+    "--output",
+    metavar="NAME",
+    help="NAME.zip, NAME.html, a folder, or - for stdout.  "
+    "[default: NAME.min.html, or NAME.min.zip for a project]",
+)
+@click.option(
+    "--code",
+    type=click.Choice(["keep", "minify"], case_sensitive=False),
+    help="Keep the tokens of scripts and sheets, or rename and rewrite them.  "
+    "[default: minify for a folder or a zip, else keep]",
+)
+@budget_flag
+@click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out files, such as *.md.")
 @option_flags("metric", "effort", "pack")
 @click.option("--keep-ids", is_flag=True, help="Keep every id, for links from other pages.")
 @click.option(
@@ -25,27 +40,31 @@ if TYPE_CHECKING:
     "browsers",
     multiple=True,
     metavar="NAME",
-    help="Also compare the two pages on screen in this browser, or in all.",
+    help="Compare the result with the original in this browser, in all, or in none.  "
+    "[default: any that is installed, if code was changed]",
 )
 def command(file: str | None, output: str | None, **flags: Any) -> None:
-    """Make the page in FILE smaller, and prove that it is the same page.
+    """Make a page, a folder or a zip smaller, and check it against the original.
 
-    With - or no FILE, read stdin and write stdout.
+    With - or no FILE, read a page from stdin and write to stdout.
     """
-    from golf.shrink import shrink
+    from golf.shrink import OverBudget, shrink
 
     page = _stdin(is_named=file == "-") if file in (None, "-") else str(file)
-    with working():
-        shrunk = shrink(page, **given(flags))
     if output is None:
         output = "-" if isinstance(page, bytes) else _beside(Path(page))
-    _say_details(shrunk)
+    try:
+        with working():
+            shrunk = shrink(page, output=output, **given(flags))
+    except OverBudget as error:
+        _say_details(error.shrunk)
+        raise
+    # The result is safe before anything is said, since the reader of a pipe may leave early.
     if output == "-":
         sys.stdout.buffer.write(shrunk.page)
-        say(_result_line(shrunk, "stdout"))
-        return
-    write_atomically(Path(output), shrunk.page)
-    click.echo(_result_line(shrunk, output))
+        sys.stdout.flush()
+    _say_details(shrunk)
+    (say if output == "-" else click.echo)(_result_line(shrunk, output))
 
 
 def _stdin(is_named: bool) -> bytes:
@@ -57,22 +76,31 @@ def _stdin(is_named: bool) -> bytes:
 
 
 def _beside(path: Path) -> str:
-    return str(path.with_name(f"{path.stem}.min.html"))
+    if os.path.isdir(path):
+        named = path if path.name not in ("", "..") else Path(os.path.abspath(path))
+        return str(named.parent / f"{named.name}.min.zip")
+    return str(
+        path.with_name(f"{path.stem}.min.{'zip' if path.suffix.lower() == '.zip' else 'html'}")
+    )
 
 
 def _say_details(shrunk: "Shrunk") -> None:
     for name, left in shrunk.state_stages:
         say(f"  {left:>10,} states {name}")
     groups = {"note": shrunk.notes, "checked": shrunk.checked, "not checked": shrunk.not_checked}
-    for label, lines in groups.items():
+    for label, lines in (groups | {"budget": shrunk.budgets}).items():
         for line in lines:
             say(f"  {label}: {line}")
 
 
-def _result_line(shrunk: "Shrunk", destination: str) -> str:
-    raw = f", {len(shrunk.page):,} raw" if shrunk.metric != "raw" else ""
+def _result_line(shrunk: "Shrunk", output: str) -> str:
+    count = len(shrunk.files)
+    more = f", {len(shrunk.page):,} raw" * (shrunk.metric != "raw")
+    more = f" in {count:,} file{'s' * (count > 1)}" if count else more
     saved = shrunk.original_size - shrunk.size
+    change = f"saved {saved:,} of" if saved >= 0 else f"added {-saved:,} to"
     return (
-        f"{destination}: {shrunk.size:,} bytes {shrunk.metric}{raw} ({shrunk.method}); "
-        f"saved {saved:,} of {shrunk.original_size:,}, {saved / shrunk.original_size:.1%}"
+        f"{'stdout' if output == '-' else output}: {shrunk.size:,} bytes {shrunk.metric}{more} "
+        f"({shrunk.method}); {change} {shrunk.original_size:,}, "
+        f"{abs(saved) / max(shrunk.original_size, 1):.1%}"
     )

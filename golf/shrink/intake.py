@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from pathlib import PurePath
 
 from golf.base.charset import declared_encoding, decode_page, page_encoding
 from golf.base.errors import GolfError
+from golf.base.javascript import nodes, syntax_tree
 from golf.shrink.tree import MAX_DEPTH, VOID, Document, TooDeep, parse
 
 MAX_BYTES = 20_000_000
@@ -14,6 +16,12 @@ _CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _NOT_WESTERN = re.compile(r"[^\0-\x7f\xa0]{3,}")
 # Left open, these do not nest: the next one closes them.
 _FLAT = VOID | {"a", "p", "li", "dt", "dd", "tr", "td", "th", "option"}
+_CODE_FILES = {
+    **dict.fromkeys((".js", ".mjs", ".cjs"), ("a script", "a <script src> for it")),
+    ".css": ("a style sheet", "a <link rel=stylesheet> for it"),
+    ".json": ("data", "a script that loads it"),
+}
+_ONLY_IN_SCRIPTS = re.compile(r"\w+_declaration|arrow_function")
 
 
 def read_page(page: bytes, name: str) -> tuple[str, Document]:
@@ -24,6 +32,7 @@ def read_page(page: bytes, name: str) -> tuple[str, Document]:
         )
     text = decode_page(page, guess_utf8=True)
     _refuse_other_than_text(text, name)
+    _refuse_code(text, name)
     _refuse_unclear_encoding(page, text, name)
     end = len(text)
     try:
@@ -55,6 +64,22 @@ def _refuse_other_than_text(text: str, name: str) -> None:
     has_controls = _CONTROL.search(text, 0, 1024) and not text.lstrip().startswith("<")
     if has_controls or text.startswith(("%PDF-", "{\\rtf")):
         raise GolfError("is a binary file or a document, not HTML", file=name, fix="give a page.")
+
+
+def _refuse_code(text: str, name: str) -> None:
+    """As a page, its lines would be run together, and a comment would swallow the rest."""
+    kind, tag = _CODE_FILES.get(PurePath(name).suffix.lower(), (None, None))
+    if not kind and not text.lstrip().startswith("<") and (tree := syntax_tree(text)):
+        kinds = {node.type for node in nodes(tree)}
+        is_script = any(map(_ONLY_IN_SCRIPTS.fullmatch, kinds)) or {"arguments", ";"} <= kinds
+        if is_script and not any(each.startswith("jsx") for each in kinds):
+            kind, tag = _CODE_FILES[".js"]
+    if kind:
+        raise GolfError(
+            f"is {kind}, not a page",
+            file=name,
+            fix=f"shrink the folder that holds it, with an index.html that has {tag}.",
+        )
 
 
 def _refuse_unclear_encoding(page: bytes, text: str, name: str) -> None:

@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 
 from golf.base.javascript import nodes, source, syntax_tree
+from golf.shrink.checks.scripts import without_comments
 
 _ONE_TOKEN = frozenset({"string", "regex"})
 # These may begin comments, and outside a generator or an async function, those slashes divide.
@@ -21,7 +22,7 @@ _WOULD_FUSE = re.compile(r"[\w$#\\]{2}|\+\+|--|//|/\*|<!|</|->|\?\.|[^\0-\x7f].|
 
 def tight_script(code: str) -> str:
     tree = syntax_tree(code)
-    if tree is None or _UNCLEAR.search(code):
+    if tree is None or _UNCLEAR.search(without_comments(code)):
         return code
     tokens = [
         node

@@ -1,36 +1,112 @@
-"""minify-html in a child process, because some pages make it crash the interpreter."""
+"""The minifiers that come as wheels, in a child process, because some input makes them crash."""
 
+import atexit
+import json
 import subprocess
 import sys
+import threading
+from contextlib import suppress
+from importlib.util import find_spec
 
-# The library recurses once for each open tag, so it gets a thread with a very large stack.
-_CHILD = """
-import sys, threading, minify_html
+from golf.shrink.failures import ToolFailed, patience
 
-def run():
-    code = sys.argv[1] == "True"
-    html = sys.stdin.buffer.read().decode()
-    small = minify_html.minify(html, minify_css=code, minify_js=code)
-    sys.stdout.buffer.write(b"+" + small.encode())
+LIBRARIES = {"minify-html": "minify_html", "tdewolff-minify": "minify"}
+# One line of JSON in, and one out. minify-html recurses once for each open tag, so it gets the
+# largest stack that the platform allows. tdewolff-minify writes into a buffer as long as its
+# input, so the input is padded.
+_CHILD = r"""
+import json, sys, threading
 
-threading.stack_size(512 << 20)
-threading.Thread(target=run).start()
-"""
-_SECONDS = 300
+def minified(library, kind, text):
+    if library == "tdewolff-minify":
+        import minify
+        return minify.string(kind, text + "\n" * (len(text) + 99))
+    import minify_html
+    return minify_html.minify(text, minify_css=kind == "code", minify_js=kind == "code")
 
+def serve():
+    for line in sys.stdin:
+        try:
+            answer = True, minified(*json.loads(line))
+        except BaseException as error:
+            answer = False, str(error)
+        print(json.dumps(answer), flush=True)
 
-def minify(html: str, *, code: bool = True) -> str | None:
-    """The library's result, unchecked, or None if it fails. `code` includes scripts and CSS."""
+for megabytes in (512, 255, 64):
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-c", _CHILD, str(code)],
-            input=html.encode(errors="replace"),
-            capture_output=True,
-            timeout=_SECONDS,
+        threading.stack_size(megabytes << 20)
+        threading.Thread(target=serve).start()
+        break
+    except (ValueError, RuntimeError):
+        pass
+"""
+
+
+class _Worker:
+    """Started on first use and after a crash, so that a site does not pay for it on each page."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def ask(self, library: str, kind: str, text: str) -> str:
+        seconds = patience(len(text))
+        with self._lock:
+            is_late = threading.Event()
+            try:
+                line = self._exchange(json.dumps([library, kind, text]), seconds, is_late)
+                worked, answer = json.loads(line)
+            except (OSError, ValueError):
+                self.stop()
+                problem = f"gave no answer in {seconds:g} s" if is_late.is_set() else "crashed"
+                raise ToolFailed(library, problem, hung=is_late.is_set()) from None
+            except BaseException:
+                self.stop()  # Its answer would be taken for that of the next question.
+                raise
+        if not worked:
+            raise ToolFailed(library, f"failed: {answer}")
+        return str(answer)
+
+    def stop(self) -> None:
+        if child := self._child:
+            self._child = None
+            with suppress(OSError), child:
+                child.kill()
+
+    def _exchange(self, question: str, seconds: float, is_late: threading.Event) -> bytes:
+        child = self._child = self._child or subprocess.Popen(
+            [sys.executable, "-P", "-c", _CHILD],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    # A thread that fails leaves the exit code at 0, so the child marks a result with a plus.
-    if child.returncode or not child.stdout.startswith(b"+"):
-        return None
-    return child.stdout[1:].decode()
+        assert child.stdin and child.stdout
+
+        def give_up() -> None:
+            is_late.set()
+            child.kill()
+
+        alarm = threading.Timer(seconds, give_up)
+        alarm.start()
+        try:
+            child.stdin.write(question.encode() + b"\n")
+            child.stdin.flush()
+            return child.stdout.readline()
+        finally:
+            alarm.cancel()
+
+
+worker = _Worker()
+atexit.register(worker.stop)
+
+
+def is_installed(library: str) -> bool:
+    """Neither has a wheel for every platform."""
+    return find_spec(LIBRARIES[library]) is not None
+
+
+def minify(html: str, *, code: bool = True) -> str:
+    """minify-html's result, unchecked. `code` includes scripts and CSS."""
+    if not is_installed("minify-html"):
+        raise ToolFailed("minify-html", "is not installed")
+    return worker.ask("minify-html", "code" if code else "markup", html)

@@ -28,8 +28,9 @@ class References:
         self._words |= set(_CSS_ID.findall(around.css))
         self._words = {word.lower() for word in self._words}
         self.unknown = bool(
-            around.outside
-            or around.reads_markup
+            around.dependencies.has_outside_files
+            or around.dependencies.unread
+            or around.dependencies.reads_markup
             or _COMPUTES_IDS.search(around.code)
             or _SELECTS_BY_VALUE.search(around.css + around.code)
             or re.search(r"#[\w-]*\\", around.css)

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from golf.graph.minimise import equivalence_classes
 from golf.graph.model import Stage, reachable
 from golf.graph.read import find_target, fragment_of, is_game
+from golf.shrink.checks.dependencies import Dependencies
 from golf.shrink.references import References
 from golf.shrink.surroundings import Surroundings
 from golf.shrink.tree import COMMENT, SPACE, Document, Element
@@ -34,9 +35,9 @@ _DEPENDS_ON_ORDER = re.compile(r"counter|:target[^,{]*\+", re.IGNORECASE)
 class Anchors:
     """A copy of a page, as screens: each runs from a target that is linked to, up to the next."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, dependencies: Dependencies) -> None:
         self.document = document.copy()
-        self._around = Surroundings(self.document)
+        self._around = Surroundings(self.document, dependencies)
         self._references = References(self._around)
         elements = self._around.elements
         self._parent = {c: e for e in elements for c in e.children if isinstance(c, Element)}

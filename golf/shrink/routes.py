@@ -3,7 +3,8 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
 from golf.base import progress
@@ -13,22 +14,24 @@ from golf.emitter import Job
 from golf.graph.model import Stage
 from golf.graph.read import NotPlain, read_graph
 from golf.pipeline.plugins import load_emitter
+from golf.shrink.checks.dependencies import Dependencies, Setting
 from golf.shrink.checks.same_content import Content
 from golf.shrink.checks.same_links import check_same_links
 from golf.shrink.checks.same_screens import check_same_screens
 from golf.shrink.checks.same_text import text_in_place_of
 from golf.shrink.encodings import files_of
+from golf.shrink.failures import ToolFailed
 from golf.shrink.minifier import minify
 from golf.shrink.relink import Anchors
-from golf.shrink.surroundings import Surroundings
 from golf.shrink.tidy import LEVELS, tidied
 from golf.shrink.tree import Document, Element, TooDeep, parse
 from golf.shrink.write import markup
-from golf.size.metrics import measure
+from golf.size.metrics import estimate, measure
+from golf.verify.layout import parse as parse_for_proof
 from golf.verify.shown import Fault
 
 _SAME_CONTENT = "the same elements, attributes, text and significant white space"
-_SAME_CODE = "styles hold the same tokens, and scripts the same syntax"
+SAME_CODE = "styles hold the same tokens, and scripts the same syntax"
 _IDS_CHANGED = "ids changed; --keep-ids keeps links from other pages working"
 
 
@@ -37,6 +40,11 @@ class Source:
     page: bytes
     text: str
     document: Document
+    setting: Setting = field(default_factory=Setting)
+
+    @cached_property
+    def content(self) -> Content:
+        return Content(self.text, setting=self.setting)
 
 
 @dataclass(frozen=True)
@@ -57,7 +65,7 @@ def redrawn(source: Source, options: Options) -> Iterator[Proved]:
         return
     root = source.document.root
     bare = Element("html", root.attributes, [source.document.head, Element("body")])
-    head = tidied(Document(source.document.doctype, bare), LEVELS[0])
+    head = tidied(Document(source.document.doctype, bare), LEVELS[0], _dependencies(source))
     for candidate in load_emitter("anchor").propose(Job(graph, options)):
         body = candidate.data.removeprefix(codecs.BOM_UTF8)
         page = markup(head, "ascii" if body.isascii() else "utf-8").encode() + body
@@ -72,7 +80,7 @@ def redrawn(source: Source, options: Options) -> Iterator[Proved]:
 def relinked(source: Source, options: Options) -> Iterator[Proved]:
     """Any other game of anchors, with its states merged and its ids shortened in place."""
     for merge in (True, False):
-        anchors = Anchors(source.document)
+        anchors = Anchors(source.document, _dependencies(source))
         if not anchors.is_game:
             return
         if anchors.has_fixed_ids:
@@ -84,7 +92,7 @@ def relinked(source: Source, options: Options) -> Iterator[Proved]:
         text = markup(anchors.document, omit_tags=False)
         try:
             played = check_same_links(source.text, text)
-            between = Source(source.page, text, parse(text))
+            between = Source(source.page, text, parse(text), source.setting)
         except (Fault, TooDeep):
             continue
         for proved in tightened(between, options):
@@ -100,30 +108,35 @@ def relinked(source: Source, options: Options) -> Iterator[Proved]:
 
 def tightened(source: Source, options: Options) -> Iterator[Proved]:
     """Any page, as the same tree in fewer bytes: by our own tricks, and by minify-html."""
-    content = Content(source.text)
-    around = Surroundings(source.document)
-    checked = (_SAME_CONTENT, *[_SAME_CODE] * bool(around.code or around.css))
+    content, around = source.content, source.content.dependencies
+    troubles: list[str] = []
+    checked = (_SAME_CONTENT, *[SAME_CODE] * bool(around.code or around.css))
 
     def smallest(method: str, pages: Iterable[bytes]) -> list[Proved]:
-        for size, page in sorted((measure(page, options.metric), page) for page in set(pages)):
+        for _, page in sorted((estimate(page, options.metric), page) for page in set(pages)):
             with suppress(Fault):
                 lost = content.check(text_in_place_of(source.page, page))
-                return [Proved(page, size, method, checked, _notes(around, lost))]
+                notes = [f"comments removed: {lost:,}"] * bool(lost) + troubles
+                return [Proved(page, measure(page, options.metric), method, checked, tuple(notes))]
         return []
 
+    by_library = []
+    try:
+        for code in (True, False) if around.code or around.css else (False,):
+            by_library.append(minify(source.text, code=code))
+    except ToolFailed as failure:
+        troubles.append(f"{failure}, so its candidate was left out")
     encoding = page_encoding(source.page, guess_utf8=True)
     for done, tricks in enumerate(LEVELS):
         progress.report("Tightening", done, len(LEVELS))
-        document = tidied(source.document, tricks)
+        document = tidied(source.document, tricks, around)
         files = (files_of(document, encoding, omit_tags) for omit_tags in (True, False))
         if found := smallest("tightened", (page for pages in files for page in pages)):
             yield from found
             break
     else:
         yield from smallest("re-encoded", _unicode_files([source.text]))
-    settings = (True, False) if around.code or around.css else (False,)
-    minified = (minify(source.text, code=code) for code in settings)
-    yield from smallest("minify-html", _unicode_files(filter(None, minified)))
+    yield from smallest("minify-html", _unicode_files(by_library))
 
 
 def _unicode_files(texts: Iterable[str]) -> Iterator[bytes]:
@@ -137,10 +150,5 @@ def _dropped_note(dropped: list[str]) -> str:
     return f"dropped {lost} that no link leads to ({some}); --keep-ids keeps every screen"
 
 
-def _notes(around: Surroundings, comments_lost: int) -> tuple[str, ...]:
-    notes = [f"comments removed: {comments_lost:,}"] * bool(comments_lost)
-    if around.outside:
-        notes.append(f"white space was kept, as {around.outside[0]} may depend on it")
-    elif around.reads_markup:
-        notes.append("white space, comments and code were kept, as a script may read them")
-    return tuple(notes)
+def _dependencies(source: Source) -> Dependencies:
+    return Dependencies(parse_for_proof(source.text), source.setting)

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from enum import Enum, auto
+from functools import lru_cache
 
-from golf.shrink.surroundings import Surroundings
+from golf.shrink.surroundings import Surroundings, declarations_of
 from golf.shrink.tree import COMMENT, RAW, SPACE, Document, Element
 
 _BLOCKS = {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "col"}
@@ -88,12 +89,8 @@ def _is_block(element: Element) -> bool:
 
 def _traits(surroundings: Surroundings) -> dict[Element, set[_Trait]]:
     traits: dict[Element, set[_Trait]] = defaultdict(set)
-    ruled = {
-        (subject, trait)
-        for selector, name, value in surroundings.declarations
-        if (trait := _trait(name, value))
-        for subject in _subjects(selector, trait, surroundings.code)
-    }
+    ruled = _ruled(surroundings.css, surroundings.code.lower())
+    scripts_inline = "inline" in surroundings.code
     scripts_hide = bool(re.search(r"display|hidden|float|position|cssText", surroundings.code))
     for element in surroundings.elements:
         attributes = element.attributes
@@ -108,11 +105,21 @@ def _traits(surroundings: Surroundings) -> dict[Element, set[_Trait]]:
             found.add(_Trait.ABSENT)
         if attributes.get("xml:space") == "preserve" or "contenteditable" in attributes:
             found.add(_Trait.KEEPS_SPACES)
-        if "inline" in surroundings.code and element.tag not in {"html", "head", "body"} | _UNSEEN:
+        if scripts_inline and element.tag not in {"html", "head", "body"} | _UNSEEN:
             found.add(_Trait.INLINE)
         if found:
             traits[element] = set(filter(None, found))
     return traits
+
+
+@lru_cache(maxsize=16)  # The pages of a site share their sheets.
+def _ruled(css: str, code: str) -> set[tuple[frozenset[str], _Trait]]:
+    return {
+        (subject, trait)
+        for selector, name, value in declarations_of(css)
+        if (trait := _trait(name, value))
+        for subject in _subjects(selector, trait, code)
+    }
 
 
 def _trait(name: str, value: str) -> _Trait | None:
@@ -142,7 +149,5 @@ def _subjects(selector: str, trait: _Trait, code: str) -> list[frozenset[str]]:
         if re.search(":(before|after)", last) and trait is not _Trait.DECORATED:
             continue
         parts = re.findall(r"[.#]?[\w-]+", re.sub(r":+[\w-]+", "", last))
-        subjects.append(
-            frozenset(p for p in parts if p[0] not in ".#" or p[1:] not in code.lower())
-        )
+        subjects.append(frozenset(p for p in parts if p[0] not in ".#" or p[1:] not in code))
     return subjects

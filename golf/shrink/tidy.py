@@ -3,6 +3,8 @@
 import json
 import re
 
+from golf.shrink.checks.dependencies import Dependencies
+from golf.shrink.checks.scripts import has_engine
 from golf.shrink.css import tight_declarations, tight_sheet
 from golf.shrink.encodings import declares_encoding
 from golf.shrink.javascript import tight_script
@@ -31,11 +33,18 @@ _BOOLEANS |= {"hidden", "multiple", "muted", "open", "readonly", "required", "se
 _JSON_STRING_OR_SPACE = re.compile(r'("(?:\\.|[^"\\])*")|\s+')
 
 
-def tidied(document: Document, tricks: frozenset[str]) -> Document:
+def tidied(document: Document, tricks: frozenset[str], dependencies: Dependencies) -> Document:
+    """With those of the tricks that the page's sheets and scripts could not notice."""
     document = document.copy()
-    around = Surroundings(document)
-    if around.reads_markup:
-        tricks &= {"attributes"}
+    around = Surroundings(document, dependencies)
+    if dependencies.keeps_code:
+        tricks -= {"css", "scripts"}
+    if not has_engine():
+        tricks -= {"scripts"}
+    if dependencies.keeps_nodes:
+        tricks -= {"comments", "trim"}
+    if dependencies.keeps_spaces:
+        tricks -= {"collapse"}
     for element in around.elements:
         _drop_children(element, drop_comments="comments" in tricks)
         if "attributes" in tricks:
@@ -44,7 +53,7 @@ def tidied(document: Document, tricks: frozenset[str]) -> Document:
             _tighten_css(element, around)
         if "scripts" in tricks:
             _tighten_scripts(element, around)
-    if "collapse" in tricks and not around.outside:
+    if "collapse" in tricks:
         drop_spaces(document, around, trim="trim" in tricks)
     for element in (document.root, document.head):
         element.children = [child for child in element.children if not isinstance(child, str)]
@@ -65,7 +74,7 @@ def _drop_children(element: Element, drop_comments: bool) -> None:
 def _shorten_attributes(element: Element, around: Surroundings) -> None:
     attributes = element.attributes
     for name, value in list(attributes.items()):
-        if around.may_look_at(name):
+        if around.dependencies.notice(name):
             continue
         if _DEFAULTS.get((element.tag, name)) == value.lower():
             del attributes[name]
@@ -81,7 +90,7 @@ def _tighten_css(element: Element, around: Surroundings) -> None:
     is_css = element.attributes.get("type", "text/css").lower() == "text/css"
     if element.tag == "style" and is_css and element.children == [element.text]:
         element.children = [tight_sheet(element.text)]
-    if "style" in element.attributes and not around.may_look_at("style"):
+    if "style" in element.attributes and not around.dependencies.notice("style"):
         element.attributes["style"] = tight_declarations(element.attributes["style"])
 
 
@@ -89,13 +98,17 @@ def _tighten_scripts(element: Element, around: Surroundings) -> None:
     if element.is_script and element.children == [element.text]:
         element.children = [tight_script(element.text)]
     elif element.tag == "script" and element.attributes.get("type", "").endswith("json"):
-        element.children = [_tight_json(element.text)]
+        element.children = [tight_json(element.text)]
     for name, value in element.attributes.items():
-        if name.startswith("on") and "-" not in element.tag and not around.may_look_at(name):
+        if (
+            name.startswith("on")
+            and "-" not in element.tag
+            and not around.dependencies.notice(name)
+        ):
             element.attributes[name] = tight_script(value)
 
 
-def _tight_json(text: str) -> str:
+def tight_json(text: str) -> str:
     try:
         json.loads(text)
     except (ValueError, RecursionError):

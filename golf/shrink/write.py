@@ -39,6 +39,7 @@ _ENDED_BY_PARENT = {
 # Without <body> before them, these would go into the head.
 _HEAD_CONTENT = (RAW | {"base", "link", "meta", "title", COMMENT}) - {"xmp", "iframe", "plaintext"}
 _DROPS_FIRST_LINE_END = {"pre", "listing", "textarea"}
+_SWALLOWS = RAW | {"textarea", "title", "select", "svg", "math"}
 _PLAIN_DOCTYPE = re.compile(r"<!doctype\s*html\s*>", re.IGNORECASE)
 
 
@@ -71,14 +72,15 @@ class _Writer:
         is_raw = tag in RAW and not element.is_foreign
         if tag in _DROPS_FIRST_LINE_END and _starts_with_line_end(element):
             chunks.append("\n")
+        # The end of the file would cut off a script, and a host may append to an open element.
+        ends_page &= tag not in _SWALLOWS
         for index, child in enumerate(children, 1):
             after = children[index] if index < len(children) else None
             if isinstance(child, Element):
                 self.write(child, element, after, ends_page and after is None)
             else:
                 chunks.append(child if is_raw else escape(child, self._encoding, before="<"))
-        # A script or a sheet that the end of the file cuts off is not used.
-        unneeded = (ends_page and tag not in RAW) or _end_is_implied(element, parent, following)
+        unneeded = ends_page or _end_is_implied(element, parent, following)
         if not (self._omit_tags and unneeded) and tag != "plaintext":
             chunks.append(f"</{tag}>")
 

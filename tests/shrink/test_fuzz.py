@@ -35,8 +35,7 @@ ATTRIBUTES += [' style="white-space: pre"', " title='a \"b'", ' onclick="a ( )"'
 
 @pytest.fixture(autouse=True)
 def only_our_own_tricks(monkeypatch):
-    """Starting a child process for each page would take most of the time."""
-    monkeypatch.setattr(routes, "minify", lambda html, code: None)
+    monkeypatch.setattr(routes, "minify", lambda html, code: html)
 
 
 def tag_soup(chance):

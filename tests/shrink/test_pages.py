@@ -10,8 +10,9 @@ from golf.base.errors import GolfError
 from golf.shrink import minifier, routes, shrink
 from golf.shrink.checks.same_content import Content
 from golf.shrink.checks.same_text import text_in_place_of
-from golf.shrink.checks.scripts import script_meaning, sees_white_space, spells_out_every_id
+from golf.shrink.checks.scripts import script_meaning, spells_out_every_id
 from golf.shrink.checks.sheets import sheet_tokens
+from golf.shrink.checks.sight import doubts_about
 from golf.shrink.css import tight_sheet
 from golf.shrink.intake import MAX_BYTES
 from golf.shrink.javascript import tight_script
@@ -73,8 +74,9 @@ def soup(page):
     ],
 )
 def test_markup_tricks(before, after):
-    assert markup(tidied(parse(before), LEVELS[0])) == after
-    Content(before).check(after)
+    content = Content(before)
+    assert markup(tidied(parse(before), LEVELS[0], content.dependencies)) == after
+    content.check(after)
 
 
 @pytest.mark.parametrize(
@@ -223,9 +225,13 @@ def test_thousands_of_open_links_do_not_crash_the_interpreter():
 
 def test_a_crash_in_the_library_costs_only_its_candidate(monkeypatch):
     assert minifier.minify("<p>  a  </p>") == "<p>a"
+    minifier.worker.stop()
     monkeypatch.setattr(minifier, "_CHILD", "import os; os._exit(139)")
-    assert minifier.minify("<p>  a  </p>") is None
-    assert shrink(b"<p>  a  </p>").page == b"<p>a"
+    shrunk = shrink(b"<p>  a  </p>")
+    assert shrunk.page == b"<p>a"
+    assert shrunk.notes == ("minify-html crashed, so its candidate was left out",)
+    monkeypatch.undo()
+    assert minifier.minify("<p>  a  </p>") == "<p>a"
 
 
 def test_the_library_wins_only_with_a_smaller_page_that_is_proved(monkeypatch):
@@ -353,10 +359,22 @@ def test_a_missing_file_is_bad_input(golf):
         ("a.(", True),
         ("a.textContent += 'firstChild comes later' // childNodes", False),
         ("a.type = 'text'; b.text()", False),
+        ("a.someMemberOfTheFuture", True),
+        ("const {someMemberOfTheFuture: b} = a", True),
+        ("a.innerText = 1; f(b.innerText)", True),
+        ("list = {firstChild: 0}; f(a.firstChild)", True),
+        ("let sign = {text: 1}; sign = a; f(sign.text)", True),
+        ("let sign = {text: 1}; g = sign => f(sign.text)", True),
+        ("eval(a)", True),
+        ("a.style.cssText = 'top:0;white-space:pre'", True),
+        ("const sign = {text: 1}; f(sign.text)", False),
+        ("class A { hp = 1; hit() { this.x = 1 } }; a.hit(a.hp, a.x)", False),
+        ("c.getContext('2d').fillRect(gl.TRIANGLES, a.style.gap, [].at(0))", False),
+        ("alert('Mind the whitespace')", False),
     ],
 )
 def test_the_proof_knows_which_scripts_see_white_space(code, sees):
-    assert sees_white_space(code) == sees
+    assert any(doubts_about([code])) == sees
 
 
 @pytest.mark.parametrize(

@@ -1,53 +1,159 @@
 """A page's sheets and scripts, and how much of its markup they could notice."""
 
 import re
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from golf.shrink.checks.scripts import sees_white_space
+from golf.shrink.checks.scripts import has_engine, imports_of, without_comments
+from golf.shrink.checks.sight import Sees, doubts_about
 
-_OUTSIDE = "link[rel*=style i][href], link[as=style i][href], template[shadowrootmode]"
+_SHEETS = "link[rel*=style i][href], link[as=style i][href]"
 _RUNNABLE = {"", "module", "text/javascript", "application/javascript"}
 _RUNNABLE |= {"text/ecmascript", "application/ecmascript"}
+_POLICIES = "meta[http-equiv=content-security-policy i]"
+
+
+class Text(NamedTuple):
+    """A script or a sheet, and the file that holds it."""
+
+    text: str
+    file: str
+
+
+class Setting(NamedTuple):
+    """What is known of a page besides its markup."""
+
+    name: str = "the page"
+    read: Callable[[str, str], Text | None] | None = None
+    """What a URL leads to from the file of that name, if it can be read."""
+    trusting: bool = False
+    """Take it that code which is not understood, or cannot be read, minds no white space."""
 
 
 class Dependencies:
-    def __init__(self, tree: LexborHTMLParser) -> None:
+    def __init__(self, tree: LexborHTMLParser, setting: Setting | None = None) -> None:
+        self._setting = setting = setting or Setting()
+        self.has_outside_files = False
+        self.unread = ["a shadow root"] * bool(tree.css_first("template[shadowrootmode]"))
+        """Scripts and sheets that could not be read, and so could depend on anything."""
+        self._has_base = bool(tree.css_first("base[href]"))
         scripts = [node for node in tree.css("script") if is_runnable(node)]
-        handlers = [
-            value
-            for node in tree.css("*")
-            for name, value in node.attributes.items()
-            if value and (name.startswith("on") or value.strip().lower().startswith("javascript:"))
-        ]
-        self.scripts = {*(script.text() for script in scripts), *handlers}
-        self.code = "\n".join(sorted(self.scripts))
-        self.css = "\n".join(node.text() for node in tree.css("style"))
-        self.has_outside_files = bool(
-            any(script.attributes.get("src") or script.attributes.get("href") for script in scripts)
-            or tree.css_first(_OUTSIDE)
-            or "@import" in self.css.lower()
-        )
-        self.reads_markup = any(map(sees_white_space, self.scripts))
-        self.rules = _rules(self.css)
+        urls = [node.attributes.get("src") or node.attributes.get("href") for node in scripts]
+        inline = [*(script.text() for script in scripts), *_handlers(tree)]
+        self._scripts = self._with_all_they_load(inline, urls, imports_of)
+        self.scripts = {script.text for script in self._scripts}
+        self.code = "\n".join(without_comments(script.text) for script in self._scripts)
+        urls = [node.attributes["href"] for node in tree.css(_SHEETS)]
+        inline = [node.text() for node in tree.css("style")]
+        sheets = [sheet.text for sheet in self._with_all_they_load(inline, urls, _imported)]
+        self.css = "\n".join(map(_uncommented, sheets))
+        self.sheets = tuple(sheets)
+        self.rules = [rule for sheet in sheets for rule in rules_of(sheet)]
         """Each selector with its declarations, whatever condition it is under."""
-        named = re.findall(r"(?:\[|Attribute\(|attr\()\W*([\w-]+)", self.css + self.code)
-        self._attributes = {name.lower() for name in named}
-        if "className" in self.code:
-            self._attributes.add("class")
+        policy = " ".join(node.attributes.get("content") or "" for node in tree.css(_POLICIES))
+        self.is_pinned = bool(re.search(r"'sha\d+-", policy, re.IGNORECASE))
+        """Whether a policy admits code by its hash."""
+        minded = {Sees.NODES, Sees.LAYOUT} if setting.trusting else set(Sees)
+        found = list(doubts_about([script.text for script in self._scripts]))
+        self.was_trusted = setting.trusting and bool(found or self.unread)
+        self._doubts = [(number, doubt) for number, doubt in found if doubt.sees in minded]
+        seen = {doubt.sees for _, doubt in self._doubts}
+        self._hides_files = bool(self.unread) and not setting.trusting
+        self.reads_markup = bool(seen & {Sees.NODES, Sees.TEXT}) and not setting.trusting
+        self.keeps_code = self.reads_markup or self.is_pinned
+        self.keeps_nodes = self.reads_markup or Sees.NODES in seen
+        """Whether comments must stay, and a space wherever there was white space."""
+        self.keeps_spaces = self._hides_files or bool(
+            seen - {Sees.NODES} if setting.trusting else seen
+        )
 
     def notice(self, attribute: str) -> bool:
         """Whether the attribute's exact spelling, or its presence, could matter."""
-        return self.has_outside_files or attribute in self._attributes
+        is_code = attribute == "style" or attribute.startswith("on")
+        return self._hides_files or attribute in self._attributes or (self.is_pinned and is_code)
+
+    def reasons(self, html: str) -> Iterator[str]:
+        """What has to stay as it is, and why."""
+        if self.is_pinned:
+            yield "code was kept, as the page's Content-Security-Policy names its hash"
+        if self.scripts and not self._setting.trusting and not has_engine():
+            yield "scripts were kept as they are, as their proof needs the package quickjs-ng"
+        if self._hides_files:
+            yield f"white space was kept, as {self.unread[0]} was not read and may depend on it"
+        if self._doubts:
+            order = list(Sees)
+            number, doubt = max(self._doubts, key=lambda found: order.index(found[1].sees))
+            kept = "comments and spaces between elements" if self.keeps_nodes else ""
+            kept = "white space" if self.keeps_spaces else kept
+            kept = "white space, comments and code" if self.reads_markup else kept
+            place = self._place(self._scripts[number], doubt.line, html)
+            verb = "was" if kept == "white space" else "were"
+            yield f"{kept} {verb} kept, as {place} uses {doubt.word}, which {doubt.sees.value}"
+
+    @cached_property
+    def _attributes(self) -> set[str]:
+        named = re.findall(r"(?:\[|Attribute\(|attr\()\W*([\w-]+)", self.css + self.code)
+        return {name.lower() for name in named} | ({"class"} if "className" in self.code else set())
+
+    def _place(self, script: Text, line: int, html: str) -> str:
+        if script.file != self._setting.name:
+            return f"{script.file}:{line + 1}"
+        html = re.sub("\r\n?", "\n", html)
+        # A handler may be spelt with references, so look for the longest start of it that is not.
+        starts = (html.find(each) for each in (script.text, re.split("[&<>\"']", script.text)[0]))
+        before = html.count("\n", 0, next((at for at in starts if at >= 0), 0))
+        return f"{script.file}:{before + line + 1}"
+
+    def _with_all_they_load(
+        self, inline: list[str], urls: list[str | None], loads: Callable[[str], tuple[str, ...]]
+    ) -> list[Text]:
+        name, read, _ = self._setting
+        found = dict.fromkeys(Text(text, name) for text in inline if text)
+        wanted = [(url, name) for url in urls if url]
+        wanted += [(url, name) for each in found for url in loads(each.text)]
+        for url, origin in wanted:
+            self.has_outside_files = True
+            loaded = read(url, origin) if read and not self._has_base else None
+            if loaded is None:
+                self.unread.append(url[:100])
+            elif loaded not in found:
+                found[loaded] = None
+                wanted += [(url, loaded.file) for url in loads(loaded.text)]
+        return list(found)
 
 
 def is_runnable(script: LexborNode) -> bool:
     return (script.attributes.get("type") or "").strip().lower() in _RUNNABLE
 
 
-def _rules(css: str) -> list[tuple[list[Any], list[Any]]]:
+def _handlers(tree: LexborHTMLParser) -> Iterator[str]:
+    for node in tree.css("*"):
+        for name, value in node.attributes.items():
+            if value and (name.startswith("on") or value.strip().lower().startswith("javascript:")):
+                yield value
+
+
+@lru_cache(maxsize=256)  # The pages of a site share their sheets.
+def _uncommented(css: str) -> str:
+    return str(tinycss2.serialize(tinycss2.parse_component_value_list(css, skip_comments=True)))
+
+
+@lru_cache(maxsize=256)
+def _imported(css: str) -> tuple[str, ...]:
+    urls = []
+    for node in tinycss2.parse_stylesheet(css):
+        if node.type == "at-rule" and node.lower_at_keyword == "import":
+            tokens = [t for each in node.prelude for t in getattr(each, "arguments", [each])]
+            urls += [token.value for token in tokens if token.type in ("url", "string")][:1]
+    return tuple(urls)
+
+
+@lru_cache(maxsize=256)
+def rules_of(css: str) -> list[tuple[list[Any], list[Any]]]:
     rules: list[tuple[list[Any], list[Any]]] = [([], tinycss2.parse_stylesheet(css))]
     for selector, content in rules:
         for node in content:

@@ -31,6 +31,7 @@ class Kinds:
         self._words |= set(map(str.lower, _hashes(tinycss2.parse_component_value_list(around.css))))
         self._all_ids_matter = bool(
             around.has_outside_files
+            or around.unread
             or around.reads_markup
             or not spells_out_every_id(around.scripts, {node.id for node in original.css("[id]")})
             or re.search(r"attr\(\s*(id|name|href)", around.css)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from golf.shrink.checks.dependencies import Dependencies, is_runnable
+from golf.shrink.checks.dependencies import Dependencies, Setting, is_runnable
 from golf.shrink.checks.scripts import script_meaning
 from golf.shrink.checks.sheets import declaration_tokens, sheet_tokens
 from golf.shrink.checks.spacing import Spacing
@@ -31,10 +31,11 @@ _ON_OR_OFF = re.compile(
 class Content:
     """All that a browser could show or act on in a page, in a form that ignores its spelling."""
 
-    def __init__(self, html: str, head_only: bool = False) -> None:
+    def __init__(self, html: str, head_only: bool = False, setting: Setting | None = None) -> None:
         tree = parse(html)
         self._head_only = head_only
-        self._dependencies = Dependencies(tree)
+        self.dependencies = Dependencies(tree, setting)
+        self._takes_additions = _takes_additions(html)
         self._items = list(self._flatten(html, tree))
         self._comments = _count_comments(html, tree)
 
@@ -44,15 +45,16 @@ class Content:
         for old, new in zip_longest(self._items, self._flatten(shrunk, tree)):
             if old != new:
                 raise Fault(f"the original has {old!r:.200} where the shrunk page has {new!r:.200}")
+        if self._takes_additions and not self._head_only and not _takes_additions(shrunk):
+            raise Fault("an element that is left open would swallow what a host appends")
         return self._comments - _count_comments(shrunk, tree)
 
     def _flatten(self, html: str, tree: LexborHTMLParser) -> Iterator[Hashable]:
         """The original's sheets and scripts judge both pages, and are themselves compared."""
         yield "doctype", doctype_of(html)
-        around = self._dependencies
+        around = self.dependencies
         spacing = Spacing(tree, around)
-        keeps_all = around.has_outside_files or around.reads_markup
-        pending: list[tuple[LexborNode | str | None, bool]] = [(tree.root, keeps_all)]
+        pending: list[tuple[LexborNode | str | None, bool]] = [(tree.root, around.keeps_spaces)]
         while pending:
             node, is_verbatim = pending.pop()
             if node is None or isinstance(node, str):
@@ -62,12 +64,12 @@ class Content:
             elif not (self._head_only and node.tag == "body"):
                 yield node.tag, frozenset(self._attributes(node))
                 is_verbatim |= spacing.is_verbatim(node)
-                children = _children(node, with_comments=around.reads_markup)
+                children = _children(node, with_comments=around.keeps_nodes)
                 if node.tag in ("html", "head"):
                     children = [child for child in children if not isinstance(child, str)]
                 if node.tag == "template":
                     yield (node.html or "").partition(">")[2]
-                elif node.tag in ("script", "style") and not around.reads_markup:
+                elif node.tag in ("script", "style") and not around.keeps_code:
                     yield _code(node)
                     children = [child for child in children if not isinstance(child, str)]
                 elif not is_verbatim:
@@ -80,7 +82,7 @@ class Content:
             value = spelling or ""
             if (node.tag, attributes.get("name"), name) == ("meta", "viewport", "content"):
                 yield name, tuple(part.strip(" ") for part in value.split(","))
-            elif self._dependencies.notice(name):
+            elif self.dependencies.notice(name):
                 yield name, value
             elif name == "class":
                 yield name, tuple(re.findall("[^ \t\n\r\f]+", value))
@@ -98,6 +100,13 @@ def doctype_of(html: str) -> str | None:
     """What decides between quirks and standards mode."""
     doctype = _DOCTYPE.match(html)
     return " ".join(doctype[1].lower().split()) if doctype else None
+
+
+def _takes_additions(html: str) -> bool:
+    """Whether a script after the end of the file would run. Some hosts append one."""
+    added = parse(f"{html}<script data-added-by-a-host></script>")
+    ways = ("script[data-added-by-a-host]", ":is(svg, math, select) [data-added-by-a-host]")
+    return [bool(added.css_first(way)) for way in ways] == [True, False]
 
 
 def _children(node: LexborNode, with_comments: bool) -> list[LexborNode | str]:

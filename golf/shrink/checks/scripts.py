@@ -1,24 +1,15 @@
-"""What a script says and what it can reach, read from its syntax tree.
+"""What a script says and which ids it can reach, read from its syntax tree."""
 
-Shrinking looks for telltale words in the text. These checks go by the tree and by what the DOM
-offers, so that a word missing there is no hole here.
-"""
-
+import re
 from collections.abc import Container, Hashable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
-import quickjs
 from tree_sitter import Node
 
 from golf.base.javascript import nodes, source, syntax_tree
 
 _LITERALS = frozenset({"string", "regex"})
-# The DOM's ways to a text or comment node, which are also the only ways to one's text.
-_FINDS_TEXT_NODES = {"childNodes", "firstChild", "lastChild", "nextSibling", "previousSibling"}
-_FINDS_TEXT_NODES |= {"hasChildNodes", "isEqualNode", "createTreeWalker", "createNodeIterator"}
-_FINDS_TEXT_NODES |= {"createRange", "getSelection", "getHTML", "serializeToString", "XPathResult"}
-# These show an element's white space when they are read, and not when they are assigned.
-_HOLDS_TEXT = {"innerHTML", "outerHTML", "textContent", "text"}
 
 # A script that uses only these, and names of its own, finds no id that it does not spell out.
 _HARMLESS_GLOBALS = {"document", "window", "console", "alert", "confirm", "Math", "Date", "event"}
@@ -40,16 +31,40 @@ _NAVIGATES_OR_NAMES = {"location", "hash", "href", "id", "name", "innerHTML", "o
 def script_meaning(code: str) -> Hashable:
     """Equal for scripts that differ only in comments and layout. If in doubt, the text itself."""
     tree = syntax_tree(code)
-    if tree is None or "<!--" in code or "-->" in code:
+    if tree is None or not has_engine() or re.search("<!--|-->", without_comments(code)):
         return code
     # The grammar is more lenient than an engine: it takes `1in a`, for one.
-    return _compiles(code), tuple(map(_shape, nodes(tree, _LITERALS)))
+    return compiles(code), tuple(map(_shape, nodes(tree, _LITERALS)))
 
 
-def sees_white_space(code: str) -> bool:
-    """Whether the script could notice the page's comments or white space, or change its flow."""
+@lru_cache(maxsize=1024)
+def without_comments(code: str) -> str:
     tree = syntax_tree(code)
-    return tree is None or any(map(_sees_white_space, nodes(tree)))
+    if tree is None:
+        return code
+    spans, data, done = [], code.encode(errors="replace"), 0
+    for node in nodes(tree):
+        for comment in (child for child in node.children if child.type == "comment"):
+            spans.append((comment.start_byte, comment.end_byte))
+    pieces = []
+    for start, end in sorted(spans):
+        pieces.append(data[done:start])
+        done = end
+    return b" ".join([*pieces, data[done:]]).decode()
+
+
+@lru_cache(maxsize=1024)
+def imports_of(code: str) -> tuple[str, ...]:
+    """The URLs of the modules that a script loads. One that is computed is given as its code."""
+    tree = syntax_tree(code) if re.search("import|export", code) else None
+    found = []
+    for node in nodes(tree) if tree else ():
+        url = node.child_by_field_name("source")
+        if node.type == "call_expression" and node.children[0].type == "import":
+            url = next(iter(node.children[-1].named_children), None)
+        if url:
+            found.append(source(url)[1:-1] if url.type == "string" else f"import({source(url)})")
+    return tuple(found)
 
 
 def spells_out_every_id(scripts: Iterable[str], ids: Container[str | None]) -> bool:
@@ -72,30 +87,32 @@ def spells_out_every_id(scripts: Iterable[str], ids: Container[str | None]) -> b
     return True
 
 
-def _compiles(code: str) -> bool:
+@cache
+def has_engine() -> bool:
+    """QuickJS has no wheel for some platforms."""
+    return evaluated("true") is not None
+
+
+def evaluated(expression: str) -> Any:
+    try:
+        import quickjs
+    except ImportError:
+        return None
+    return quickjs.Context().eval(expression)
+
+
+@lru_cache(maxsize=256)
+def compiles(code: str) -> bool:
+    """Without an engine, the grammar's word is taken."""
     compile_only = "code=>{try{return !!Function(code)}catch{return false}}"
-    return bool(quickjs.Context().eval(compile_only)(code))
+    function = evaluated(compile_only)
+    return bool(function(code) if function else syntax_tree(code))
 
 
 def _shape(node: Node) -> Hashable:
     parts = sum(child.type != "comment" for child in node.children)
     is_token = node.type in _LITERALS or (not node.children and node.type != "program")
     return node.type, source(node) if is_token else parts
-
-
-def _sees_white_space(node: Node) -> bool:
-    if node.children:
-        return False
-    word = source(node)
-    if word in _FINDS_TEXT_NODES or "whitespace" in word.lower().replace("-", ""):
-        return True
-    if word not in _HOLDS_TEXT or node.parent is None:
-        return False
-    if node.type == "string_fragment":
-        return word != "text"
-    if node.parent.type == "member_expression" and node.type == "property_identifier":
-        return not _is_assigned(node.parent) and not _is(node.parent, "function")
-    return node.type == "shorthand_property_identifier_pattern" and word != "text"
 
 
 def _is_harmless_member(member: Node) -> bool:

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import tinycss2
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from golf.shrink.checks.dependencies import Dependencies
+from golf.shrink.checks.dependencies import Dependencies, rules_of
 
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|body|br|caption|center|col(group)?|d[dlt]|details|div"
@@ -43,11 +44,10 @@ class Spacing:
         if re.search("display|hidden|float|position|cssText", self._code):
             self._everywhere.add("out of flow")
         self._scripts_inline = "inline" in self._code
+        self._keeps_nodes = dependencies.keeps_nodes
         self._emptiness_shows = ":empty" in dependencies.css.lower()
-        for selector, declarations in dependencies.rules:
-            for effect in _effects_of(declarations):
-                for subject in self._subjects(selector, effect):
-                    self._mark(tree, subject, effect)
+        for selector, effect in _ruled(dependencies.sheets, self._code):
+            self._mark(tree, selector, effect)
         for node in tree.css("[style]"):
             inline = tinycss2.parse_blocks_contents(node.attributes["style"] or "")
             self._effects[node.mem_id] |= _effects_of(inline)
@@ -73,8 +73,9 @@ class Spacing:
         for at, child in enumerate(children, 1):
             if isinstance(child, str):
                 child = re.sub(f"[{_SPACES}]+", _drawn_as, child)
-                child = child.lstrip(_SPACES) if begins[at] else child
-                child = child.rstrip(_SPACES) if ends[at] else child
+                if not self._keeps_nodes:
+                    child = child.lstrip(_SPACES) if begins[at] else child
+                    child = child.rstrip(_SPACES) if ends[at] else child
             if not isinstance(child, str) or child:
                 kept.append(child)
         return kept
@@ -103,24 +104,36 @@ class Spacing:
         for node in nodes:
             self._effects[node.mem_id].add(effect)
 
-    def _subjects(self, selector: list[Any], effect: str) -> Iterator[str]:
-        """Selectors for all that this one could ever match: only its last tag, id and classes."""
-        subject, previous, is_generated = "", " ", False
-        for token in [*selector, *tinycss2.parse_component_value_list(",")]:
-            text = token.serialize() if token.type != "whitespace" else " "
-            if text == ",":
-                if effect == "decorated" or not is_generated:
-                    yield subject or "*"
-                subject, is_generated = "", False
-            elif text not in " >+~|" and previous in " >+~|":
-                subject = ""
-            if token.type == "ident" and previous == ":":
-                is_generated |= token.lower_value in ("before", "after")
-            elif token.type == "ident" and previous != ".":
-                subject = text
-            elif token.type in ("ident", "hash") and token.value not in self._code:
-                subject += "." * (token.type == "ident") + text
-            previous = text
+
+@lru_cache(maxsize=16)  # The pages of a site share their sheets.
+def _ruled(sheets: tuple[str, ...], code: str) -> set[tuple[str, str]]:
+    return {
+        (subject, effect)
+        for sheet in sheets
+        for selector, declarations in rules_of(sheet)
+        for effect in _effects_of(declarations)
+        for subject in _subjects(selector, effect, code)
+    }
+
+
+def _subjects(selector: list[Any], effect: str, code: str) -> Iterator[str]:
+    """Selectors for all that this one could ever match: only its last tag, id and classes."""
+    subject, previous, is_generated = "", " ", False
+    for token in [*selector, *tinycss2.parse_component_value_list(",")]:
+        text = token.serialize() if token.type != "whitespace" else " "
+        if text == ",":
+            if effect == "decorated" or not is_generated:
+                yield subject or "*"
+            subject, is_generated = "", False
+        elif text not in " >+~|" and previous in " >+~|":
+            subject = ""
+        if token.type == "ident" and previous == ":":
+            is_generated |= token.lower_value in ("before", "after")
+        elif token.type == "ident" and previous != ".":
+            subject = text
+        elif token.type in ("ident", "hash") and token.value not in code:
+            subject += "." * (token.type == "ident") + text
+        previous = text
 
 
 def _effects_of(declarations: list[Any]) -> set[str]:

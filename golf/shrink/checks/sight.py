@@ -1,0 +1,163 @@
+"""How much of a page's spelling a script could notice, decided from its syntax tree.
+
+A script notices nothing if every member that it uses is understood: it is JavaScript's own, is
+listed in `understood.txt`, or is one that the page's scripts define themselves.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from golf.base.javascript import nodes, source, syntax_tree
+from golf.shrink.checks.scripts import evaluated
+
+
+class Sees(Enum):
+    """Each value completes "…, which"."""
+
+    UNKNOWN = "is not known to be harmless"
+    LAYOUT = "can make white space show"
+    TEXT = "reads the page's text"
+    NODES = "finds text nodes and comments"
+
+
+class Doubt(NamedTuple):
+    sees: Sees
+    word: str
+    line: int
+    """Counted from 0, in the script."""
+
+
+# A script may define members of these names, and still use the DOM's.
+_NEVER_ITS_OWN = {
+    **dict.fromkeys(("childNodes", "firstChild", "lastChild", "hasChildNodes"), Sees.NODES),
+    **dict.fromkeys(("nextSibling", "previousSibling", "isEqualNode", "XPathResult"), Sees.NODES),
+    **dict.fromkeys(("createTreeWalker", "createNodeIterator", "createRange"), Sees.NODES),
+    **dict.fromkeys(("getSelection", "getHTML", "serializeToString"), Sees.NODES),
+    **dict.fromkeys(("innerHTML", "outerHTML", "textContent", "text"), Sees.TEXT),
+    **dict.fromkeys(("innerText", "outerText", "eval", "Function"), Sees.UNKNOWN),
+}
+_NEEDS_NO_ENTRY = re.compile(r"[A-Z].*|on[a-z]+|#.*")
+_HOLDS_NO_NODES = {"style", "dataset", "localStorage", "sessionStorage", "Math"}
+_SETS_WHITE_SPACE = re.compile(r"whiteSpace\w*|white-space[\w-]*|.*white-space[\w-]*\s*:.*", re.S)
+_DEFINES = {"pair": "key", "method_definition": "name", "field_definition": "property"}
+_BINDS = {"variable_declarator": ("name", "value"), "assignment_expression": ("left", "right")}
+_ONLY_READS = {"member_expression", "subscript_expression", "arguments", "return_statement"}
+_ONLY_READS |= {"array", "pair", "binary_expression", "spread_element"}
+_JAVASCRIPT_WORDS = """JSON.stringify(
+[...Object.getOwnPropertyNames(globalThis).map(n=>globalThis[n]),
+Object.getPrototypeOf(Int8Array),[].values().__proto__].flatMap(o=>[o,o?.prototype])
+.flatMap(o=>Object(o)===o&&o!==globalThis?Object.getOwnPropertyNames(o):[]))"""
+
+
+class _Reading(NamedTuple):
+    defined: frozenset[str]
+    doubts: tuple[Doubt, ...]
+    """The first use of each word that is not understood, unless some script defines it."""
+
+
+def doubts_about(scripts: Sequence[str]) -> Iterator[tuple[int, Doubt]]:
+    """What the scripts of one page use that is not understood, each with its script's number."""
+    readings = list(map(_read, scripts))
+    for number, reading in enumerate(readings):
+        for doubt in reading.doubts:
+            may_be_own = doubt.sees is Sees.UNKNOWN and doubt.word not in _NEVER_ITS_OWN
+            if not (may_be_own and any(doubt.word in each.defined for each in readings)):
+                yield number, doubt
+
+
+@cache
+def understood_members() -> frozenset[str]:
+    listed = files(__package__).joinpath("understood.txt").read_text("utf-8")
+    built_in = json.loads(evaluated(_JAVASCRIPT_WORDS) or "[]")
+    return frozenset([*re.sub("#.*", "", listed).split(), *built_in])
+
+
+@lru_cache(maxsize=1024)  # The pages of a site share their scripts.
+def _read(code: str) -> _Reading:
+    tree = syntax_tree(code)
+    if tree is None:
+        return _Reading(frozenset(), (Doubt(Sees.UNKNOWN, "syntax that cannot be read", 0),))
+    # Asking a node for its parent takes a walk from the root, so parents are kept here.
+    pairs = [(node, child) for node in nodes(tree) for child in node.named_children]
+    parents = {child.id: node for node, child in pairs}
+    plain = _plain_objects(pairs)
+    defined, doubts = set[str](), dict[str, Doubt]()
+    for parent, node in pairs:
+        if node.named_child_count or node.type == "comment":
+            continue
+        word, user = source(node), parents.get(parent.id, parent)
+        if _is_defined(node, parent, user):
+            defined.add(word)
+        if word not in doubts and (sees := _sees(word, node, parent, user, plain)):
+            doubts[word] = Doubt(sees, word[:40], node.start_point[0])
+    return _Reading(frozenset(defined - {""}), tuple(doubts.values()))
+
+
+def _sees(word: str, node: Node, parent: Node, user: Node, plain: set[str]) -> Sees | None:
+    """`user` is the node above `parent`."""
+    if node.type != "identifier" and _SETS_WHITE_SPACE.fullmatch(word):
+        return Sees.LAYOUT
+    if parent.type == "member_expression" and _is(node, "property", parent):
+        owner = parent.child_by_field_name("object") or parent
+        is_called = _is(parent, "function", user)
+        if _last_name(owner) in _HOLDS_NO_NODES or source(owner)[:99] in plain:
+            return None
+        if _is_assigned(parent, user) or (word == "text" and is_called):
+            return None
+    elif node.type == "shorthand_property_identifier_pattern" or (
+        parent.type == "pair_pattern" and _is(node, "key", parent)
+    ):
+        pass
+    elif node.type in ("identifier", "string_fragment"):
+        # A handler sees its element's members as variables, and a string may be used as a key.
+        is_key = node.type == "string_fragment" and _is(parent, "index", user)
+        is_harmless = _is_assigned(node, parent) or (word == "text" and not is_key)
+        return None if is_harmless else _NEVER_ITS_OWN.get(word)
+    else:
+        return None
+    if word in _NEVER_ITS_OWN:
+        return _NEVER_ITS_OWN[word]
+    return None if word in understood_members() or _NEEDS_NO_ENTRY.fullmatch(word) else Sees.UNKNOWN
+
+
+def _is_defined(node: Node, parent: Node, user: Node) -> bool:
+    if parent.type == "member_expression":
+        return _is(node, "property", parent) and _is_assigned(parent, user)
+    if parent.type == "string":
+        node, parent = parent, user
+    is_key = parent.type in _DEFINES and _is(node, _DEFINES[parent.type], parent)
+    return is_key or node.type == "shorthand_property_identifier"
+
+
+def _plain_objects(pairs: list[tuple[Node, Node]]) -> set[str]:
+    """The variables that are never given anything but an object literal."""
+    given, others = set[str](), set[str]()
+    for parent, node in pairs:
+        if node.type == "shorthand_property_identifier_pattern":
+            others.add(source(node))
+        elif node.type == "identifier" and parent.type not in _ONLY_READS:
+            target, value = _BINDS.get(parent.type, ("", ""))
+            bound = parent.child_by_field_name(value) if target else None
+            if bound != node:
+                (given if bound and bound.type == "object" else others).add(source(node))
+    return given - others
+
+
+def _last_name(node: Node) -> str:
+    last = node.child_by_field_name("property") or node
+    return "" if last.child_count else source(last)
+
+
+def _is_assigned(node: Node, parent: Node) -> bool:
+    return "assignment_expression" in parent.type and _is(node, "left", parent)
+
+
+def _is(node: Node, role: str, parent: Node) -> bool:
+    return parent.child_by_field_name(role) == node

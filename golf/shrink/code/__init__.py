@@ -1,0 +1,1 @@
+"""`--code minify`: scripts and sheets, rewritten by established minifiers."""

@@ -1,0 +1,70 @@
+"""Code that can stand between its tags, and scripts that can share one pair."""
+
+import re
+
+from tree_sitter import Node
+
+from golf.base.javascript import nodes, source, syntax_tree
+from golf.shrink.checks.scripts import compiles, without_comments
+from golf.shrink.code.names import FUNCTIONS, declarations, is_strict
+
+# After `<!--`, the HTML parser takes a `<script` to open what the next end tag closes.
+_ENDS_SCRIPT = re.compile(r"</script|<!--(?=.*<script)|\0", re.IGNORECASE | re.DOTALL)
+_MAY_BE_ESCAPED = re.compile(rb"(?<!\\)(?<!\(\?)<(?=/script|!--)", re.IGNORECASE)
+_MINDS_ITS_PLACE = re.compile(r"\bcurrentScript\b|\.write(ln)?\b")
+
+
+def embeddable_script(code: str) -> str | None:
+    if not _ENDS_SCRIPT.search(code):
+        return code
+    if (tree := syntax_tree(code)) is None:
+        return None
+    # A tag such as String.raw would see an escape.
+    tagged = [
+        range(node.start_byte, node.end_byte)
+        for node in nodes(tree)
+        if node.type == "call_expression" and node.children[-1].type == "template_string"
+    ]
+
+    def escaped(found: re.Match[bytes]) -> bytes:
+        node = tree.descendant_for_byte_range(*found.span())
+        is_text = node and node.type in ("string_fragment", "regex_pattern", "comment")
+        return rb"\x3c" if is_text and not any(found.start() in t for t in tagged) else found[0]
+
+    code = _MAY_BE_ESCAPED.sub(escaped, code.encode(errors="replace")).decode()
+    return None if _ENDS_SCRIPT.search(code) else code
+
+
+def embeddable_sheet(css: str) -> str:
+    """`</style` can stand only in a string, a URL or a comment, where the escape means a slash."""
+    return re.sub(r"<(?=/style)", r"<\\", css, flags=re.IGNORECASE)
+
+
+def joined(scripts: list[str]) -> list[list[int]]:
+    """Which of these neighbouring classic scripts can run as one, as runs of their numbers."""
+    runs: list[list[int]] = []
+    mode: bool | None = None
+    declared, probed = set[str](), set[str]()
+    for number, code in enumerate(scripts):
+        tree = syntax_tree(code)
+        if not tree or not compiles(code) or code.startswith("#!"):
+            runs.append([number])
+            mode = None
+            continue
+        found = list(declarations(tree))
+        names = {name for each in found for name in each.names}
+        early = [each for each in found if each.is_lexical or each.node.type in FUNCTIONS]
+        # In one script, these would replace or hide an earlier script's names from the start.
+        clashes = {name for each in early for name in each.names} & (declared | probed)
+        if clashes or mode != is_strict(tree):
+            runs.append([])
+            declared, probed = set(), set()
+        runs[-1].append(number)
+        declared |= names
+        probed |= {source(node.children[-1]) for node in nodes(tree) if _is_typeof(node)}
+        mode = None if _MINDS_ITS_PLACE.search(without_comments(code)) else is_strict(tree)
+    return runs
+
+
+def _is_typeof(node: Node) -> bool:
+    return node.type == "unary_expression" and node.children[0].type == "typeof"

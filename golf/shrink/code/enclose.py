@@ -1,0 +1,91 @@
+"""A script inside a function, so that a minifier may shorten or drop its top-level names.
+
+Names that other code can reach are declared outside, and only assigned inside:
+
+    function go(){count++} let count=0    ►    var go;(()=>{go=function(){count++};let count=0})()
+"""
+
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from golf.base.javascript import nodes, source, syntax_tree
+from golf.shrink.code.names import FUNCTIONS, Declaration, Reach, declarations, is_strict
+
+STRICT = '"use strict";'
+_Edit = tuple[int, int, str]
+
+
+def reached_names(code: str, reach: Reach) -> frozenset[str]:
+    found = _declarations(code)
+    return frozenset(name for each in found for name in each.names if reach.reaches(name, each))
+
+
+@lru_cache(maxsize=256)  # The pages of a site share their scripts.
+def _declarations(code: str) -> list[Declaration]:
+    return list(declarations(tree)) if (tree := syntax_tree(code)) else []
+
+
+def enclosed(code: str, kept: frozenset[str]) -> str:
+    """The script itself, where nothing would be gained or its meaning could change."""
+    tree = syntax_tree(code)
+    found = list(declarations(tree)) if tree else []
+    if not tree or code.startswith("#!") or all(kept.issuperset(each.names) for each in found):
+        return code
+    outside: dict[str, str] = {}
+    inside: dict[str, str] = {}
+    hoisted: list[str] = []
+    edits: list[_Edit] = []
+    top_level = {statement.id for statement in tree.children}
+    for node, names, is_lexical in found:
+        if kept.isdisjoint(names):
+            continue
+        for name in names:
+            (outside if name in kept else inside)[name] = "let" if is_lexical else "var"
+        if node.type not in FUNCTIONS:
+            edits += _as_assignment(node, names)
+        elif node.id in top_level:
+            hoisted.append(f"{names[0]}={_nameless(node)};")
+            edits.append((node.start_byte, node.end_byte, ";"))
+        else:
+            return code  # Whether a function in a block is global depends on much.
+    start = STRICT * is_strict(tree) + _declaring(outside)
+    return f"{start}(()=>{{{_declaring(inside)}{''.join(hoisted)}{_edited(code, edits)}\n}})()"
+
+
+def enclosed_module(code: str) -> str:
+    """A module's names are its own already, but not every minifier knows that."""
+    tree = syntax_tree(code)
+    has_ties = not tree or any(node.type in ("import", "export", "await") for node in nodes(tree))
+    return code if has_ties else enclosed(code, frozenset())
+
+
+def _as_assignment(node: Node, names: tuple[str, ...]) -> list[_Edit]:
+    start, end = node.start_byte, node.end_byte
+    if node.type == "class_declaration":
+        return [(start, start, f";{names[0]}="), (end, end, ";")]
+    if node.type == "for_in_statement":
+        keyword = node.child_by_field_name("kind") or node
+        return [(keyword.start_byte, keyword.end_byte, "")]
+    # After `0,` a pattern in braces is not taken for a block.
+    return [(start, node.children[0].end_byte, "0,")]
+
+
+def _nameless(function: Node) -> str:
+    name = function.child_by_field_name("name")
+    return " ".join(
+        source(part) for part in function.children if part != name and not part.is_extra
+    )
+
+
+def _declaring(keywords: dict[str, str]) -> str:
+    lists = {word: [name for name in keywords if keywords[name] == word] for word in ("var", "let")}
+    return "".join(f"{word} {','.join(names)};" for word, names in lists.items() if names)
+
+
+def _edited(code: str, edits: list[_Edit]) -> str:
+    data, pieces, done = code.encode(errors="replace"), [], 0
+    for start, end, text in sorted(edits, key=lambda edit: edit[0]):
+        pieces += [data[done:start], text.encode()]
+        done = end
+    return b"".join([*pieces, data[done:]]).decode()

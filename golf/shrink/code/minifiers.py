@@ -1,0 +1,159 @@
+"""Running the minifiers on one piece of code, alone and one after another."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from golf.base.javascript import syntax_tree
+from golf.shrink.checks.minified import script_fault, sheet_fault
+from golf.shrink.checks.scripts import script_meaning
+from golf.shrink.checks.sheets import sheet_tokens
+from golf.shrink.code.embed import embeddable_script, embeddable_sheet
+from golf.shrink.code.enclose import STRICT, enclosed, enclosed_module
+from golf.shrink.code.names import is_strict, reach_of
+from golf.shrink.code.programs import run_program
+from golf.shrink.css import tight_sheet
+from golf.shrink.failures import ToolFailed
+from golf.shrink.javascript import tight_script
+from golf.shrink.minifier import LIBRARIES, is_installed, minify, worker
+
+Chain = tuple[str, ...]
+"""Minifiers in the order in which they run. With none, code keeps its tokens."""
+
+# Each finds savings that the others miss, and tdewolff-minify picks the best names for DEFLATE.
+SCRIPT_CHAINS: tuple[Chain, ...] = (
+    ("tdewolff-minify",),
+    ("minify-html", "tdewolff-minify"),
+    ("minify-html",),
+    ("terser",),
+    ("terser", "tdewolff-minify"),
+    ("minify-html", "terser"),
+)
+SHEET_CHAINS: tuple[Chain, ...] = (
+    ("tdewolff-minify",),
+    ("minify-html", "tdewolff-minify"),
+    ("minify-html",),
+)
+_TERSER_FLAGS = ("--compress", "passes=3", "--mangle", "--ecma", "2020", "--comments", "false")
+# node takes a while to start, so a site's thousands of little scripts go without it.
+_MOST_PROGRAM_RUNS = 60
+# An attribute's code is given to the minifiers inside these.
+_AROUND = {"handler": ("_=function(){", "}"), "style": ("a{", "}")}
+
+
+class Piece(NamedTuple):
+    code: str
+    kind: Literal["script", "module", "handler", "sheet", "style"]
+    kept: frozenset[str] | None = None
+    """The top-level names that must stay. None if they all must."""
+
+    @property
+    def is_css(self) -> bool:
+        return self.kind in ("sheet", "style")
+
+
+class Minifiers:
+    def __init__(self, programs: Mapping[str, str]) -> None:
+        self._programs = programs
+        self.tools = {*filter(is_installed, LIBRARIES), *programs}
+        self.troubles: dict[str, None] = {}
+        self._hung: set[str] = set()
+        self._results: dict[tuple[str, Piece], str] = {}
+        self._program_runs = 0
+
+    def chains(self, is_css: bool) -> list[Chain]:
+        known = SHEET_CHAINS if is_css else SCRIPT_CHAINS
+        return [chain for chain in known if self.tools.issuperset(chain)]
+
+    def minified(self, piece: Piece, chain: Chain, encloses: bool) -> str:
+        """A tool that fails, or whose result is seen to be wrong, is skipped for this piece."""
+        if piece.kind in _AROUND:
+            return self._attribute(piece, chain)
+        starts = [_tight(piece)]
+        if chain and encloses and (inner := _enclosed(piece)) != starts[0]:
+            # For a few short names, the function around them costs more than it saves.
+            starts = [inner, *starts * (len(inner) < 1000)]
+        for tool in chain:
+            starts = [self._run(tool, piece._replace(code=code)) for code in starts]
+        return min(*starts, _tight(piece), key=len)
+
+    def _attribute(self, piece: Piece, chain: Chain) -> str:
+        start, end = _AROUND[piece.kind]
+        whole = Piece(f"{start}{piece.code}\n{end}", "sheet" if piece.is_css else "script")
+        libraries = tuple(tool for tool in chain if tool in LIBRARIES)
+        small = self.minified(whole, libraries, False).removesuffix(";")
+        if libraries and small.startswith(start) and small.endswith(end):
+            return min(piece.code, small[len(start) : -len(end)], key=len)
+        return piece.code
+
+    def _run(self, tool: str, piece: Piece) -> str:
+        if (tool, piece) not in self._results:
+            self._results[tool, piece] = piece.code
+            try:
+                if self._suits(tool, piece):
+                    self._results[tool, piece] = self._checked(tool, piece)
+            except ToolFailed as failure:
+                self._hung |= {tool} if failure.hung else set()
+                self.troubles[f"{failure}; it was skipped for `{piece.code[:30]}…`"] = None
+        return self._results[tool, piece]
+
+    def _suits(self, tool: str, piece: Piece) -> bool:
+        if tool in self._hung or not piece.code.strip():
+            return False
+        if piece.is_css:
+            return True
+        if syntax_tree(piece.code) is None:
+            return False
+        if tool in self._programs:
+            self._program_runs += 1
+            return self._program_runs <= _MOST_PROGRAM_RUNS
+        # Only terser leaves alone every local variable that `eval` can see.
+        return "eval" not in reach_of(piece.code).variables
+
+    def _checked(self, tool: str, piece: Piece) -> str:
+        small = self._tool(tool, piece)(piece.code)
+        if piece.is_css:
+            fault = sheet_fault(piece.code, small)
+        else:
+            is_module = piece.kind == "module"
+            if not is_module and _is_strict(piece.code) and not _is_strict(small):
+                small = STRICT + small  # minify-html takes every script for a module.
+            fault = script_fault(piece.code, small, piece.kept or frozenset(), is_module)
+        if fault and tool not in LIBRARIES:
+            raise ToolFailed(tool, f"gave a result that {fault}")
+        return piece.code if fault else small
+
+    def _tool(self, tool: str, piece: Piece) -> Callable[[str], str]:
+        if tool == "terser":
+            flags = [*_TERSER_FLAGS, *["--module"] * (piece.kind == "module")]
+            return lambda code: run_program(tool, [self._programs[tool], *flags], code)
+        if tool == "tdewolff-minify":
+            kind = "text/css" if piece.is_css else "text/javascript"
+            return lambda code: worker.ask(tool, kind, code)
+        return lambda code: _through_minify_html(code, "style" if piece.is_css else "script")
+
+
+def _through_minify_html(code: str, tag: str) -> str:
+    inside = embeddable_sheet(code) if tag == "style" else embeddable_script(code)
+    small = minify(f"<{tag}>{inside}</{tag}>") if inside else ""
+    is_whole = small.startswith(f"<{tag}>") and small.endswith(f"</{tag}>")
+    return small[len(tag) + 2 : -len(tag) - 3].removesuffix(";") if is_whole else code
+
+
+@lru_cache(maxsize=4096)
+def _tight(piece: Piece) -> str:
+    """The same tokens without comments and spare white space, if that can be proved."""
+    meaning = sheet_tokens if piece.is_css else script_meaning
+    tight = tight_sheet(piece.code) if piece.is_css else tight_script(piece.code)
+    return tight if meaning(tight) == meaning(piece.code) else piece.code
+
+
+@lru_cache(maxsize=4096)
+def _enclosed(piece: Piece) -> str:
+    if piece.kind == "module":
+        return enclosed_module(_tight(piece))
+    return _tight(piece) if piece.kept is None else enclosed(_tight(piece), piece.kept)
+
+
+def _is_strict(code: str) -> bool:
+    return bool((tree := syntax_tree(code)) and is_strict(tree))

@@ -1,0 +1,1 @@
+"""Pages together with their files: a folder, a zip, or a page whose code is minified."""

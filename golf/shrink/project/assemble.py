@@ -1,0 +1,237 @@
+"""From a plan to the files that it gives."""
+
+import codecs
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from golf.base import progress
+from golf.base.charset import declared_encoding
+from golf.base.folder import Folder
+from golf.base.options import Options
+from golf.base.urls import css_urls, links_of
+from golf.shrink.checks.dependencies import Setting
+from golf.shrink.code.embed import embeddable_script, embeddable_sheet
+from golf.shrink.code.minifiers import Chain, Minifiers, Piece
+from golf.shrink.pages import smallest
+from golf.shrink.project.inline import Inliner, join_scripts
+from golf.shrink.project.pieces import Slot, pieces_of
+from golf.shrink.project.survey import Survey
+from golf.shrink.routes import Proved, Source, tightened
+from golf.shrink.texts import code_file, code_text, reader
+from golf.shrink.tidy import tight_json
+from golf.shrink.tree import Document, parse
+from golf.shrink.write import markup
+from golf.size.metrics import estimate
+
+Layout = Literal["joined", "inlined", "linked"]
+_MOST_BYTES_TO_RANK = 300_000
+
+
+class Plan(NamedTuple):
+    """The defaults change nothing that cannot be proved."""
+
+    layout: Layout = "linked"
+    trusting: bool = False
+    sheets: Chain = ()
+    scripts: Chain = ()
+    encloses: bool = False
+
+    def __str__(self) -> str:
+        parts: list[str] = [self.layout] * (self.layout != "linked")
+        parts += [f"scripts by {' and '.join(self.scripts)}"] * bool(self.scripts)
+        parts += ["top-level names shortened"] * self.encloses
+        parts += [f"styles by {' and '.join(self.sheets)}"] * bool(self.sheets)
+        return ", ".join(parts + ["less white space"] * self.trusting)
+
+
+@dataclass(frozen=True)
+class Assembled:
+    plan: Plan
+    files: dict[str, bytes]
+    proofs: dict[str, Proved]
+    changed: frozenset[str]
+    """The pages and files in which code was moved or rewritten, which no proof covers."""
+
+
+class Assembler:
+    def __init__(
+        self,
+        survey: Survey,
+        carried: Iterable[str],
+        minifiers: Minifiers,
+        options: Options,
+        *,
+        one_file: bool = False,
+        read_only: bool = False,
+    ) -> None:
+        """With `read_only`, the files beside the pages stay where and as they are."""
+        self._survey, self._minifiers = survey, minifiers
+        # zopfli is slow, and gzip ranks candidates as it does.
+        self.options = replace(options, metric="gzip") if options.metric == "zip" else options
+        self._carried, self.is_one_file, self._read_only = list(carried), one_file, read_only
+        self._layouts: dict[Layout, _Laid] = {}
+        self._assembled: dict[Plan, Assembled] = {}
+
+    def laid(self, layout: Layout) -> "_Laid":
+        if layout not in self._layouts:
+            self._layouts[layout] = _Laid(
+                self._survey, self._carried, layout, self.is_one_file, self._read_only
+            )
+        return self._layouts[layout]
+
+    def chains(self, plan: Plan, is_css: bool) -> list[Chain]:
+        """The chains whose results differ, the one that gives the least first."""
+        sizes = self._sizes(plan, is_css)
+        return sorted(sizes, key=sizes.__getitem__)
+
+    def saving(self) -> int:
+        """About how many bytes the minifiers would save."""
+        both = [self._sizes(Plan(encloses=True), is_css) for is_css in (False, True)]
+        return sum(sizes[()] - min(sizes.values()) for sizes in both)
+
+    def _sizes(self, plan: Plan, is_css: bool) -> dict[Chain, int]:
+        pieces = dict.fromkeys(self.laid(plan.layout).pieces.values())
+        sample = _first_bytes(piece for piece in pieces if piece.is_css == is_css)
+        results: dict[bytes, Chain] = {}
+        for chain in [(), *self._minifiers.chains(is_css)]:
+            progress.report("Minifying", len(results))
+            small = (self._minifiers.minified(piece, chain, plan.encloses) for piece in sample)
+            results.setdefault("\n".join(small).encode(errors="replace"), chain)
+        return {chain: estimate(data, self.options.metric) for data, chain in results.items()}
+
+    def assemble(self, plan: Plan) -> Assembled:
+        if plan not in self._assembled:
+            self._assembled[plan] = self._assemble(plan)
+        return self._assembled[plan]
+
+    def _assemble(self, plan: Plan) -> Assembled:
+        laid = self.laid(plan.layout)
+        files, changed = dict(laid.files), set(laid.rearranged)
+        in_pages: dict[str, dict[Slot, str]] = {name: {} for name in laid.documents}
+        for slot, piece in laid.pieces.items():
+            chain = plan.sheets if piece.is_css else plan.scripts
+            code = self._minifiers.minified(piece, chain, plan.encloses)
+            is_rewritten = code != self._minifiers.minified(piece, (), False)
+            changed |= {slot.file} if is_rewritten else set()
+            if slot.element is not None:
+                in_pages[slot.file] |= {slot: code} if is_rewritten else {}
+            elif is_rewritten or not laid.is_read_as_text(slot.file):
+                files[slot.file] = min(files[slot.file], code_file(code, files[slot.file]), key=len)
+        if plan.trusting:
+            data = {name: _tight_data(files[name]) for name in files if name.endswith(".json")}
+            changed |= {name for name in data if data[name] != files[name]}
+            files |= data
+        read = self._survey.read if self._read_only else reader(Folder(files))
+        proofs = {}
+        for done, (name, document) in enumerate(laid.documents.items()):
+            progress.report("Shrinking pages", done, len(laid.documents))
+            source, setting = self._survey.pages[name], Setting(name, read, plan.trusting)
+            if name in laid.rearranged or in_pages[name]:
+                source = replace(_with_code(source, document, in_pages[name]), setting=setting)
+                proofs[name] = _proved(source, self.options)
+            else:
+                source = replace(source, setting=setting)
+                proofs[name] = smallest(source, self.options, keep_ids=True)
+            if plan.trusting and source.content.dependencies.was_trusted:
+                changed.add(name)
+        files = {name: proved.page for name, proved in proofs.items()} | files
+        return Assembled(plan, files, proofs, frozenset(changed))
+
+
+class _Laid:
+    """A project with some files moved into its pages, and nothing minified yet."""
+
+    def __init__(
+        self, survey: Survey, carried: list[str], layout: Layout, one_file: bool, read_only: bool
+    ) -> None:
+        self._survey = survey
+        self.documents = {
+            name: survey.pages[name].document for name in carried if name in survey.pages
+        }
+        self.absorbed: set[str] = set()
+        self.rearranged: set[str] = set()
+        for name, original in self.documents.items() if layout != "linked" else ():
+            inliner = None if read_only else Inliner(survey, name, one_file)
+            document = inliner.document if inliner else original.copy()
+            self.absorbed |= inliner.absorbed if inliner else set()
+            if layout == "joined" and not survey.around(name).is_pinned:
+                join_scripts(document)
+            if markup(document) != markup(original):
+                self.documents[name] = document
+                self.rearranged.add(name)
+        needed = set(self._still_needed()) if one_file else set()
+        others = [name for name in carried if name not in self.documents]
+        self.files = {
+            name: survey.folder.read(name)
+            for name in others
+            if name in needed or not (one_file or name in self.absorbed)
+        }
+
+    @cached_property
+    def pieces(self) -> dict[Slot, Piece]:
+        return pieces_of(self._survey, self.documents, Folder(self.files))
+
+    def is_read_as_text(self, name: str) -> bool:
+        """Whether a script might fetch the file, and so see how it is spelt."""
+        uses = self._survey.uses_of[name]
+        return not uses or any(use.role in ("string", "guess", "page") for use in uses)
+
+    def _still_needed(self) -> Iterator[str]:
+        survey = self._survey
+        for name, document in self.documents.items():
+            urls = []
+            for element in document.root.walk():
+                urls += [link.url for link in links_of(element.tag, element.attributes)]
+                css = element.text if element.tag == "style" else element.attributes.get("style")
+                urls += [url for url, _ in css_urls(css or "")]
+            base = survey.base(name)
+            targets = [survey.file_at(url, base) for url in urls if base is not None]
+            for target in filter(None, targets):
+                yield from survey.used_from(target.name) if target.name != name else ()
+        for uses in survey.uses_of.values():
+            yield from (use.name for use in uses if use.role in ("import", "string", "guess"))
+
+
+def _with_code(source: Source, document: Document, codes: Mapping[Slot, str]) -> Source:
+    document = document.copy()
+    elements = list(document.root.walk())
+    for slot, code in codes.items():
+        element = elements[slot.element or 0]
+        if slot.attribute:
+            element.attributes[slot.attribute] = code
+        elif element.tag == "style":
+            element.children = [embeddable_sheet(code)]
+        elif (inside := embeddable_script(code)) is not None:
+            element.children = [inside]
+    text = markup(document, omit_tags=False)
+    # `page` tells the proofs which encoding the page's forms and files rest on.
+    has_own = declared_encoding(source.page) or not source.page.isascii() or text.isascii()
+    return Source(source.page if has_own else codecs.BOM_UTF8, text, parse(text))
+
+
+def _proved(source: Source, options: Options) -> Proved:
+    found = list(tightened(source, options))
+    if not found:
+        raise Unwritable(source.setting.name)
+    return min(found, key=lambda proved: proved.size)
+
+
+class Unwritable(Exception):
+    """The page's new code does not fit the encoding that the page must keep."""
+
+
+def _first_bytes(pieces: Iterable[Piece]) -> list[Piece]:
+    """Enough of a large site to rank the minifiers by."""
+    sample, room = [], _MOST_BYTES_TO_RANK
+    for piece in sorted(pieces, key=lambda piece: -len(piece.code))[:200]:
+        if room > 0:
+            sample.append(piece)
+            room -= len(piece.code)
+    return sample
+
+
+def _tight_data(data: bytes) -> bytes:
+    text = code_text(data)
+    return data if text is None else min(data, tight_json(text).encode(errors="replace"), key=len)

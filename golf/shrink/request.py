@@ -1,0 +1,98 @@
+"""What is to be shrunk, into what, and how."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from golf.base.errors import GolfError, suggest
+from golf.base.files import read_bytes
+from golf.base.folder import Directory, Folder, Overlay, is_page, open_folder
+from golf.base.options import Metric, Options
+from golf.check.weigh import is_zip
+from golf.shrink.checks.dependencies import Setting
+from golf.shrink.intake import MAX_BYTES, read_page
+from golf.shrink.routes import Source
+from golf.shrink.texts import reader
+
+Code = Literal["keep", "minify"]
+Form = Literal["page", "zip", "site"]
+CODES: tuple[str, ...] = get_args(Code)
+StrPath = str | os.PathLike[str]
+STDOUT = "-"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    path: Path | None
+    folder: Folder
+    entry: Source | None
+    """The page, if that was given and not its folder."""
+    form: Form
+    minifies: bool
+    options: Options
+    keep_ids: bool
+    pack: bool
+    browsers: Sequence[str]
+
+
+def request_for(
+    given: StrPath | bytes,
+    output: StrPath | None,
+    *,
+    metric: Metric,
+    effort: int,
+    code: Code | None,
+    exclude: Sequence[str],
+    keep_ids: bool,
+    pack: bool,
+    browsers: Sequence[str],
+) -> Request:
+    if code not in (None, *CODES):
+        raise GolfError(f"unknown code {code!r}", fix=suggest(str(code), CODES))
+    path = None if isinstance(given, bytes) else Path(given)
+    whole = open_folder(path) if path else None
+    form = _form(output, is_project=whole is not None)
+    Options(metric=metric, effort=effort)
+    if form == "zip" and metric not in ("raw", "zip"):
+        raise GolfError(f"an archive is not measured in {metric}", fix="leave out --metric.")
+    if exclude and whole is None and form == "page":
+        raise GolfError("--exclude is for a project's files", fix="give a folder, or -o NAME.zip.")
+    folder = whole or (Directory(path.parent) if path else Folder({}))
+    folder.excluded = _listed(exclude)
+    entry = None
+    if whole is None:
+        data = given if isinstance(given, bytes) else read_bytes(Path(given), MAX_BYTES)
+        name = path.name if path else "page"
+        name += ".html" * (not is_page(name))
+        folder = Overlay({name: data}, folder)
+        setting = Setting(name, reader(folder))
+        entry = Source(data, *read_page(data, str(path or "the page")), setting)
+    return Request(
+        path=path,
+        folder=folder,
+        entry=entry,
+        form=form,
+        minifies=code == "minify" if code else whole is not None or form == "zip",
+        options=Options(metric="zip" if form == "zip" else metric, effort=effort),
+        keep_ids=keep_ids,
+        pack=pack,
+        browsers=[name.lower() for name in _listed(browsers)],
+    )
+
+
+def _form(output: StrPath | None, is_project: bool) -> Form:
+    if output is None:
+        return "zip" if is_project else "page"
+    name = os.fspath(output)
+    if name.endswith(("/", os.sep)) or (name != STDOUT and os.path.isdir(name)):
+        return "site"
+    if is_zip(name):
+        return "zip"
+    is_file = name == STDOUT or is_page(name) or os.path.exists(name)
+    return "site" if is_project and not is_file else "page"
+
+
+def _listed(words: Sequence[str]) -> Sequence[str]:
+    return [words] if isinstance(words, str) else words
