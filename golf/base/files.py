@@ -47,6 +47,15 @@ class Inputs:
 _inputs: ContextVar[Inputs | None] = ContextVar("inputs", default=None)
 
 
+def file_name(text: str) -> str:
+    """A path from a file's text. In an ASCII locale, the names on the disk are still UTF-8."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return os.fsdecode(text.encode(errors="surrogatepass"))
+    return text
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from golf.base.errors import GolfError
-from golf.base.files import decode_source, read_bytes
+from golf.base.files import decode_source, file_name, read_bytes
 from golf.check.report import REPORT_VERSION
 from golf.check.tree import composed, covers, matches, tidy_path
 from golf.size.budget import METRICS
@@ -29,6 +29,7 @@ class SavedReport:
         for number, row in enumerate(rows, 1):
             if not _is_row(row):
                 raise self._error(f"row {number} needs a path, a metric and a size in whole bytes")
+            row["path"] = file_name(row["path"])
         rows = [row for row in rows if row["size"] is not None and not row.get("total")]
         saved_in = max(
             dict.fromkeys([root, *folders]),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from golf.base.errors import GolfError, suggest
-from golf.base.files import read_bytes
+from golf.base.files import file_name, read_bytes
 from golf.base.options import CHOICES, Options
 from golf.config.toml_file import Key, TomlFile
 from golf.size.budget import Budgets, Growth, parse_budgets, parse_growth
@@ -212,11 +212,7 @@ class _PageReader:
         if not path or any(character < " " for character in path):
             fix = "give a name, with / between folders."
             raise self._error(name, f"{name} cannot be {self._values[name]!r:.60}", fix)
-        try:
-            os.fsencode(path)
-        except UnicodeEncodeError:  # In an ASCII locale, the names on the disk are still UTF-8.
-            return os.fsdecode(path.encode())
-        return path
+        return file_name(path)
 
     def _error(self, name: str, problem: str, fix: str | None) -> GolfError:
         return self._file.error((*self._key, self._spellings[name]), problem, fix)

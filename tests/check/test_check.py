@@ -230,6 +230,14 @@ def test_what_is_no_report_is_refused(text):
         check("dist", against="old.json")
 
 
+@pytest.mark.parametrize("path", ["", "/", "\ud800", "a" * 5000, "dist/a.html/b"], ids=len)
+def test_no_path_in_a_report_crashes_the_reader(path):
+    report = check("dist").as_json()
+    report["rows"][0]["path"] = path
+    Path("old.json").write_text(json.dumps(report))
+    assert column(check("dist", against="old.json"), "change")["dist/b.html"] == 0
+
+
 @seeded
 @given(
     st.sampled_from(["path", "metric", "size", "total"]),
