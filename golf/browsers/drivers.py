@@ -86,13 +86,8 @@ _FIREFOX_BEHIND_A_PROXY: dict[str, bool | int | str] = {
     "media.peerconnection.enabled": False,
     "media.volume_scale": "0.0",
 }
-_WEBKIT_SETTINGS = {
-    "GDK_BACKEND": "x11",
-    "NO_AT_BRIDGE": "1",
-    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
-    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
-}
+# Switching its compositing off is quicker too, but then a screenshot never comes.
+_WEBKIT_SETTINGS = {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1"}
 
 
 @contextmanager

@@ -36,9 +36,6 @@ class Golf(click.Group):
         if cmd_name not in COMMANDS:
             raise click.UsageError(f"no command {cmd_name!r}; {suggest(cmd_name, COMMANDS)}", ctx)
         command: click.Command = import_module(f"golf.cli.{cmd_name}").command
-        # The gallery reads its old output, to be sure that it replaces only a gallery.
-        if cmd_name != "gallery":
-            ctx.with_resource(keeping_inputs())
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -71,5 +68,9 @@ def _drop_unwritten_output() -> None:
 
 @click.group(cls=Golf, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="html-golf")
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """Turn a game's rules into the smallest HTML file that plays it."""
+    # The gallery reads its old output, to be sure that it replaces only a gallery.
+    if context.invoked_subcommand != "gallery":
+        context.with_resource(keeping_inputs())
