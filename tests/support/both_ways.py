@@ -21,6 +21,7 @@ from golf.compiler.js import names, tree
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.tidy import tidy
 from golf.compiler.machine import Machine
+from golf.compiler.refine import refined
 from golf.compiler.spell.forms import BIG, NUMBER
 from golf.compiler.symbolic.interpreter import Interpreter
 from golf.compiler.symbolic.methods import Methods
@@ -69,7 +70,7 @@ def on_symbols(game, random, reach):
     return f
 
 
-def direct_script(game, reach, with_helpers=False):
+def direct_script(game, reach, with_helpers=False, refines=False):
     """A script that sets OUT from BOARD, A and B."""
 
     def main(ctx):
@@ -80,15 +81,16 @@ def direct_script(game, reach, with_helpers=False):
         ctx.need_order(DirectType(sites=tuple(inside)))
         if answer.type.none or any(site.slots[MEMBERS].type.none for site in inside):
             ctx.facts.mark(Mark.EXACT_NONE)
-        return tree.assign(tree.raw("OUT"), answer.js), None
+        return tree.assign(tree.raw("OUT"), answer.js), ctx
 
-    script = Rules(game.source, is_guarded=True).translate(main, "f").script
+    script, ctx = Rules(game.source, is_guarded=True).translate(main, "f")
+    script = refined(script, ctx.tuples, ctx.kinds) if refines else script
     return names.golfed(tidy(script, with_helpers))
 
 
 def directly(game, random, reach):
     """`f` by the direct translation. Raises `Unsupported` where that refuses."""
-    script = direct_script(game, reach, with_helpers=random.random() < 0.3)
+    script = direct_script(game, reach, with_helpers=random.random() < 0.3, refines=True)
 
     def f(position, a, b):
         engine = quickjs.Context()

@@ -105,17 +105,21 @@ def keeps_turn(ctx: Context, board: Value) -> Value:
 def put(ctx: Context, board: Value, /, cell: Value, glyph: Value) -> Value:
     bounds.note_index(ctx, board.type, cell)
     board = _held(ctx, board)
-    cells = tree.method(board.js, "with", spelt(ctx, integer(ctx, cell), forms.OPERAND), glyph.js)
-    return _changed(ctx, board, cells, glyph.type)
+    return _changed(ctx, board, _with(ctx, board.js, cell, glyph.js), glyph.type)
+
+
+def _with(ctx: Context, cells: Js, cell: Value, glyph: Js) -> Js:
+    at = integer(ctx, cell)
+    if at.lo < 0:
+        return tree.method(cells, "with", spelt(ctx, at, forms.OPERAND), glyph)
+    return tree.put(cells, spelt(ctx, at), glyph)
 
 
 def swap(ctx: Context, board: Value, /, first: Value, second: Value) -> Value:
     board, a, b = map(ctx.once, (board, first, second))
     cells = board.js
     for at, other in ((a, b), (b, a)):
-        cells = tree.method(
-            cells, "with", spelt(ctx, integer(ctx, at)), sequences.item(ctx, board, other).js
-        )
+        cells = _with(ctx, cells, at, sequences.item(ctx, board, other).js)
     return _changed(ctx, board, cells, Type())
 
 

@@ -3,14 +3,14 @@
 import dataclasses
 import json
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from enum import Enum
 from math import isfinite
 from typing import Any
 
 from golf.compiler.code.order import has_fixed_order
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct.context import UNSPELT, Context
+from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.records import WORDS, field_names, tag
 from golf.compiler.direct.spans import SAFE, exactly
@@ -27,7 +27,8 @@ from golf.compiler.direct.types import (
 )
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Literal, String
+from golf.compiler.js.arrays import array_of
+from golf.compiler.js.expressions import Literal
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import literal
@@ -155,22 +156,3 @@ def _parts(value: Any) -> list[Any]:
 
 def _stable_text(value: object) -> str:
     return f"{[*map(_stable_text, _parts(value))]}" if is_composite(value) else repr(value)
-
-
-def array_of(members: Sequence[Js]) -> Js:
-    """The shortest code for a new array of these."""
-    ways = [tree.array(*members)]
-    if len(members) < 3 or UNSPELT in members:
-        return ways[0]
-    count = tree.number(len(members))
-    if len(set(members)) == 1 and isinstance(members[0], Literal | String):
-        ways.append(js("Array($count).fill($member)", count=count, member=members[0]))
-    if list(members) == list(map(tree.number, range(len(members)))):
-        ways.append(js("[...Array($count).keys()]", count=count))
-    texts = [member.text for member in members if isinstance(member, String)]
-    if len(texts) == len(members):
-        if all(len(text) == 1 for text in texts):
-            ways.append(tree.array(tree.spread(literal("".join(texts)))))
-        for mark in [mark for mark in " ,|~" if mark not in "".join(texts)][:1]:
-            ways.append(tree.tagged(tree.member(tree.string(mark.join(texts)), "split"), mark))
-    return tree.shortest(*ways)

@@ -21,7 +21,16 @@ from golf.compiler.direct.values import NOT_EVER, NOTHING, Path, Test, Unreachab
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
 from golf.compiler.js.effects import When, effects, evaluation
-from golf.compiler.js.expressions import Global, Hole, KnownCall, Literal, String, Variable
+from golf.compiler.js.expressions import (
+    Global,
+    Hole,
+    KnownCall,
+    Literal,
+    Scalar,
+    String,
+    Text,
+    Variable,
+)
 from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.parse import parsed
 from golf.compiler.js.polish import polished
@@ -37,6 +46,7 @@ Painter = Callable[["Context", type, Mapping[str, Value]], Js]
 # Stands for all JavaScript in the passes that only learn.
 UNSPELT = tree.variable("unspelt")
 _PAGE = Routine("page", 0)
+_ANYTHING = Type(atoms=(object,))
 
 
 class Change(NamedTuple):
@@ -77,8 +87,9 @@ class Context(ABC):
         """Top-level functions and constants."""
         self.wanted: dict[Routine, None] = {}
         """The routines that are called by name."""
-        self._tuples: dict[Js, int] = {}
+        self.tuples: dict[Js, int] = {}
         """For each variable, the length of the tuples that it holds, or 0 if that is not all."""
+        self._held: dict[Js, Type] = {}
         self.volatile: set[Js] = set()
         self.refusals: list[Refusal] = []
         self.players: tuple[tuple[str, ...], Value] | None = None
@@ -156,15 +167,27 @@ class Context(ABC):
         return value if _is_simple(value.js) else self.kept(value)
 
     def holds(self, name: Js, type: Type) -> None:
+        if not self.spelling:
+            return
         length = 0 if self.any_changed(type.sites) else type.arity or 0
-        self._tuples[name] = length * (self._tuples.get(name, length) == length)
+        self.tuples[name] = length * (self.tuples.get(name, length) == length)
+        self._held[name] = self._held.get(name, type) | (type or _ANYTHING)
+
+    @property
+    def kinds(self) -> dict[Js, Js]:
+        """A variable that says so, for each that never holds an object."""
+        return {
+            name: (Text if type.is_text else Scalar)(name.name)
+            for name, type in self._held.items()
+            if isinstance(name, Variable) and not (type.sites or type.atoms)
+        }
 
     def polished(self, body: Js, params: Sequence[Js], frame: Frame | None = None) -> Js:
         """The code of a frame, or of this one, as short as it can be made alone."""
         if not (self.spelling and self.polishes):
             return body
         own = (frame or self.frame).variables
-        tuples = {name: length for name in own if (length := self._tuples.get(name))}
+        tuples = {name: length for name in own if (length := self.tuples.get(name))}
         body, added = polished(body, own, self.volatile, params, tuples)
         own += added
         return body

@@ -8,7 +8,7 @@ from operator import getitem
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import records, sequences, streams, tables
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.equality import equal, pairs
+from golf.compiler.direct.equality import equal, is_strict, may_be_falsy, pairs
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.spans import LONGEST, Span, exactly
@@ -29,6 +29,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
 _MOST_KEYS = 20
+_LOOK_UP = "new Map($dict).get($key)"
 _KEY, _VALUE = tree.number(0), tree.number(1)
 
 
@@ -70,9 +71,33 @@ def empty(ctx: Context, cls: type) -> Value:
 
 
 def from_pairs(ctx: Context, source: Stream, cls: type = dict) -> Value:
+    pair = source.element
+    if (
+        pair.parts
+        and _is_map_key(pair.parts[0].type)
+        and (source.has_own_keys or not source.unordered)
+    ):
+        key, value = pair.parts
+        with ctx.at((ctx.place, "entries")):
+            js = ctx.js("[...new Map($pairs)]", pairs=streams.members(ctx, source))
+        length = Span(min(source.length.lo, 1), source.length.hi)
+        mapping = ctx.made(cls, js, key.type, length, source.unordered)
+        _holds(ctx, mapping.type, key.type, value.type)
+        return mapping
     mapping = ctx.kept(empty(ctx, cls))
     _fill(ctx, mapping, source)
     return mapping
+
+
+def _is_map_key(*types: Type) -> bool:
+    """Whether a `Map` takes just those keys to be equal that Python does."""
+    keys = union(types)
+    return is_strict(keys, keys) and not (keys.floats or keys.none)
+
+
+def _is_like_map(ctx: Context, owner: Value, key: Value) -> bool:
+    """A dict that changes may be large and read often, and making a `Map` of it takes time."""
+    return _is_map_key(owner.type.members, key.type) and not ctx.any_changed(owner.type.sites)
 
 
 def _fill(ctx: Context, mapping: Value, source: Stream) -> None:
@@ -147,6 +172,8 @@ def item(ctx: Context, owner: Value, key: Value) -> Value:
         return (
             _get(ctx, owner, key, default) if is_constant else set_default(ctx, owner, key, default)
         )
+    if _is_like_map(ctx, owner, key):
+        return Value(_values_at(owner, key), ctx.js(_LOOK_UP, dict=owner, key=key))
     return Value(_values_at(owner, key), tree.index(_pair(ctx, owner, key), _VALUE))
 
 
@@ -157,8 +184,13 @@ def get(ctx: Context, owner: Value, key: Value, default: Value | None = None, /)
 
 
 def _get(ctx: Context, owner: Value, key: Value, default: Value) -> Value:
-    js = ctx.js("($pair || [, $default])[1]", pair=_pair(ctx, owner, key), default=default)
-    return Value(_values_at(owner, key) | default.type, js)
+    values = _values_at(owner, key)
+    if _is_like_map(ctx, owner, key) and not values.none:
+        found = ctx.js(_LOOK_UP, dict=owner, key=key)
+        js = tree.binary("??" if may_be_falsy(values) else "||", found, default.js)
+    else:
+        js = ctx.js("($pair || [, $default])[1]", pair=_pair(ctx, owner, key), default=default)
+    return Value(values | default.type, js)
 
 
 def _stores(ctx: Context, owner: Value, key: Value, value: Value) -> None:
@@ -270,10 +302,25 @@ def new_dict(ctx: Context, source: Value | None = None, /, **named: Value) -> Va
 
 
 def new_counter(ctx: Context, source: Value | None = None, /) -> Value:
+    if source and not (source.type.is_only(dict) or source.type.none):
+        members = streams.stream(ctx, source)
+        if not (members.has_effects or any(issubclass(s.cls, dict) for s in source.type.sites)):
+            return _counted(ctx, ctx.once(streams.members(ctx, members)))
     counter = empty(ctx, Counter)
     if source:
         update(ctx, counter := ctx.kept(counter), source)
     return counter
+
+
+def _counted(ctx: Context, members: Value) -> Value:
+    def entry(member: Value) -> Value:
+        member = ctx.once(member)
+        with ctx.at((ctx.place, "count")):
+            times = sequences.count(ctx, streams.stream(ctx, members), member)
+        return ctx.made_of(tuple, [member, times])
+
+    entries = streams.mapped(ctx, streams.stream(ctx, members), entry)
+    return from_pairs(ctx, replace(entries, has_own_keys=True), Counter)
 
 
 def new_defaultdict(ctx: Context, factory: Value, source: Value | None = None, /) -> Value:

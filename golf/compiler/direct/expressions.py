@@ -24,13 +24,14 @@ from golf.compiler.direct import (
     variables,
 )
 from golf.compiler.direct.comprehensions import comprehension
-from golf.compiler.direct.constants import MOST_FIELDS, array_of
+from golf.compiler.direct.constants import MOST_FIELDS
 from golf.compiler.direct.context import Change, Context, after
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.spans import exactly
 from golf.compiler.direct.types import Type, union
 from golf.compiler.direct.values import Unreachable, Value
 from golf.compiler.js import tree
+from golf.compiler.js.arrays import array_of
 
 
 def operands(ctx: Context, parts: Sequence[Expression]) -> list[Value]:

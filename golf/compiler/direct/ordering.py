@@ -95,7 +95,7 @@ def sort_arguments(
         rank = ctx.whole(lambda: ctx.call(key, item))
         if ctx.frame.changes[before:]:
             raise Refusal("a sort key with effects", "make pairs of the key and the member first.")
-        ranking = ctx.kept(Value(rank.type, Arrow((item.js,), rank.js)))
+        ranking = ctx.kept(Value(Type(), Arrow((item.js,), rank.js)))
         x, y = (Value(rank.type, tree.call(ranking.js, each.js)) for each in (first, second))
     backwards = truth(ctx, ctx.once(reverse)) if reverse else ~ALWAYS
     if x is first and members.is_text and _is_ordered_alike(members) and backwards == ~ALWAYS:

@@ -185,7 +185,7 @@ def replaced(ctx: Context, owner: Value, /, **changes: Value) -> Value:
     made = constructed(ctx, cls, (), kept | changes)
     changed = owner.js
     for name, value in changes.items():
-        changed = tree.method(changed, "with", tree.number(names.index(name)), value.js)
+        changed = tree.put(changed, tree.number(names.index(name)), value.js)
     return Value(made.type, changed) if changed.size < made.js.size and changes else made
 
 

@@ -16,6 +16,7 @@ from golf.compiler.direct.values import Handler, Members, Stream, Unreachable, V
 from golf.compiler.ir import arithmetic
 from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import Copy, FrozenCopy
 from golf.compiler.js.tree import Js
 from golf.compiler.spell import forms
 
@@ -25,7 +26,9 @@ def like(
 ) -> Value:
     """A new sequence of the model's class. That of a board or a named tuple is a tuple."""
     classes = dict.fromkeys(s.cls if s.cls in (list, deque, range) else tuple for s in model.sites)
-    return Value(union(ctx.made(cls, js, members, length, unordered).type for cls in classes), js)
+    type = union(ctx.made(cls, js, members, length, unordered).type for cls in classes)
+    is_frozen = isinstance(js, Copy) and not ctx.any_changed(type.sites)
+    return Value(type, FrozenCopy(js.kids) if is_frozen else js)
 
 
 def length(ctx: Context, value: Value) -> Value:
@@ -115,7 +118,7 @@ def stepped(
         return tree.method(owner.js, "toReversed"), size
     if stride and (stride[0] or 1) > 0:
         ends, size = slice_ends(ctx, start, stop, size)
-        js = tree.method(owner.js, "slice", *ends) if ends else tree.array(tree.spread(owner.js))
+        js = tree.method(owner.js, "slice", *ends) if ends else tree.copy(owner.js)
         if (every := stride[0] or 1) == 1:
             return js, size
         kept = ctx.js(
@@ -271,7 +274,7 @@ def clear(ctx: Context, owner: Value, /) -> Value:
 
 def copy(ctx: Context, owner: Value, /) -> Value:
     unordered = ctx.facts.any_marked(Mark.UNORDERED, owner.type)
-    js = tree.array(tree.spread(owner.js))
+    js = tree.copy(owner.js)
     return like(ctx, owner.type, js, owner.type.members, owner.type.length, unordered)
 
 

@@ -77,7 +77,7 @@ def combined(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
         js = tree.array(
             *streams.spread(js), *streams.spread(distinct(ctx, _kept(ctx, b, a, False)))
         )
-    js = js if streams.is_new(js) else tree.array(tree.spread(js))
+    js = js if streams.is_new(js) else tree.copy(js)
     # Of two equal members, such as 1 and True, Python may keep either.
     return _like(
         ctx,
@@ -128,9 +128,7 @@ def pop(ctx: Context, owner: Value, /) -> Value:
 
 
 def copy(ctx: Context, owner: Value, /) -> Value:
-    return _like(
-        ctx, owner, tree.array(tree.spread(owner.js)), owner.type.members, owner.type.length
-    )
+    return _like(ctx, owner, tree.copy(owner.js), owner.type.members, owner.type.length)
 
 
 def _method(op: Operator, in_place: bool) -> Handler:

@@ -69,6 +69,7 @@ def stream(ctx: Context, value: Value) -> Stream:
     elif type.text:
         source = tree.array(tree.spread(source))
     element = Value(members, item)
+    ctx.holds(index, Type(ints=ANY_LENGTH))
     ctx.holds(item, NEVER if any(issubclass(site.cls, dict) for site in type.sites) else members)
     if dicts := only(type, lambda site: issubclass(site.cls, dict)):
         if dicts != type:
@@ -173,6 +174,7 @@ def counting(ctx: Context, start: Value, stop: Value, by: Value) -> Stream:
     )
     steps = ahead if stride.lo > 0 else arithmetic.scaled(behind, -1)
     item, index = ctx.temporary("item"), ctx.temporary("index")
+    ctx.holds(index, Type(ints=ANY_LENGTH))
     length = length_between(steps.lo, steps.hi)
     source = ctx.js("[...Array($count)]", count=spelt(ctx, arithmetic.greatest(steps, ZERO)))
     # A mangled query could make a count endless, and an array of that length throws instead.
@@ -308,7 +310,7 @@ def collected(ctx: Context, cls: type, source: Stream) -> Value:
     made = ctx.made(cls, js, source.element.type, source.length, source.unordered)
     if is_new(js) or not ctx.any_changed([*made.type.sites, *source.walked]):
         return made
-    return replace(made, js=tree.array(tree.spread(js)))
+    return replace(made, js=tree.copy(js, is_frozen=not ctx.any_changed(made.type.sites)))
 
 
 def members(ctx: Context, source: Stream) -> Value:

@@ -22,6 +22,7 @@ from golf.compiler.js.expressions import Binary, String
 from golf.compiler.js.expressions import Literal as Pattern
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
+from golf.compiler.spell import forms
 
 _MOST_JOINED_VALUES = 64
 _NO_TEXT = tree.string("")
@@ -64,7 +65,11 @@ def concatenated(ctx: Context, parts: Sequence[Value]) -> Value:
 def repeated(ctx: Context, text: Value, times: Value) -> Value:
     count, known = arithmetic.greatest(integer(ctx, times), ZERO), text_of(text)
     length = Span(known.length.lo * count.lo, known.length.hi and known.length.hi * count.hi)
-    return made(tree.method(text.js, "repeat", spelt(ctx, count)), known.letters, length)
+    ways = [tree.method(text.js, "repeat", spelt(ctx, count, forms.OPERAND))]
+    if known.is_narrow and known.length == Span(1, 1):  # A negative length pads nothing.
+        size = spelt(ctx, integer(ctx, times), forms.OPERAND)
+        ways.append(tree.method(tree.string(""), "padEnd", size, text.js))
+    return made(tree.shortest(*ways), known.letters, length)
 
 
 def _indexable(text: Value) -> Js:

@@ -17,7 +17,7 @@ _FORMULA = (
 _COUNTING = "[...Array($count).keys()]"
 
 
-class _Table(NamedTuple):
+class Table(NamedTuple):
     shape: tuple[int, int]
     steps: tuple[int, int, int]
     """The first number, and what each row and each column adds."""
@@ -25,9 +25,9 @@ class _Table(NamedTuple):
 
 def tables_by_formula(program: Js) -> Iterator[Js]:
     """All the tables of one shape come from one function, which makes new arrays each time."""
-    shapes: dict[tuple[int, int], dict[Js, _Table]] = defaultdict(dict)
+    shapes: dict[tuple[int, int], dict[Js, Table]] = defaultdict(dict)
     for part in tree.walk(program):
-        if isinstance(part, Array) and (table := _table(part)):
+        if isinstance(part, Array) and (table := even_steps(part)):
             shapes[table.shape][part] = table
     for (rows, columns), tables in shapes.items():
         name = tree.variable(f"table_{rows}_by_{columns}")
@@ -36,7 +36,7 @@ def tables_by_formula(program: Js) -> Iterator[Js]:
         calls = {
             part: tree.call(name, *map(tree.number, table.steps)) for part, table in tables.items()
         }
-        formula = js(_FORMULA, rows=_counting(rows), columns=_counting(columns))
+        formula = js(_FORMULA, rows=counting(rows), columns=counting(columns))
         yield tree.block(tree.assign(name, formula), _replaced(program, calls))
 
 
@@ -44,20 +44,20 @@ def _replaced(program: Js, calls: dict[Js, Js]) -> Js:
     return tree.transform(program, lambda part: calls.get(part, part))
 
 
-def _counting(count: int) -> Js:
+def counting(count: int) -> Js:
     listed = tree.array(*map(tree.number, range(count)))
     return tree.shortest(listed, js(_COUNTING, count=tree.number(count)))
 
 
-def _table(array: Array) -> _Table | None:
-    rows = [_numbers(row) for row in array.members]
+def even_steps(array: Js) -> Table | None:
+    rows = [_numbers(row) for row in array.kids if isinstance(array, Array)]
     if len(rows) < 2 or min(map(len, rows)) < 2:
         return None
     corner = rows[0][0]
     down, across = rows[1][0] - corner, rows[0][1] - corner
     columns = range(len(rows[0]))
     expected = [[corner + y * down + x * across for x in columns] for y in range(len(rows))]
-    return _Table((len(rows), len(columns)), (corner, down, across)) if rows == expected else None
+    return Table((len(rows), len(columns)), (corner, down, across)) if rows == expected else None
 
 
 def _numbers(row: Js) -> list[int]:
@@ -65,16 +65,16 @@ def _numbers(row: Js) -> list[int]:
     if not isinstance(row, Array):
         return []
     for count in (part for part in tree.walk(row) if len(row.members) == 1):
-        if (length := _number(count)) and row is js(_COUNTING, count=count):
+        if (length := whole_number(count)) and row is js(_COUNTING, count=count):
             return list(range(length))
-    numbers = [number for each in row.members if (number := _number(each)) is not None]
+    numbers = [number for each in row.members if (number := whole_number(each)) is not None]
     return numbers if len(numbers) == len(row.members) else []
 
 
-def _number(code: Js) -> int | None:
+def whole_number(code: Js) -> int | None:
     match code:
         case Literal(text) if text.isdigit() and len(text) < 10:
             return int(text)
         case Unary("-", Literal() as size):
-            return -number if (number := _number(size)) else None
+            return -number if (number := whole_number(size)) else None
     return None

@@ -32,6 +32,14 @@ class Variable(Js):
         return ["v"]
 
 
+class Scalar(Variable):
+    """One that never holds an object."""
+
+
+class Text(Scalar):
+    """One that always holds a string."""
+
+
 class Global(Js):
     """A name that the browser owns, or a keyword such as `null`. It is never renamed."""
 
@@ -177,6 +185,10 @@ class Call(Js):
         return [(self.function, CALL), "(", *listed(self.arguments), ")"]
 
 
+class Put(Call):
+    """`array.with(index, value)`, where the index is not negative."""
+
+
 class New(Call):
     def pieces(self, roomy: bool) -> list[Piece]:
         return ["new", *super().pieces(roomy)]
@@ -238,6 +250,18 @@ class Array(Js):
 
     def pieces(self, roomy: bool) -> list[Piece]:
         return ["[", *listed(self.members, GAP), "]"]
+
+
+class Copy(Array):
+    """`[...original]`, where that is surely an array."""
+
+    @property
+    def original(self) -> Js:
+        return self.members[0].kids[0]
+
+
+class FrozenCopy(Copy):
+    """A copy that nothing will change."""
 
 
 class Object(Js):

@@ -35,6 +35,7 @@ from golf.compiler.js.expressions import (
 )
 from golf.compiler.js.liveness import without_dead_stores
 from golf.compiler.js.logic import unused
+from golf.compiler.js.peepholes import peeped
 from golf.compiler.js.statements import Arrow, Block, ForOf
 from golf.compiler.js.tree import Js
 
@@ -156,9 +157,11 @@ class _Inliner:
             with suppress(_Blocked):
                 ways.append(self._replaced(Block(tuple(rest)), name, value, [False]))
         with suppress(_Blocked):
-            ways.append(self._sunk(Block(tuple(rest)), step))
-        best = min(ways, key=lambda way: way.size, default=None)
-        if best is None or best.size > whole.size + step.size + 1:
+            sunk = self._sunk(Block(tuple(rest)), step)
+            # A function is easier to reason about while it has a step of its own.
+            ways += [sunk] * (not isinstance(value, Arrow) or sunk.size <= whole.size + step.size)
+        best = min(ways, key=lambda way: peeped(way).size, default=None)
+        if best is None or peeped(best).size > peeped(whole).size + step.size + 1:
             return None
         if best is ways[0] and name not in effects(best).reads:
             self._mentions.update(

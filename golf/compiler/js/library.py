@@ -11,12 +11,14 @@ from golf.compiler.js.expressions import (
     Index,
     Literal,
     Member,
+    Scalar,
     Spread,
     Step,
     String,
     Tagged,
     Template,
     Ternary,
+    Text,
     Unary,
 )
 from golf.compiler.js.node import Js
@@ -42,7 +44,7 @@ GIVE_PRIMITIVES = (GIVE_STRINGS | GIVE_BOOLEANS) | _names(
 # These change nothing, though a function that is passed to them may.
 PURE = GIVE_PRIMITIVES | _names(
     """.map .flatMap .filter .find .reduce .slice .concat .flat .at .with .toSorted .toReversed
-    .toSpliced .split .match .keys .values .entries Array RegExp Set JSON.parse"""
+    .toSpliced .split .match .keys .values .entries Array RegExp Set Map .get JSON.parse"""
 )
 # These change the array that they are called on.
 CHANGE_OWNER = _names(".push .pop .shift .unshift .splice .sort .reverse .fill Object.assign")
@@ -67,7 +69,7 @@ CONSTANTS = PURE | _NAMESPACES - {"document"} | _names("null undefined NaN Infin
 
 def is_known_member(member: Member) -> bool:
     """Otherwise it may be a property of an element."""
-    known = PURE | CHANGE_OWNER | {".length"}
+    known = PURE | CHANGE_OWNER | {".length", ".size"}
     return isinstance(member.owner, Global) or f".{member.name}" in known
 
 
@@ -86,12 +88,14 @@ def callee(call: Call | Tagged) -> str | None:
 def is_string(js: Js) -> bool:
     """Whether it surely gives a string. An index is taken to be in range."""
     match js:
-        case String() | Template() | Index(String()):
+        case String() | Template() | Text() | Index(String()):
             return True
         case Binary("+", left, right):
             return is_string(left) or is_string(right)
         case Ternary(_, yes, no):
             return is_string(yes) and is_string(no)
+        case Assign("+=", Text()):
+            return True
         case Comma() | Assign("=") | Spread():
             return is_string(js.kids[-1])
         case Index(Array(members)):
@@ -120,6 +124,44 @@ def is_boolean(js: Js) -> bool:
     return isinstance(js, Call) and callee(js) in GIVE_BOOLEANS
 
 
+def is_number(js: Js) -> bool:
+    """Whether it surely gives a number, and no BigInt."""
+    match js:
+        case Literal(text):
+            return text[0] != "/" and not text.endswith("n")
+        case Unary("+") | Binary(">>>") | Member(_, "length"):
+            return True
+        case Unary("-" | "~", operand):
+            return is_number(operand)
+        case Binary("-" | "*" | "/" | "%" | "&" | "|" | "^" | "<<" | ">>", left, right):
+            return is_number(left) or is_number(right)
+        case Binary("+", yes, no) | Ternary(_, yes, no):
+            return is_number(yes) and is_number(no)
+        case Comma() | Assign("="):
+            return is_number(js.kids[-1])
+    return False
+
+
+def is_truthy(js: Js) -> bool:
+    """Whether it surely gives what is true."""
+    match js:
+        case Ternary(_, yes, no):
+            return is_truthy(yes) and is_truthy(no)
+        case Comma() | Assign("="):
+            return is_truthy(js.kids[-1])
+        case String(text):
+            return bool(text)
+        case Template(texts):
+            return any(texts)
+        case Binary("+", left, right):
+            return any(is_string(side) and is_truthy(side) for side in (left, right))
+        case Call(Member(_, "link")):
+            return True
+        case Literal(text):
+            return text.isdigit() and int(text) > 0
+    return is_new_array(js) or (isinstance(js, Call) and callee(js) == "Object.assign")
+
+
 def is_primitive(js: Js) -> bool:
     """Whether it surely gives no object."""
     match js:
@@ -133,6 +175,6 @@ def is_primitive(js: Js) -> bool:
             return is_primitive(js.kids[-1])
         case Call() | Tagged():
             return callee(js) in GIVE_PRIMITIVES
-        case Binary() | Unary() | Step() | Member(_, "length") | Global("null"):
+        case Scalar() | Binary() | Unary() | Step() | Member(_, "length") | Global("null"):
             return True
     return is_string(js)

@@ -1,9 +1,11 @@
 """Dropping assignments whose value nothing reads."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 
 from golf.compiler.js import tree
-from golf.compiler.js.effects import When, bound_by, effects, evaluation
+from golf.compiler.js.effects import When, bound_by, effects, evaluation, own_effects
 from golf.compiler.js.expressions import Array, Assign, Comma, Step, Variable
 from golf.compiler.js.logic import unused
 from golf.compiler.js.statements import Arrow, Block, Break, Continue, For, ForOf
@@ -14,6 +16,28 @@ Live = frozenset[Js]
 
 def without_dead_stores(body: Js, own: Live) -> Js:
     """`own` are variables that nothing reads once the body has run."""
+    return _backwards(body, own, None)[0]
+
+
+def live_before(body: Js) -> Live:
+    """The variables that it may read before it sets them."""
+    return _backwards(body, frozenset(), None)[1]
+
+
+def live_after(body: Js) -> Mapping[Js, Live]:
+    """For each node, the variables whose values may yet be read once it is done."""
+    found: dict[Js, Live] = defaultdict(frozenset)
+    _backwards(body, frozenset(), found)
+    return found
+
+
+def live_across_calls(body: Js) -> Live:
+    return frozenset[Js]().union(
+        *[live for js, live in live_after(body).items() if own_effects(js).calls]
+    )
+
+
+def _backwards(body: Js, own: Live, after: dict[Js, Live] | None) -> tuple[Js, Live]:
     nothing: Live = frozenset()
 
     @cache
@@ -23,6 +47,8 @@ def without_dead_stores(body: Js, own: Live) -> Js:
 
     def visit(js: Js, live: Live, in_loop: Live) -> tuple[Js, Live]:
         """The node, and what is live before it. `in_loop` is live wherever `break` may go."""
+        if after is not None:
+            after[js] |= live
         match js:
             case Variable():
                 return js, live | {js}
@@ -33,7 +59,7 @@ def without_dead_stores(body: Js, own: Live) -> Js:
                 value, before = visit(value, live - bound_by(target) | _read_by(target), in_loop)
                 return value if target is tree.EMPTY else tree.assign(target, value), before
             case _ if (
-                not effects(js).writes
+                not (effects(js).writes or after is not None)
                 and not isinstance(js, Block | Comma | For | ForOf)
                 and js.precedence
             ):
@@ -62,7 +88,7 @@ def without_dead_stores(body: Js, own: Live) -> Js:
             bound_by(js.target) if isinstance(js, Assign) else nothing
         )
 
-    return visit(body, nothing, nothing)[0]
+    return visit(body, nothing, nothing)
 
 
 def _pruned(target: Js, dead: Live) -> Js:

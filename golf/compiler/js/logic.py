@@ -1,9 +1,24 @@
 """Shorter code for an expression whose value is only tested, or is not used at all."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import repeat
+
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import Array, Binary, Comma, Empty, Spread, Ternary, Unary
-from golf.compiler.js.statements import Statement
+from golf.compiler.js.expressions import (
+    Array,
+    Binary,
+    Call,
+    Comma,
+    Empty,
+    Member,
+    Spread,
+    Ternary,
+    Unary,
+)
+from golf.compiler.js.library import is_boolean
+from golf.compiler.js.statements import Arrow, Block, For, ForOf, If, Statement
 from golf.compiler.js.tree import Js
 
 _ZERO, _ONE = tree.number(0), tree.number(1)
@@ -25,6 +40,7 @@ def opposite(test: Js) -> Js:
     return tree.unary("!", test)
 
 
+@lru_cache(maxsize=20_000)
 def as_test(js: Js) -> Js:
     """`a ? 1 : b` to `a || b`."""
     match js:
@@ -32,9 +48,14 @@ def as_test(js: Js) -> Js:
             return tree.comma(*before, as_test(last))
         case Unary("!", Unary("!", inner)):
             return as_test(inner)
+        case Unary("!", inner):
+            return tree.shortest(tree.unary("!", as_test(inner)), opposite(as_test(inner)))
+        case Unary("+", inner) if is_boolean(inner):
+            return as_test(inner)
         case Binary("&&" | "||" as op, left, right):
-            if right is (_ONE if op == "&&" else _ZERO):
-                return as_test(left)
+            neutral = _ONE if op == "&&" else _ZERO
+            if neutral in (left, right):
+                return as_test(left if right is neutral else right)
             return tree.binary(op, as_test(left), as_test(right))
         case Ternary(test, yes, no):
             test, yes, no = map(as_test, js.kids)
@@ -65,6 +86,8 @@ def unused(js: Js) -> Js:
             return _when(as_test(left), *[unused(right), tree.EMPTY][:: 1 if op == "&&" else -1])
         case Ternary(test, yes, no):
             return _when(as_test(test), unused(yes), unused(no))
+        case Call(Member(_, "map") as method, [Arrow(params, body)]) if unused(body).size:
+            return tree.call(method, Arrow(params, tree.shortest(body, unused(body))))
     return js
 
 
@@ -76,3 +99,23 @@ def _when(test: Js, yes: Js, no: Js) -> Js:
         if isinstance(other, Empty):
             ways += [tree.binary("&&", holds, side), tree.binary("||", opposite(holds), side)]
     return tree.shortest(*ways)
+
+
+def where_unused(js: Js, rewrite: Callable[[Js], Js], is_used: bool) -> Js:
+    """With every part rewritten whose value nothing reads, from the leaves up."""
+    count = len(js.kids)
+    match js:
+        case Comma() | Block():
+            uses = [False] * (count - 1) + [is_used and isinstance(js, Comma)]
+        case Ternary() | If() | Binary("&&" | "||"):
+            uses = [True] + [is_used and not isinstance(js, If)] * (count - 1)
+        case For():
+            uses = [False, True, False, False]
+        case ForOf() | Arrow():
+            uses = [True] * (count - 1) + [is_used and isinstance(js, Arrow)]
+        case Call(Member(_, "map"), [Arrow()]):
+            uses = [True, is_used]
+        case _:
+            uses = [True] * count
+    js = js.with_kids(list(map(where_unused, js.kids, repeat(rewrite), uses))) if count else js
+    return js if is_used else rewrite(js)

@@ -127,5 +127,7 @@ def _outlined(program: Js, pattern: Js, name: Variable) -> Js:
             return tree.variable(f"{name.name}Argument{js.name}")
         return tree.variable(f"{name.name}_{js.name}") if isinstance(js, Variable) else js
 
-    function = Arrow(tuple(map(own_name, holes)), tree.transform(pattern, own_name))
+    function = Arrow(
+        tuple(map(own_name, holes or [Hole("Unused")])), tree.transform(pattern, own_name)
+    )
     return tree.block(tree.assign(name, function), calling(program))

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from golf.compiler.js import library, tree
-from golf.compiler.js.effects import GUARDED, RISKY, When, bound_by, effects, evaluation
+from golf.compiler.js.demands import meet_demands
+from golf.compiler.js.effects import CHANGES, GUARDED, RISKY, When, bound_by, effects, evaluation
 from golf.compiler.js.expressions import (
     Array,
     Assign,
     Binary,
     Call,
     Comma,
+    Copy,
     Empty,
     Index,
     Literal,
@@ -20,6 +22,7 @@ from golf.compiler.js.expressions import (
     Ternary,
     Variable,
 )
+from golf.compiler.js.identities import use_identities
 from golf.compiler.js.statements import Arrow, Block, For, If, Statement
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
@@ -29,6 +32,9 @@ _COMPOUND = ("+", "-", "*", "^", "|", "&", "%", "/", ">>", "<<")
 
 def lift_commas(js: Js) -> Js | None:
     """`f((a,b))` to `a,f(b)`, where nothing that could matter runs before `a`."""
+    if isinstance(js, Assign | Step) and isinstance(js.target, Comma):  # From `(a,b)[0]=c`.
+        *before, place = js.target.parts
+        return tree.comma(*before, js.with_kids([place, *js.kids[1:]]))
     if isinstance(js, Statement | Comma | Arrow | Member | Spread) or (
         isinstance(js, Assign) and js.op != "="
     ):
@@ -61,8 +67,10 @@ def join_strings(js: Js) -> Js | None:
 def open_spreads(js: Js) -> Js | None:
     """`[a,...[b]]` to `[a,b]`, and `[...x.map(f)]` to `x.map(f)`."""
     match js:
-        case Array([Spread(Call() as made)]) if library.is_new_array(made):
+        case Array([Spread(made)]) if library.is_new_array(made) and tree.EMPTY not in made.kids:
             return made
+        case Copy():
+            return None
         case Array() | Call():
 
             def opened(kid: Js) -> tuple[Js, ...]:
@@ -84,12 +92,34 @@ def pick_member(js: Js) -> Js | None:
     return None
 
 
-def short_circuit(js: Js) -> Js | None:
-    """`a?a:b` to `a||b`."""
-    match js:
-        case Ternary(test, yes, no) if effects(test).pure and test in (yes, no):
-            return tree.binary("||", test, no) if test is yes else tree.binary("&&", test, yes)
-    return None
+def put_in_copy(js: Js) -> Js | None:
+    """`(a=[...b])[i]=x` to `a=b.with(i,x)`, where its value is not used."""
+    if not isinstance(js, Comma | Block):
+        return None
+    steps = list(js.kids)
+    for at in range(len(steps) - isinstance(js, Comma)):
+        match steps[at]:
+            case Assign("=", Index(Assign("=", Variable() as name, Copy() as copy), key), value):
+                if made := _put_in(name, copy.original, tree.array(key, value)):
+                    steps[at] = tree.assign(name, made)
+    return js.with_kids(steps)
+
+
+def _put_in(name: Js, original: Js, given: Js) -> Js | None:
+    """What reads a member of the copy may read the original's."""
+
+    def from_original(js: Js) -> Js:
+        is_read = isinstance(js, Index) and js.owner is name
+        return js.with_kids([original, js.kids[1]]) if is_read else js
+
+    found = effects(given)
+    if found.calls or found.flags & CHANGES or found.writes & {name, original}:
+        return None
+    if isinstance(original, Variable):
+        given = tree.transform(given, from_original)
+    holders = [js for js in tree.walk(given) if name in js.kids]
+    is_blind = all(isinstance(js, Index) for js in holders) if name is original else not holders
+    return tree.put(original, *given.kids) if is_blind else None
 
 
 def factor_branches(js: Js) -> Js | None:
@@ -229,28 +259,30 @@ def add_once(js: Js) -> Js | None:
 PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     open_spreads,
     pick_member,
-    short_circuit,
+    meet_demands,
+    use_identities,
     factor_branches,
     fuse_maps,
     keep_bare,
     update_in_place,
     step_in_place,
     add_once,
+    put_in_copy,
     join_strings,
     join_tests,
     lift_commas,
 )
 
 
-def peeped(program: Js) -> Js:
+def peeped(js: Js) -> Js:
     """A rewrite that saves nothing is made too, since it may open the way for another."""
-
-    def rewritten(js: Js) -> Js:
-        if isinstance(js, Comma | Block):
-            js = (tree.comma if isinstance(js, Comma) else tree.block)(*js.kids)
-        for rewrite in PEEPHOLES if js.kids else ():
-            if (new := rewrite(js)) and new.size <= js.size:
-                js = new
-        return js
-
-    return tree.transform(program, rewritten)
+    made: Js | None = js.__dict__.get("_peeped")
+    if made is None:
+        made = js.with_kids(list(map(peeped, js.kids)))
+        if isinstance(made, Comma | Block):
+            made = (tree.comma if isinstance(made, Comma) else tree.block)(*made.kids)
+        for rewrite in PEEPHOLES if made.kids else ():
+            if (new := rewrite(made)) and new.size <= made.size:
+                made = new
+        js.__dict__["_peeped"] = made
+    return made

@@ -29,14 +29,14 @@ def polished(
     gives the length of those that always hold a tuple.
     """
     names, changing, added = frozenset(own), frozenset(volatile), list[Js]()
-    body = _simplified(body, names, changing, tuple(params))
+    body = simplified(body, names, changing, tuple(params))
     present = set(tree.walk(body))
     candidates = [name for name in tuples if name in present and name in names]
     for name in candidates[: _MOST_WORK // (body.size + 1)]:
         assert isinstance(name, Variable)
         fields = [tree.variable(f"{name.name}_part{place}") for place in range(tuples[name])]
         if opened := taken_apart(body, name, fields, name in params):
-            opened = _simplified(opened, names | {*fields, *added}, changing, tuple(params))
+            opened = simplified(opened, names | {*fields, *added}, changing, tuple(params))
             if _size(params, opened) < _size(params, body):
                 body, added = opened, added + fields
     return body, added
@@ -48,9 +48,7 @@ def _size(params: Sequence[Js], body: Js) -> int:
 
 
 @lru_cache(maxsize=512)
-def _simplified(
-    body: Js, own: frozenset[Js], volatile: frozenset[Js], params: tuple[Js, ...]
-) -> Js:
+def simplified(body: Js, own: frozenset[Js], volatile: frozenset[Js], params: tuple[Js, ...]) -> Js:
     for _ in range(_ROUNDS):
         before, body = body, inlined(peeped(body), own, volatile, params)
         if body is before:

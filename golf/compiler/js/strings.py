@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import takewhile
 
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Binary, String, Template
+from golf.compiler.js.expressions import Binary, Literal, String, Template
 from golf.compiler.js.library import is_string
 from golf.compiler.js.tree import Js
 
@@ -15,12 +16,36 @@ Term = tuple[Js, bool]
 
 def joined(strings: Sequence[Js]) -> Js:
     """The shortest code for these strings, one after another."""
+    return _shortest([term for string in strings for term in _terms(string, True)])
+
+
+def summed(parts: Sequence[Js]) -> Js:
+    """Like `joined`, for parts that may have yet to be turned into strings."""
+    return _shortest([term for part in parts for term in _terms(part, False)])
+
+
+def terms_of(js: Js) -> list[Js]:
+    """What `summed` would make it from."""
+    return [term for term, _ in _terms(js, True) if term is not NO_TEXT]
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    columns = takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))
+    return "".join(column[0] for column in columns)
+
+
+def is_digits(text: str) -> bool:
+    """Whether a number prints as just this."""
+    return text.isascii() and text.isdigit() and len(text) < 10 and str(int(text)) == text
+
+
+def _shortest(given: Sequence[Term]) -> Js:
     texts, holes = [""], list[Term]()
-    for term in (term for string in strings for term in _terms(string, True)):
-        if isinstance(term[0], String):
-            texts[-1] += term[0].text
+    for js, is_text in given:
+        if isinstance(js, String) or (isinstance(js, Literal) and is_digits(js.text)):
+            texts[-1] += js.text
         else:
-            holes.append(term)
+            holes.append((js, is_text))
             texts.append("")
     terms = [(tree.string(texts[0]), True)]
     for hole, text in zip(holes, texts[1:], strict=True):
@@ -28,8 +53,22 @@ def joined(strings: Sequence[Js]) -> Js:
     terms = [term for term in terms if term[0] is not NO_TEXT] or terms[:1]
     if not any(is_text for _, is_text in terms[:2]):
         terms.insert(1, (NO_TEXT, True))
-    chain = reduce(lambda so_far, js: tree.binary("+", so_far, js), [js for js, _ in terms])
-    return tree.shortest(chain, Template(tuple(texts), tuple(js for js, _ in holes)))
+    inner = [js for js, _ in holes]
+    ways = [_added([js for js, _ in terms]), Template(tuple(texts), tuple(inner))]
+    if len(holes) > 1:  # A hole at either end may be shorter outside the template.
+        first, stop = int(not texts[0]), len(inner) - (not texts[-1])
+        middle = Template(tuple(texts[first : stop + 1]), tuple(inner[first:stop]))
+        ways.append(_added([*inner[:first], middle, *inner[stop:]]))
+    return tree.shortest(*ways)
+
+
+def _added(parts: Sequence[Js]) -> Js:
+    def plus(left: Js, right: Js) -> Js:
+        if isinstance(right, String) and is_digits(right.text) and is_string(left):
+            right = tree.raw(right.text)
+        return tree.binary("+", left, right)
+
+    return reduce(plus, parts)
 
 
 def _terms(js: Js, is_text: bool) -> Iterator[Term]:

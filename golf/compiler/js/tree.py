@@ -12,11 +12,14 @@ from golf.compiler.js.expressions import (
     Binary,
     Call,
     Comma,
+    Copy,
     Empty,
+    FrozenCopy,
     Global,
     Index,
     Literal,
     Member,
+    Put,
     Spread,
     String,
     Tagged,
@@ -83,6 +86,18 @@ def last(js: Js) -> Js:
     return js.parts[-1] if isinstance(js, Comma) else js
 
 
+def results(js: Js) -> list[Js]:
+    """The parts that may give its value."""
+    if isinstance(js, Ternary):
+        return [*results(js.yes), *results(js.no)]
+    return results(js.parts[-1]) if isinstance(js, Comma) else [js]
+
+
+def steps_unused(js: Js) -> tuple[Js, ...]:
+    """The first kids of a sequence, whose values nothing reads."""
+    return js.kids if isinstance(js, Block) else js.kids[:-1] if isinstance(js, Comma) else ()
+
+
 def block(*statements: Js) -> Js:
     nested = Block | Empty
     return Block(tuple([s for x in statements for s in (x.kids if isinstance(x, nested) else [x])]))
@@ -110,6 +125,16 @@ def index(owner: Js, key: Js) -> Js:
 
 def array(*members: Js) -> Js:
     return Array(members)
+
+
+def copy(original: Js, is_frozen: bool = False) -> Js:
+    """Of what is surely an array."""
+    return (FrozenCopy if is_frozen else Copy)((Spread(original),))
+
+
+def put(original: Js, key: Js, value: Js) -> Js:
+    """`original.with(key, value)`, where the key is not negative."""
+    return Put(Member(original, "with"), (key, value))
 
 
 def spread(sequence: Js) -> Js:

@@ -7,7 +7,17 @@ from collections.abc import Sequence
 
 from golf.compiler.js import tree
 from golf.compiler.js.effects import bound_by
-from golf.compiler.js.expressions import Array, Assign, Comma, Index, Literal, Spread, Step
+from golf.compiler.js.expressions import (
+    Array,
+    Assign,
+    Comma,
+    Index,
+    Literal,
+    Member,
+    Put,
+    Spread,
+    Step,
+)
 from golf.compiler.js.statements import Arrow, ForOf, Statement
 from golf.compiler.js.tree import Js
 
@@ -26,6 +36,8 @@ def taken_apart(body: Js, name: Js, fields: Sequence[Js], is_parameter: bool) ->
         match js:
             case Index(owner, Literal(place)) if _gives(owner, name) and int(place) < len(fields):
                 return opened(owner, fields[int(place)])
+            case Put(Member(owner), [Literal(place), new]) if owner is name and len(fields) < 5:
+                return tree.array(*fields[: int(place)], new, *fields[int(place) + 1 :])
             case Assign("=", Array() as target, value) if _gives(value, name):
                 return opened(value, tree.assign(target, pattern))
             case Assign("=", target, Array(members)) if target is name and _is_listed(
@@ -61,8 +73,8 @@ def _gives(js: Js, name: Js) -> bool:
 
 
 def _is_opening(js: Js, name: Js) -> bool:
-    if isinstance(js, Index):
-        whole = js.owner
+    if isinstance(js, Index | Put):
+        whole = js.owner if isinstance(js, Index) else js.function.kids[0]
     elif isinstance(js, Assign) and isinstance(js.target, Array):
         whole = js.value
     else:

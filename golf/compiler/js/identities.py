@@ -1,0 +1,55 @@
+"""Pairs of expressions that give the same value and have the same effects."""
+
+from collections import defaultdict
+from functools import cache
+
+from golf.compiler.js.effects import effects
+from golf.compiler.js.expressions import Spread, Variable
+from golf.compiler.js.library import is_boolean, is_new_array, is_number, is_string
+from golf.compiler.js.parse import parsed
+from golf.compiler.js.patterns import Rule
+from golf.compiler.js.tree import Js
+
+IDENTITIES = (
+    Rule("$a ? $x : $b ? $x : $y", "$a || $b ? $x : $y"),
+    Rule("$a ? $b ? $x : $y : $y", "$a && $b ? $x : $y"),
+    Rule("$a ? $x : $b ? $y : $x", "$a || !$b ? $x : $y"),
+    Rule("$a ? $b ? $y : $x : $y", "$a && !$b ? $x : $y"),
+    Rule("$a ? $x : $x", "$a, $x"),
+    Rule("$a ? $a : $b", "$a || $b", lambda a: effects(a).pure),
+    Rule("$a ? $b : $a", "$a && $b", lambda a: effects(a).pure),
+    Rule("($v = $a) ? $v : $b", "($v = $a) || $b", lambda v: isinstance(v, Variable)),
+    Rule("$a ? 1 : 0", "+$a", lambda a: is_boolean(a)),
+    Rule("$a ? 0 : 1", "+!$a"),
+    Rule("$a + $b * -1n", "$a - $b"),
+    Rule("$a + -1n", "$a - 1n"),
+    Rule("$a * 1", "$a", lambda a: is_number(a)),
+    Rule("$a / 1", "$a", lambda a: is_number(a)),
+    Rule("$a + ''", "$a", lambda a: is_string(a)),
+    Rule("+$a", "$a", lambda a: is_number(a)),
+    Rule("[...new Set($a)].length", "new Set($a).size"),
+    Rule("new Map([...new Map($a)])", "new Map($a)"),
+    Rule("[...new Map($a)].length", "new Map($a).size"),
+    Rule("$a.toSorted()", "$a.sort()", lambda a: is_new_array(a)),
+    Rule("$a.toSorted($f)", "$a.sort($f)", lambda a: is_new_array(a)),
+    Rule("$a.toReversed()", "$a.reverse()", lambda a: is_new_array(a)),
+    Rule("$a.slice($i).toReversed()", "$a.slice($i).reverse()"),
+    Rule("$a.slice($i, $j).toReversed()", "$a.slice($i, $j).reverse()"),
+    Rule("[$a].includes($b)", "$a === $b", lambda a: not isinstance(a, Spread)),
+    Rule("$a.map($x => $x)", "[...$a]", lambda x: isinstance(x, Variable)),
+)
+
+
+@cache
+def _by_label() -> dict[tuple[object, ...], list[Rule]]:
+    found = defaultdict(list)
+    for rule in IDENTITIES:
+        found[parsed(rule.before).label].append(rule)
+    return dict(found)
+
+
+def use_identities(js: Js) -> Js:
+    for rule in _by_label().get(js.label, ()):
+        if (new := rule.applied(js)) and new.size <= js.size:
+            js = new
+    return js

@@ -1,0 +1,96 @@
+"""Two loops as one, without the array between them."""
+
+from collections.abc import Iterator
+
+from golf.compiler.js import library, tree
+from golf.compiler.js.effects import ACTS, CALLS, CHANGES, bound_by, effects
+from golf.compiler.js.expressions import Array, Call, Comma, Member, Spread, Ternary, Variable
+from golf.compiler.js.statements import Arrow, Statement
+from golf.compiler.js.tree import Js
+from golf.compiler.refine.program import Program, has_function, set_by, substituted
+
+_NOTHING = tree.array()
+
+
+def fuse_loops(program: Program) -> Iterator[Js]:
+    """`a.map(x=>f(x)).some(y=>g(y))` to `a.map(x=>(y=f(x),g(y)))`, and likewise after a filter."""
+    for js in program.nodes:
+        match js:
+            case Call(
+                Member(Call(Member(source, making), [Arrow() as first]), using), [Arrow() as second]
+            ) if using in ("map", "flatMap", "some", "every", "filter"):
+                if _may_interleave(program, source, first, second, using in ("some", "every")):
+                    for made in _fused(program, source, making, first, using, second):
+                        yield program.replaced(js, made)
+
+
+def _may_interleave(program: Program, source: Js, first: Arrow, second: Arrow, stops: bool) -> bool:
+    bodies = first.body, second.body
+    if any(isinstance(body, Statement) or has_function(body) for body in bodies):
+        return False
+    if (
+        set_by(first) & (effects(second).reads | set_by(second))
+        or set_by(second) & effects(first).reads
+    ):
+        return False
+    if effects(first.body).writes & set_by(first) & set(first.params[1:]):
+        return False
+    a, b = effects(first), effects(second)
+    if (a.flags | b.flags) & CALLS or a.flags & b.flags & (ACTS | CHANGES):
+        return False
+    if a.may_alter(b) or b.may_alter(a) or (b.flags & CHANGES and not library.is_new_array(source)):
+        return False
+    is_skippable = not a.flags & (ACTS | CHANGES) and all(
+        program.is_confined(n, first) for n in a.writes
+    )
+    return is_skippable or not stops
+
+
+def _fused(
+    program: Program, source: Js, making: str, first: Arrow, using: str, second: Arrow
+) -> Iterator[Js]:
+    item, *place = second.params
+    names = {old: program.fresh("item") for old in tree.walk(item) if old in bound_by(item)}
+    params, changes = list(first.params), dict(names)
+    if place and making == "map" and len(params) > 1:
+        changes[place[0]] = params[1]
+    elif place:
+        params += place
+    item, used = substituted(item, names), substituted(second.body, changes)
+    if making == "map" and using != "filter":
+        yield tree.method(
+            source, using, Arrow(tuple(params), tree.comma(tree.assign(item, first.body), used))
+        )
+    if place or (using == "filter" and not isinstance(item, Variable)):
+        return
+    if (
+        making == "filter"
+        and isinstance(params[0], Variable)
+        and params[0] not in effects(first.body).writes
+    ):
+        given = tree.ternary(first.body, tree.array(params[0]), _NOTHING)
+    elif making in ("map", "flatMap"):
+        given = tree.array(first.body) if making == "map" else first.body
+    else:
+        return
+    each = {"map": tree.array(used), "filter": tree.ternary(used, tree.array(item), _NOTHING)}
+    skipped = {"some": tree.number(0), "every": tree.number(1)}.get(using, _NOTHING)
+    if body := _for_member(given, item, each.get(using, used), skipped):
+        name = using if using in ("some", "every") else "flatMap"
+        yield tree.method(source, name, Arrow(tuple(params), body))
+
+
+def _for_member(given: Js, item: Js, used: Js, skipped: Js) -> Js | None:
+    """`given` is what `flatMap` takes, and gives a member in one place at most."""
+    match given:
+        case Array([]):
+            return skipped
+        case Array([member]) if not isinstance(member, Spread):
+            return tree.comma(tree.assign(item, member), used)
+        case Comma([*before, last]):
+            made = _for_member(last, item, used, skipped)
+            return made and tree.comma(*before, made)
+        case Ternary(test, yes, no) if _NOTHING in (yes, no):
+            first, second = (_for_member(side, item, used, skipped) for side in (yes, no))
+            return first and second and tree.ternary(test, first, second)
+    return tree.comma(tree.assign(item, given), used) if library.is_primitive(given) else None

@@ -1,0 +1,148 @@
+"""Text that is gathered piece by piece."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from golf.compiler.js import library, tree
+from golf.compiler.js.effects import effects
+from golf.compiler.js.expressions import (
+    Array,
+    Assign,
+    Binary,
+    Call,
+    Comma,
+    Member,
+    Spread,
+    Tagged,
+    Ternary,
+    Text,
+    Variable,
+)
+from golf.compiler.js.logic import unused, where_unused
+from golf.compiler.js.statements import Arrow, Statement
+from golf.compiler.js.strings import NO_TEXT, summed
+from golf.compiler.js.tree import Js
+from golf.compiler.refine.program import Program
+from golf.compiler.refine.variables import split
+
+
+def join_pieces(program: Program) -> Iterator[Js]:
+    """``s='',a.map(x=>s+=f(x)),s`` to ``a.map(x=>f(x)).join`` ``."""
+    for name in program.nodes:
+        if isinstance(name, Text) and name in program.private and len(program.setters[name]) > 1:
+            made = where_unused(program.js, partial(_as_one_addition, name), is_used=False)
+            yield split(Program(made, program.tuples), name) or made
+
+
+def _as_one_addition(name: Js, js: Js) -> Js:
+    added = name in effects(js).writes and not isinstance(js, Comma) and _added(name, js)
+    return tree.assign(name, added, "+=") if added else js
+
+
+def _added(name: Js, js: Js) -> Js | None:
+    """What it adds to the variable, with all its other effects. None if it does more to that."""
+    if isinstance(js, Statement):
+        return None
+    if name not in effects(js).reads:
+        return tree.comma(unused(js), NO_TEXT)
+    match js:
+        case Assign("+=", target, value) if target is name and name not in effects(value).reads:
+            return summed([value])
+        case Comma(steps):
+            whole = NO_TEXT
+            for step in reversed(steps):
+                if (part := _added(name, step)) is None:
+                    return None
+                whole = (
+                    summed([part, whole])
+                    if name in effects(step).reads
+                    else tree.comma(step, whole)
+                )
+            return whole
+        case Binary("&&" | "||" as op, test, then):
+            sides = [then, tree.number(0)][:: 1 if op == "&&" else -1]
+            return _added(name, tree.ternary(test, *sides))
+        case Ternary(test, yes, no) if name not in effects(test).reads:
+            first, second = _added(name, yes), _added(name, no)
+            return first and second and tree.ternary(test, first, second)
+        case Call(Member(source, "map"), [Arrow(params, body)]) if (
+            name not in effects(source).reads
+        ):
+            each = _added(name, body)
+            return each and _joined(tree.method(source, "map", Arrow(params, each)))
+    return None
+
+
+def join_early(program: Program) -> Iterator[Js]:
+    """``a.flatMap(x=>t?[b,c]:[]).join`` `` to ``a.map(x=>t?b+c:'').join`` ``."""
+    for js in program.nodes:
+        match js:
+            case Tagged(Member(pieces, "join"), ""):
+                yield program.replaced(js, _as_text(pieces))
+
+
+def _joined(pieces: Js) -> Js:
+    return tree.tagged(tree.member(pieces, "join"), "")
+
+
+def _as_text(pieces: Js) -> Js:
+    """All of them are strings, as Python's `join` asks."""
+    match pieces:
+        case Comma([*before, last]):
+            return tree.comma(*before, _as_text(last))
+        case Ternary(test, yes, no):
+            return tree.ternary(test, _as_text(yes), _as_text(no))
+        case Array(members) if tree.EMPTY not in members:
+            return summed([_of_spread(m.sequence) if isinstance(m, Spread) else m for m in members])
+        case Call(Member(source, "flatMap"), [Arrow(params, made)]) if not isinstance(
+            made, Statement
+        ):
+            results = tree.results(made)
+            if all(library.is_primitive(js) or library.is_new_array(js) for js in results):
+                return _joined(tree.method(source, "map", Arrow(params, _as_text(made))))
+    return pieces if library.is_primitive(pieces) else _joined(pieces)
+
+
+def _of_spread(sequence: Js) -> Js:
+    """It may be a string or a `Set`."""
+    is_known = all(
+        library.is_new_array(js) or library.is_string(js) for js in tree.results(sequence)
+    )
+    return _as_text(sequence) if is_known else _joined(tree.array(tree.spread(sequence)))
+
+
+def keep_as_text(program: Program) -> Iterator[Js]:
+    """``a=[b,c],a[0]?a.join``:d`` to `a=b+c,a?a:d`."""
+    for name, setters in program.setters.items():
+        match setters:
+            case [Assign("=", Variable(), pieces) as setter] if _joined(name) in program.parents:
+                made = tree.transform(
+                    program.js, partial(_with_text, setter, program.fresh("text"))
+                )
+                if library.is_new_array(pieces) and name not in tree.walk(made):
+                    yield made
+
+
+def _with_text(setter: Assign, text: Js, js: Js) -> Js:
+    name, assigned = setter.target, tree.assign(text, _as_text(setter.value))
+    if js is _joined(name):
+        return text
+    if isinstance(js, Ternary) and _are_filled(setter.value):
+        for old, new in ((name, text), (setter, assigned)):
+            if js.test in (tree.index(old, tree.number(0)), tree.member(old, "length")):
+                return tree.ternary(new, js.yes, js.no)
+    unread = tree.steps_unused(js)
+    return js.with_kids(
+        [assigned if kid is setter else kid for kid in unread] + list(js.kids[len(unread) :])
+    )
+
+
+def _are_filled(pieces: Js) -> bool:
+    """Whether no piece is empty."""
+    match pieces:
+        case Call(Member(_, "flatMap"), [Arrow(_, made)]):
+            return all(
+                js is tree.array() or (library.is_string(js) and library.is_truthy(js))
+                for js in tree.results(made)
+            )
+    return False

@@ -1,0 +1,150 @@
+"""Rewrites that look at every use of a variable."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+
+from golf.compiler.js import library, tree
+from golf.compiler.js.demands import as_members, only_members_matter
+from golf.compiler.js.effects import When, bound_by, effects, evaluation
+from golf.compiler.js.expressions import Assign, Member, Scalar, Step, Ternary, Text, Variable
+from golf.compiler.js.statements import Arrow, ForOf, If
+from golf.compiler.js.syntax import SHORT_CIRCUITS
+from golf.compiler.js.tree import Js
+from golf.compiler.refine.program import Program, substituted
+
+
+def with_kinds(program: Program) -> Js:
+    """Each variable that is only ever given strings, or no objects, says so."""
+    changes: dict[Js, Js] = {}
+    for name, setters in program.setters.items():
+        if isinstance(name, Text) or not all(
+            isinstance(s, Assign) and s.target is name for s in setters
+        ):
+            continue
+        assert isinstance(name, Variable)
+        given = [js.kids[1] for js in setters if js.label[1] != "+="]
+        if given and all(js.label[1] in ("=", "+=") for js in setters):
+            if all(map(library.is_string, given)):
+                changes[name] = Text(name.name)
+            elif all(map(library.is_primitive, given)) and not isinstance(name, Scalar):
+                changes[name] = Scalar(name.name)
+    return substituted(program.js, changes) if changes else program.js
+
+
+def keep_repeats(program: Program) -> Iterator[Js]:
+    """`s=[...new Set(a)],s.includes(x)` to `s=[...a],s.includes(x)`."""
+    for name, setters in program.setters.items():
+        match setters:
+            case [Assign("=", Variable(), value) as setter] if as_members(value) is not value:
+                holders = [js for js in program.parents[name] if js is not setter]
+                holders += [
+                    js for js in program.parents[setter] if setter not in tree.steps_unused(js)
+                ]
+                calls = [call for js in holders for call in program.parents[js]]
+                if all(isinstance(js, Member) for js in holders) and all(
+                    map(only_members_matter, calls)
+                ):
+                    yield program.replaced(setter, tree.assign(name, as_members(value)))
+
+
+def split_variable(program: Program) -> Iterator[Js]:
+    """`v=a,f(v),v=b,g(v)` to `v=a,f(v),w=b,g(w)`, so that each can go its own way."""
+    for name in program.nodes:
+        if made := split(program, name):
+            yield made
+
+
+def split(program: Program, name: Js) -> Js | None:
+    unit, setters = program.private.get(name), program.setters[name]
+    if not unit or len(setters) < 2:
+        return None
+    if not all(js is unit or _is_plain_setter(js, name) for js in setters):
+        return None
+    body = unit.body if isinstance(unit, Arrow) else unit
+    lives = _Lives(name)
+    lives.visit(body, frozenset([0]))
+    lives.choose_names(program)
+    made = lives.visit(body, frozenset([0]))[0]
+    if made is body:
+        return None
+    return program.replaced(unit, Arrow(unit.params, made)) if isinstance(unit, Arrow) else made
+
+
+def _is_plain_setter(js: Js, name: Js) -> bool:
+    if isinstance(js, Arrow | ForOf):
+        return False
+    return js.kids[0] is name or (tree.mentions(js.kids[0])[name] == 1 and effects(js.kids[0]).pure)
+
+
+class _Lives:
+    """Assignments have numbers, with 0 for the start. Those that reach one read share a name."""
+
+    def __init__(self, name: Js) -> None:
+        self._name, self._numbers = name, count(1)
+        self._reads: list[frozenset[int]] = []
+        self._stands_for: dict[int, frozenset[int]] = defaultdict(frozenset)
+        """A loop has a number too, for whatever comes into it or is assigned in it."""
+        self._names: dict[int, Js] = defaultdict(lambda: name)
+
+    def choose_names(self, program: Program) -> None:
+        groups = [{number} for number in range(next(self._numbers))]
+        for read in self._reads:
+            reached = list(read)
+            for number in reached:
+                reached += self._stands_for[number].difference(reached)
+            joined = set[int]().union(*[groups[number] for number in reached])
+            for number in joined:
+                groups[number] = joined
+        first = min(min(groups[min(read)]) for read in self._reads) if self._reads else 0
+        for number, group in enumerate(groups):
+            is_new = number == min(group) != first and number
+            self._names[number] = program.fresh("value") if is_new else self._names[min(group)]
+        self._numbers = count(1)
+
+    def _read(self, reaching: frozenset[int]) -> Js:
+        self._reads.append(reaching)
+        return self._names[min(reaching)]
+
+    def visit(self, js: Js, reaching: frozenset[int]) -> tuple[Js, frozenset[int]]:
+        """The node with the new names, and the assignments that may reach its end."""
+        if js is self._name:
+            return self._read(reaching), reaching
+        if self._name not in effects(js).reads:
+            return js, reaching
+        if isinstance(js, Assign | Step) and self._name in bound_by(js.target):
+            return self._assignment(js, reaching)
+        kids, order = list(js.kids), evaluation(js)
+        ends: list[frozenset[int]] = []
+        loop = 0
+        for at, when in order:
+            if when in (When.ONCE, When.PLACE):
+                kids[at], reaching = self.visit(kids[at], reaching)
+            elif when is When.MAYBE:
+                kids[at], end = self.visit(kids[at], reaching)
+                ends.append(end)
+            else:
+                loop = loop or next(self._numbers)
+                kids[at] = self.visit(kids[at], frozenset([loop]))[0]
+        if loop:
+            self._stands_for[loop] = reaching | frozenset(range(loop, next(self._numbers)))
+            reaching = frozenset([loop])
+        if isinstance(js, Ternary | If):
+            reaching = frozenset()
+        return js.with_kids(kids), reaching.union(*ends)
+
+    def _assignment(self, js: Assign | Step, reaching: frozenset[int]) -> tuple[Js, frozenset[int]]:
+        number = next(self._numbers)
+        new, kids = self._names[number], list(js.kids)
+        if js.op == "=":
+            kids[1], reaching = self.visit(kids[1], reaching)
+            return tree.assign(substituted(js.target, {self._name: new}), kids[1]), frozenset(
+                [number]
+            )
+        is_inseparable = isinstance(js, Step) or js.op[:-1] in SHORT_CIRCUITS
+        old = self._read(reaching | {number} if is_inseparable else reaching)
+        if isinstance(js, Assign):
+            kids[1], _ = self.visit(kids[1], reaching)
+        if old is new:
+            return js.with_kids([new, *kids[1:]]), frozenset([number])
+        return tree.assign(new, tree.binary(js.op[:-1], old, kids[1])), frozenset([number])
