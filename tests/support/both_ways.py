@@ -84,7 +84,7 @@ def direct_script(game, reach, with_helpers=False, refines=False):
         return tree.assign(tree.raw("OUT"), answer.js), ctx
 
     script, ctx = Rules(game.source, is_guarded=True).translate(main, "f")
-    script = refined(script, ctx.tuples, ctx.kinds) if refines else script
+    script = refined(script, ctx.tuples, ctx.kinds, 8000) if refines else script
     return names.golfed(tidy(script, with_helpers))
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.code.walk import mentioned
+from golf.compiler.code.walk import mentioned, walk
 from golf.compiler.direct import (
     attributes,
     flow,
@@ -37,7 +37,7 @@ from golf.compiler.direct.types import (
 from golf.compiler.direct.values import Stream, Value
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import KnownCall
+from golf.compiler.js.expressions import KnownCall, Roll
 from golf.compiler.js.inline import with_patterns
 from golf.compiler.js.statements import Arrow, Generator, Statement
 from golf.compiler.js.tree import Js
@@ -50,6 +50,7 @@ class Body:
 
     frame: Frame
     params: list[Js]
+    is_lazy: bool
     js: Js = UNSPELT
     needs_frame: bool = True
     """Whether each call needs variables of its own, and cannot use globals."""
@@ -62,7 +63,7 @@ class Body:
             for each in dict.fromkeys(self.frame.variables)
             if each in used and each not in self.params
         ]
-        if self.frame.routine.is_generator:
+        if self.is_lazy:
             return Generator((*self.params, *own), tree.block(self.js))
         params, js = with_patterns(self.params, self.js)
         own = [each for each in own if not any(each in effects(p).reads for p in params)]
@@ -96,6 +97,8 @@ class Calls(Context, ABC):
         calls = []
         for routine in filter(None, routines):
             self.facts.mark(Mark.PASSED, routine)
+            if routine.is_generator:
+                self.facts.mark(Mark.LAZY, routine)
             calls.append(self._call(routine, function.js, arguments, named))
         if len({tuple(call.js.kids) for call in calls}) > 1:
             raise Refusal("calling functions whose parameters differ", "give them the same ones.")
@@ -118,10 +121,14 @@ class Calls(Context, ABC):
         assert isinstance(function, FunctionType)
         if (self.place, function) not in self.facts.tables:
             self.facts.tables[self.place, function] = self.reader.read(function)
-        return self._call(self.facts.tables[self.place, function], None, arguments, named)
+        routine = self.facts.tables[self.place, function]
+        if routine.is_generator:
+            self.facts.mark(Mark.LAZY, routine)
+        return self._call(routine, None, arguments, named)
 
     def run_generator(self, routine: Routine, source: Value) -> Value:
         self.frame.has_closures = True
+        self.facts.mark(Mark.LAZY, routine)
         return self._call(routine, None, [source], {})
 
     def takes(self, function: Value) -> int | None:
@@ -192,6 +199,30 @@ class Calls(Context, ABC):
         arguments: Sequence[Value],
         named: Mapping[str, Value],
     ) -> Value:
+        if not routine.is_generator or self.is_lazy(routine):
+            return self._plain_call(routine, callee, arguments, named)
+        before = len(self.frame.changes)
+        listed = self._plain_call(routine, callee, arguments, named)
+        seen = reachable(self.bodies[routine].frame.seen)
+        is_steady = not any(site.cls in streams.ACTIVE for site in seen) and not self.any_changed(
+            seen
+        )
+        if (
+            not is_steady
+            or self.frame.changes[before:]
+            or not _surely_ends(routine)
+            or routine in self._recursive
+        ):
+            self.facts.mark(Mark.LAZY, routine)
+        return streams.as_value(replace(streams.stream(self, listed), makers=(routine,)))
+
+    def _plain_call(
+        self,
+        routine: Routine,
+        callee: Js | None,
+        arguments: Sequence[Value],
+        named: Mapping[str, Value],
+    ) -> Value:
         views = [each.stream for each in (*arguments, *named.values()) if each.stream]
         stored = partial(streams.stored, self, is_brief=not routine.is_generator)
         by_name = {name: stored(value) for name, value in named.items()}
@@ -206,7 +237,7 @@ class Calls(Context, ABC):
         def function() -> Js:
             return callee or (body.function if is_alone else self._defined(routine))
 
-        if routine.is_generator:
+        if self.is_lazy(routine):
             return Value(self._iterator_of(routine), tree.call(function(), *given))
         self.runs(routine)
         type, changes = self.facts.slots[routine, RETURNS].type, self.frame.changes[before:]
@@ -219,7 +250,9 @@ class Calls(Context, ABC):
             return self._cached(routine, function(), given)
         if callee or is_alone or not self._has_known_effects(routine):
             return Value(type, tree.call(function(), *given))
-        return Value(type, KnownCall(function(), tuple(given), True, bool(changes)))
+        only_rolls = changes and all(change.subject is None for change in changes)
+        known = Roll if only_rolls else KnownCall
+        return Value(type, known(function(), tuple(given), True, bool(changes)))
 
     def _iterator_of(self, generator: Routine) -> Type:
         site = self.facts.site(generator, ITERATOR, None)
@@ -317,7 +350,7 @@ class Calls(Context, ABC):
             tree.assign(name, self._default(each.local)) if _has_late_default(each) else name
             for name, each in zip(names, routine.parameters, strict=True)
         ]
-        body = self.bodies[routine] = Body(frame, params)
+        body = self.bodies[routine] = Body(frame, params, self.is_lazy(routine))
         outer, self.frame = self.frame, frame
         self.stack.append(routine)
         try:
@@ -333,7 +366,7 @@ class Calls(Context, ABC):
         )
         body.needs_frame = routine in self._recursive or (frame.has_closures and may_escape)
         if self.spelling:
-            js = flow.statements(steps) if routine.is_generator else flow.function_body(steps)
+            js = flow.statements(steps) if body.is_lazy else flow.function_body(steps)
             body.js = self.polished(js, names, frame)
         return body
 
@@ -342,12 +375,7 @@ class Calls(Context, ABC):
             type = self.facts.slots[routine, local].type
             variables.note(self, local, type)
         self.frame.changes.clear()
-        steps, known = Statements(self, routine).block(routine.body, self.frame.known)
-        if known is not None and not routine.is_generator:
-            nothing = self.constant(None)
-            self.facts.grow(self.facts.slots[routine, RETURNS], nothing.type)
-            steps.append(flow.Leave("return", nothing.js))
-        return steps
+        return Statements(self, routine).body()
 
     def _note_changes(self, routine: Routine, changes: list[Change]) -> None:
         """A caller sees only changes to what it could have given."""
@@ -363,6 +391,10 @@ class Calls(Context, ABC):
             )
         ]
         self.facts.gathered((routine, "changes"), *visible)
+
+
+def _surely_ends(generator: Routine) -> bool:
+    return not any(isinstance(node, nodes.While) for node in walk(*generator.body))
 
 
 def _has_late_default(parameter: nodes.Parameter) -> bool:

@@ -13,6 +13,7 @@ from golf.compiler.js import tree
 from golf.rules.dice import RANDOM
 
 _MOST_SIDES = 2**31
+_HIGHEST_DRAW = 1 - 2**-53
 _TAKE_ONE = "$pool.splice(Math.random() * $pool.length, 1)"
 
 
@@ -41,6 +42,13 @@ def in_range(
         return choice(ctx, streams.counting(ctx, start, stop or start, step))
     if not stop:
         return _below(ctx, start)
+    first, last = integer(ctx, start), integer(ctx, stop)
+    if 1 < first.lo == first.hi < last.lo == last.hi < _MOST_SIDES:
+        sides = last.lo - first.lo
+        if _HIGHEST_DRAW * sides + first.lo < last.lo:  # The sum may round up to the stop.
+            type = Type(ints=Span(first.lo, last.lo - 1))
+            code = "Math.random() * $sides + $start | 0"
+            return _rolled(ctx, type, code, sides=ctx.constant(sides), start=start)
     start = ctx.once(start)
     rolled = calculated(ctx, "+", start, _below(ctx, calculated(ctx, "-", stop, start)))
     bounds = integer(ctx, start).lo, integer(ctx, stop).hi - 1
@@ -73,15 +81,10 @@ def sample(ctx: Context, /, population: Stream, k: Value) -> Value:
 
 def shuffle(ctx: Context, members: Value, /) -> Value:
     members = ctx.once(members)
-    pool = ctx.kept(Value(members.type, tree.array(tree.spread(members.js))))
     ctx.change(members.type)
-    _rolled(
-        ctx,
-        members.type,
-        f"$list.map((unused, at) => [$list[at]] = {_TAKE_ONE})",
-        list=members,
-        pool=pool,
-    )
+    # Each member that is drawn goes to the back, behind those that are left.
+    code = "$list.map((unused, at) => $list.push(...$list.splice(Math.random() * ($size - at), 1)))"
+    _rolled(ctx, Type(), code, list=members, size=sequences.length(ctx, members))
     return ctx.constant(None)
 
 

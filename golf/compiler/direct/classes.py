@@ -47,12 +47,13 @@ def is_instance(ctx: Context, value: Value, classes: Value, /) -> Value:
     yes, no = split(value.type, classes)
     if not (yes and no):
         return boolean(ctx, ALWAYS if yes else NOT_EVER)
-    records.inspect(ctx, value.type)
+    if no.present and yes.present:
+        records.inspect(ctx, value.type)
     value, is_absent = ctx.once(value), NOT_EVER
     if value.type.none:
         is_absent, value = is_none(ctx, value), replace(value, type=value.type.present)
     present = ALWAYS if not no.present else NOT_EVER
-    for test in _tests(ctx, value, yes.present, no.present) if no.present else ():
+    for test in _tests(ctx, value, yes.present, no.present) if no.present and yes.present else ():
         present |= test
     return boolean(ctx, is_absent | present if yes.none else ~is_absent & present)
 

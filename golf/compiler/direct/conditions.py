@@ -8,9 +8,11 @@ from golf.compiler.code.nodes import Expression, Relation
 from golf.compiler.direct import classes, narrowing, operators, streams
 from golf.compiler.direct.context import Context, Known, after
 from golf.compiler.direct.equality import is_truthy_alike, truth
-from golf.compiler.direct.numbers import boolean
+from golf.compiler.direct.numbers import boolean, integer, tested
+from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import ALWAYS, NOT_EVER, NOTHING, Test, Unreachable, Value
 from golf.compiler.direct.variables import merged, narrowed
+from golf.compiler.ir import logic
 from golf.compiler.js import tree
 from golf.compiler.js.logic import unused
 
@@ -83,7 +85,8 @@ def _of_value(ctx: Context, value: Value) -> Verdict:
 def _compared(ctx: Context, node: nodes.Compare) -> Verdict:
     before = len(ctx.frame.changes)
     left, right = ctx.on_the_spot(node.operands[:2])
-    so_far = Verdict(ALWAYS, ctx.frame.known, None)
+    so_far, values = Verdict(ALWAYS, ctx.frame.known, None), [left]
+    prefixes = []
     for at, relation in enumerate(node.relations):
 
         def step(at: int = at, relation: Relation = relation) -> Verdict:
@@ -92,6 +95,7 @@ def _compared(ctx: Context, node: nodes.Compare) -> Verdict:
                 left, [right] = right, ctx.on_the_spot([node.operands[at + 1]])
             if at + 1 < len(node.relations):
                 right = replace(ctx.fixed(streams.stored(ctx, right)), path=right.path)
+            values.append(right)
             is_steady = len(ctx.frame.changes) == before or (
                 at + 1 == len(node.relations) == 1
                 and not isinstance(node.operands[1], nodes.Bind)
@@ -107,8 +111,27 @@ def _compared(ctx: Context, node: nodes.Compare) -> Verdict:
                 prefix, verdict = ctx.apart(step)
             except Unreachable:
                 prefix, verdict = tree.EMPTY, Verdict(NOT_EVER, None, None)
+            prefixes.append(prefix)
             so_far = _both(ctx, so_far, verdict._replace(test=verdict.test.after(prefix)))
+    if (
+        prefixes[1:] == [tree.EMPTY]
+        and so_far.yes
+        and so_far.no
+        and (test := _between(ctx, node, values))
+    ):
+        return so_far._replace(test=Test(*map(tree.shortest, so_far.test, test.after(prefixes[0]))))
     return so_far
+
+
+def _between(ctx: Context, node: nodes.Compare, values: list[Value]) -> Test | None:
+    """`0 <= x < 8` as one test, where all three are plain whole numbers."""
+    if not all(each.type == Type(ints=each.type.ints) and not each.type.is_wide for each in values):
+        return None
+    if len(values) != 3 or not set(node.relations) <= {"<", "<="}:
+        return None
+    low, middle, high = (integer(ctx, each) for each in values)
+    first, second = (logic.lt if each == "<" else logic.le for each in node.relations)
+    return tested(ctx, logic.all_of(first(low, middle), second(middle, high)))
 
 
 def _related(

@@ -22,6 +22,7 @@ from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
 from golf.compiler.js.effects import When, effects, evaluation
 from golf.compiler.js.expressions import (
+    Frozen,
     Global,
     Hole,
     KnownCall,
@@ -175,11 +176,15 @@ class Context(ABC):
 
     @property
     def kinds(self) -> dict[Js, Js]:
-        """A variable that says so, for each that never holds an object."""
+        """For each variable, one that says what is known of it."""
+
+        def kind(type: Type) -> Callable[[str], Js]:
+            if type.sites:
+                return Variable if type.atoms or self.any_changed(type.sites) else Frozen
+            return Variable if type.atoms else Text if type.is_text else Scalar
+
         return {
-            name: (Text if type.is_text else Scalar)(name.name)
-            for name, type in self._held.items()
-            if isinstance(name, Variable) and not (type.sites or type.atoms)
+            js: kind(type)(js.name) for js, type in self._held.items() if isinstance(js, Variable)
         }
 
     def polished(self, body: Js, params: Sequence[Js], frame: Frame | None = None) -> Js:
@@ -300,6 +305,10 @@ class Context(ABC):
                 self.facts.grow(site.slots[MEMBERS], members)
             if length is not None:
                 self.facts.grow_length(site, length)
+
+    def is_lazy(self, routine: Routine) -> bool:
+        """A generator gives a list at once, until something is found that could tell."""
+        return routine.is_generator and self.facts.marked(Mark.LAZY, routine)
 
     def need_order(self, *types: Type) -> None:
         if any(self.facts.any_marked(Mark.UNORDERED, each) for each in types):

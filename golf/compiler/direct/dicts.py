@@ -71,18 +71,15 @@ def empty(ctx: Context, cls: type) -> Value:
 
 
 def from_pairs(ctx: Context, source: Stream, cls: type = dict) -> Value:
-    pair = source.element
-    if (
-        pair.parts
-        and _is_map_key(pair.parts[0].type)
-        and (source.has_own_keys or not source.unordered)
-    ):
-        key, value = pair.parts
+    pair = source.element.type
+    is_pair = pair.arity == 2 and all(site.cls is tuple for site in pair.sites)
+    if is_pair and _is_map_key(pair.slot(0)) and (source.has_own_keys or not source.unordered):
+        key, value = pair.slot(0), pair.slot(1)
         with ctx.at((ctx.place, "entries")):
             js = ctx.js("[...new Map($pairs)]", pairs=streams.members(ctx, source))
         length = Span(min(source.length.lo, 1), source.length.hi)
-        mapping = ctx.made(cls, js, key.type, length, source.unordered)
-        _holds(ctx, mapping.type, key.type, value.type)
+        mapping = ctx.made(cls, js, key, length, source.unordered)
+        _holds(ctx, mapping.type, key, value)
         return mapping
     mapping = ctx.kept(empty(ctx, cls))
     _fill(ctx, mapping, source)

@@ -31,7 +31,9 @@ class Mark(Enum):
     INSPECTED = (
         auto()
     )  # Of a piece's class: the rules look inside, so it is painted only at the end.
-    LAZY = auto()  # Of a node: its iterator must be a real one, and not a loop written in place.
+    LAZY = (
+        auto()
+    )  # Of a node or a generator: its iterator must be a real one, and not a loop written in place.
     LATE = auto()  # Of a variable: a generator expression may read it at any later time.
     PASSED = auto()  # Of a routine: it is called through a variable.
     REFUSED = auto()  # Of a routine: it cannot be translated, but it may have few enough cases.

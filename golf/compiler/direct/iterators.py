@@ -82,6 +82,8 @@ def zipped(ctx: Context, first: Members, /, *others: Members, strict: Value | No
             ctx, (iterating.zipped, iterating.zipped_three)[len(others) - 1], first, *others
         )
     source, *sources = [_indexed(ctx, each) for each in (first, *others)]
+    for each in (source, *sources):
+        streams.may_stop_early(ctx, each)
     place, test, length, parts = _place(source), ALWAYS, source.length, []
     for at, other in enumerate(sources):
         with ctx.at((ctx.place, at)):

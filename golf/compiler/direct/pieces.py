@@ -9,11 +9,10 @@ from dataclasses import replace
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import boards, records, streams
 from golf.compiler.direct.context import Context, set_order
-from golf.compiler.direct.equality import is_array
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.spans import Span
 from golf.compiler.direct.types import Type, describe, only
-from golf.compiler.direct.values import Stream, Test, Value
+from golf.compiler.direct.values import ALWAYS, Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.rules.board import Board
@@ -26,12 +25,14 @@ def painted(
     classes = list(dict.fromkeys(site.cls for site in piece.type.sites))
     if not set(classes) <= set(records.WORDS) or replace(piece.type.scalars, none=False, text=None):
         raise Refusal(f"showing {describe(piece.type)}", "return strings, and words such as Link.")
-    if not (paint_text or any(ctx.facts.marked(Mark.INSPECTED, cls) for cls in classes)):
+    if paint_text:  # A word that is painted already would be taken for text.
+        records.inspect(ctx, piece.type)
+    words = only(piece.type, lambda site: ctx.facts.marked(Mark.INSPECTED, site.cls))
+    if not (paint_text or words):
         return piece
-    records.inspect(ctx, piece.type)
+    classes = [cls for cls in classes if ctx.facts.marked(Mark.INSPECTED, cls)]
+    has_others = piece.type.scalars.present or words.sites != piece.type.sites
     piece = ctx.once(piece)
-
-    words = Type(sites=piece.type.sites)
 
     def of_any(cls: type, *others: type) -> Js:
         own = only(words, lambda site: site.cls is cls)
@@ -49,7 +50,8 @@ def painted(
 
     text = Value(Type(text=piece.type.text), piece.js)
     other = ctx.whole(lambda: paint_text(text)).js if paint_text and text.type else piece.js
-    is_word = Test.of(piece.js) & is_array(piece) if piece.type.none else is_array(piece)
+    is_word = Test.of(tree.member(piece.js, "map")) if has_others else ALWAYS
+    is_word = Test.of(piece.js) & is_word if piece.type.none else is_word
     return Value(piece.type, is_word.branch(of_any(*classes) if classes else other, other))
 
 

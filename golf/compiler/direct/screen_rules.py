@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
+from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.code.walk import mentioned
 from golf.compiler.direct import board_screen, records, streams
-from golf.compiler.direct.context import Context, Painter, set_order
+from golf.compiler.direct.context import Context, Frame, Painter, set_order
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.pieces import painted
 from golf.compiler.direct.spans import exactly
 from golf.compiler.direct.translate import Made, Rules, Translation
-from golf.compiler.direct.types import Text, Type, describe, reachable
+from golf.compiler.direct.types import Site, Text, Type, describe, reachable
 from golf.compiler.direct.values import Stream, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -30,6 +31,7 @@ class ScreenRules:
         self._game, self._paint, self._board = game, paint, game.fixed_board
         self._rules = Rules(game.source, self._painted, is_guarded)
         self._states = self._rules.facts.slots["states"]
+        self._grids: list[tuple[Frame, int, set[Site | Local]]] = []
         self.is_start_fixed = not game.opening
         self.first = self.as_held(game.start)
         """The start as the translation sees it, or one deal of it."""
@@ -67,10 +69,15 @@ class ScreenRules:
     ) -> Stream:
         """What `screen` gives for the state, painted."""
         given = Value(self.state_type, state)
+        self._grids.clear()
         if not self._board:
-            shown = ctx.call(ctx.constant(self._game.source.names["screen"]), given)
+            screen = self._game.source.names["screen"]
+            shown = ctx.call(ctx.constant(screen), given)
+            shown = streams.collected(ctx, list, shown.stream) if shown.stream else shown
+            self._check_grids(ctx, self._rules.reader.routine(screen))
         else:
             shown = self._board_screen(ctx, ctx.once(given))
+            self._check_grids(ctx, None)
         lists = [site for site in shown.type.sites if site.cls not in records.WORDS]
         if not lists:
             shown = ctx.made(list, tree.array(shown.js), shown.type, exactly(1))
@@ -116,19 +123,39 @@ class ScreenRules:
     def _painted(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
         if cls is Link:
             self._note(ctx, fields["next_state"])
-        if cls is Grid and _may_change(ctx, fields):
-            ctx.facts.mark(Mark.INSPECTED, Grid)
+        if cls is Grid:
+            self._grids.append((ctx.frame, len(ctx.frame.changes), _read_by(ctx, fields)))
+            if ctx.frame.loop_depth:
+                self._check_grids(ctx, None)
         return self._paint(ctx, cls, fields)
 
+    def _check_grids(self, ctx: Context, screen: Routine | None) -> None:
+        """A grid is read, and its click is called, only once the screen is complete.
 
-def _may_change(ctx: Context, grid: Mapping[str, Value]) -> bool:
-    """A grid is read, and its click is called, only once the screen is complete."""
-    seen = [grid["cells"].type]
+        It can be painted where it is made if nothing that it reads changes after that.
+        """
+        callers = {
+            call[0] for call in cast(list[Any], ctx.facts.gathered("callers")) if call[1] is screen
+        }
+        for frame, moment, read in self._grids:
+            if frame.routine is screen and len(callers) == 1:
+                may_change = any(change.subject in read for change in frame.changes[moment:])
+            else:
+                may_change = any(isinstance(s, Local) or ctx.any_changed([s]) for s in read)
+            if may_change or any(isinstance(s, Site) and s.cls in streams.ACTIVE for s in read):
+                ctx.facts.mark(Mark.INSPECTED, Grid)
+        self._grids.clear()
+
+
+def _read_by(ctx: Context, grid: Mapping[str, Value]) -> set[Site | Local]:
+    """Its objects, and the variables that are set more than once."""
+    seen, unsteady = [grid["cells"].type], set[Local]()
     for site in grid["click"].type.sites:
         for local in mentioned(*site.routine.body) if site.routine else ():
             if local.owner is not site.routine and local.captured:
-                if local.assignments > 1:
-                    return True
                 seen.append(ctx.facts.slots[local].type)
-    objects = reachable(seen)
-    return ctx.any_changed(objects) or any(site.cls in streams.ACTIVE for site in objects)
+                if local.assignments > 1:
+                    unsteady.add(local)
+                elif local.owner is ctx.frame.routine and local not in ctx.frame.known:
+                    ctx.facts.mark(Mark.INSPECTED, Grid)  # It has yet to be set.
+    return {*reachable(seen), *unsteady}

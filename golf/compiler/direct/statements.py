@@ -25,8 +25,9 @@ from golf.compiler.direct.flow import ONE, ZERO, Branch, Do, Flow, Leave, Repeat
 from golf.compiler.direct.iterators import as_source
 from golf.compiler.direct.numbers import plain
 from golf.compiler.direct.set_order import check_order_free
+from golf.compiler.direct.spans import ANY_LENGTH
 from golf.compiler.direct.types import NEVER, Type, reachable
-from golf.compiler.direct.values import Stream, Test, Unreachable
+from golf.compiler.direct.values import Stream, Test, Unreachable, Value
 from golf.compiler.direct.variables import Loop, merged
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Yield
@@ -46,6 +47,23 @@ class Statements:
     def __init__(self, ctx: Context, routine: Routine) -> None:
         self._ctx, self._routine = ctx, routine
         self._loops: list[tuple[Loop, Js]] = []
+        is_listed = routine.is_generator and not ctx.is_lazy(routine)
+        self._listed = ctx.temporary("yielded") if is_listed else None
+
+    def body(self) -> Flow:
+        ctx = self._ctx
+        steps, known = self.block(self._routine.body, ctx.frame.known)
+        if known is not None and not ctx.is_lazy(self._routine):
+            steps.append(self._returning(ctx.constant(None)))
+        return [Do(tree.assign(self._listed, tree.array())), *steps] if self._listed else steps
+
+    def _returning(self, result: Value) -> Step:
+        ctx, slots = self._ctx, self._ctx.facts.slots
+        if self._listed:
+            with ctx.at(self._routine):
+                result = ctx.made(list, self._listed, slots[self._routine, YIELDS].type, ANY_LENGTH)
+        ctx.facts.grow(slots[self._routine, RETURNS], result.type)
+        return Leave("return", result.js)
 
     def block(self, block: Block, known: Known | None) -> tuple[list[Step], Known | None]:
         """The flow, and what is known at its end: None if that is never reached."""
@@ -98,17 +116,17 @@ class Statements:
                 return flow, merged(ctx, after_yes, after_no)
             case nodes.For() | nodes.While():
                 return self._loop(node)
-            case nodes.Return(value) | nodes.Yield(value):
+            case nodes.Return(value):
+                return [self._returning(ctx.evaluate(value))], None
+            case nodes.Yield(value):
                 result = ctx.evaluate(value)
-                ctx.facts.grow(
-                    ctx.facts.slots[
-                        self._routine, YIELDS if isinstance(node, nodes.Yield) else RETURNS
-                    ],
-                    result.type,
+                ctx.facts.grow(ctx.facts.slots[self._routine, YIELDS], result.type)
+                step = (
+                    tree.method(self._listed, "push", result.js)
+                    if self._listed
+                    else Yield(result.js)
                 )
-                if isinstance(node, nodes.Return):
-                    return [Leave("return", result.js)], None
-                return [Do(Yield(result.js))], ctx.frame.known
+                return [Do(step)], ctx.frame.known
             case nodes.Break():
                 loop, leaving = self._loops[-1]
                 loop.broken.append(ctx.frame.known)
@@ -245,6 +263,8 @@ class Statements:
         return nested(source.rounds, body), loop, ctx.frame.known
 
     def _fitted(self, node: nodes.For, source: Stream, breaks: bool) -> Stream:
+        if breaks or any(isinstance(each, nodes.Return) for each in walk(*node.body)):
+            streams.may_stop_early(self._ctx, source)
         if breaks and len(source.rounds) > 1:  # `break` leaves only one loop.
             for maker in source.makers:
                 self._ctx.facts.mark(Mark.LAZY, maker)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import EnumType
 from functools import cache
 
+from golf.compiler.code.nodes import Routine
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import flow, records
 from golf.compiler.direct.context import Change, Context, set_order
@@ -43,7 +44,7 @@ from golf.compiler.js.tree import Js
 
 # `for…of` closes a generator that it leaves early, and Python lets it go on later.
 _KEEP_OPEN = "iterator => (iterator.return = null, iterator)"
-_LONGEST_LISTED_RANGE = 5
+_LONGEST_LISTED_RANGE = 8
 # Objects that run code.
 ACTIVE = (ITERATOR, CLOSURE)
 ON_THE_SPOT = Type(sites=(Site(ITERATOR, None),))
@@ -224,6 +225,13 @@ def watching(ctx: Context, source: Stream, changes: Sequence[Change]) -> Stream:
     return source
 
 
+def may_stop_early(ctx: Context, source: Stream) -> None:
+    """The rest of a generator might raise, or take very long, so it must not be run ahead."""
+    for maker in source.makers:
+        if isinstance(maker, Routine):
+            ctx.facts.mark(Mark.LAZY, maker)
+
+
 def mapped(ctx: Context, source: Stream, change: Callable[[Value], Value]) -> Stream:
     def stage(_: Value) -> Stream:
         element = ctx.whole(lambda: change(taken(ctx, source)))
@@ -329,6 +337,7 @@ def spread(js: Js) -> list[Js]:
 
 def some(ctx: Context, source: Stream, holds: Callable[[Value], Test]) -> Test:
     """It stops at the first member that passes."""
+    may_stop_early(ctx, source)
     if not source.element.type and not source.has_effects:
         return NOT_EVER
     rounds = (
@@ -352,6 +361,7 @@ def some(ctx: Context, source: Stream, holds: Callable[[Value], Test]) -> Test:
 def first(ctx: Context, source: Stream, default: Value | None) -> Value:
     if source.unordered:
         raise set_order()
+    may_stop_early(ctx, source)
     [round, *others], element = source.rounds, source.element
     type = element.type | (default.type if default else NEVER)
     if not (others or round.is_live) and round.test != ALWAYS:

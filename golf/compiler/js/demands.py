@@ -15,6 +15,7 @@ from golf.compiler.js.expressions import (
     Comma,
     Copy,
     Global,
+    Literal,
     Member,
     New,
     Spread,
@@ -31,7 +32,7 @@ from golf.compiler.js.strings import is_digits
 from golf.compiler.js.tree import Js
 
 Demand = Callable[[Js], Js]
-_ARITHMETIC = ("-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", ">>>")
+_ARITHMETIC = ("-", "*", "/", "%", "**")
 _COMPARISONS = ("<", ">", "<=", ">=", "==", "!=")
 _TAKE_NUMBERS = (".at", ".slice", ".repeat", "Math.abs", "Math.min", "Math.max")
 _TAKE_TESTS = (".some", ".every", ".filter", ".find", ".findIndex")
@@ -54,6 +55,15 @@ def _through_branches(demand: Demand) -> Demand:
 def as_number(js: Js) -> Js:
     """For a user that turns it into a number."""
     return js.operand if isinstance(js, Unary) and js.op == "+" else js
+
+
+@_through_branches
+def as_bits(js: Js) -> Js:
+    """For a user that cuts it to 32 bits."""
+    match js:
+        case Binary("|", whole, Literal("0")) | Unary("~", Unary("~", whole)):
+            return as_number(whole)
+    return as_number(js)
 
 
 @_through_branches
@@ -113,7 +123,11 @@ def demands(js: Js) -> dict[int, Demand]:
             return {0: as_test}
         case For(_, test) if test is not tree.EMPTY:
             return {1: as_test}
-        case Unary("-" | "~" | "+"):
+        case Unary("~"):
+            return {0: as_bits}
+        case Binary("&" | "|" | "^" | "<<" | ">>" | ">>>"):
+            return {0: as_bits, 1: as_bits}
+        case Unary("-" | "+"):
             return {0: as_number}
         case Binary(op) if op in _ARITHMETIC:
             return {0: as_number, 1: as_number}

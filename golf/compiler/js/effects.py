@@ -17,6 +17,7 @@ from golf.compiler.js.expressions import (
     Member,
     Object,
     Recur,
+    Roll,
     Spread,
     Step,
     String,
@@ -122,7 +123,8 @@ def own_effects(js: Js) -> Effects:
         case Call() | Tagged():
             flags = _of_call(js)
         case KnownCall(_, _, risky, changes):
-            flags = OBSERVES | GUARDED | RISKY * risky | (CHANGES | ACTS) * changes
+            flags = OBSERVES | GUARDED | RISKY * risky | ACTS * changes
+            flags |= CHANGES * (changes and not isinstance(js, Roll))
         case Recur():
             flags = RISKY
         case Assign(target=target) | Step(target=target):

@@ -40,6 +40,10 @@ class Text(Scalar):
     """One that always holds a string."""
 
 
+class Frozen(Variable):
+    """One whose array never changes."""
+
+
 class Global(Js):
     """A name that the browser owns, or a keyword such as `null`. It is never renamed."""
 
@@ -207,6 +211,10 @@ class KnownCall(Js):
 
     def pieces(self, roomy: bool) -> list[Piece]:
         return [(self.function, CALL), "(", *listed(self.arguments), ")"]
+
+
+class Roll(KnownCall):
+    """One whose only effect is to draw random numbers."""
 
 
 class Recur(Js):

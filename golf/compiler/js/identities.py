@@ -5,10 +5,22 @@ from functools import cache
 
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import Spread, Variable
-from golf.compiler.js.library import is_boolean, is_new_array, is_number, is_string
+from golf.compiler.js.library import (
+    is_big,
+    is_boolean,
+    is_new_array,
+    is_number,
+    is_primitive,
+    is_string,
+)
 from golf.compiler.js.parse import parsed
 from golf.compiler.js.patterns import Rule
 from golf.compiler.js.tree import Js
+
+
+def _keeps(name: Js, code: Js) -> bool:
+    return isinstance(name, Variable) and name not in effects(code).writes
+
 
 IDENTITIES = (
     Rule("$a ? $x : $b ? $x : $y", "$a || $b ? $x : $y"),
@@ -23,6 +35,23 @@ IDENTITIES = (
     Rule("$a ? 0 : 1", "+!$a"),
     Rule("$a + $b * -1n", "$a - $b"),
     Rule("$a + -1n", "$a - 1n"),
+    Rule("$a + -$b", "$a - $b", lambda a: is_number(a) or is_big(a)),
+    Rule("BigInt($a)", "$a", lambda a: is_big(a)),
+    Rule("BigInt(+$a)", "BigInt($a)", lambda a: isinstance(a, Variable)),
+    Rule("$a * 1 / $b", "$a / $b"),
+    Rule("$a.flatMap($x => [$b])", "$a.map($x => $b)", lambda b: not isinstance(b, Spread)),
+    Rule(
+        "$a.flatMap(($x, $i) => [$b])",
+        "$a.map(($x, $i) => $b)",
+        lambda b: not isinstance(b, Spread),
+    ),
+    Rule("$a.flatMap($x => $t ? [$x] : [])", "$a.filter($x => $t)", lambda x, t: _keeps(x, t)),
+    Rule("$a.flatMap($x => $t ? [] : [$x])", "$a.filter($x => !$t)", lambda x, t: _keeps(x, t)),
+    Rule(
+        "$a.flatMap($x => $t ? $x : [])",
+        "$a.filter($x => $t)",
+        lambda x, t: _keeps(x, t) and is_primitive(x),
+    ),
     Rule("$a * 1", "$a", lambda a: is_number(a)),
     Rule("$a / 1", "$a", lambda a: is_number(a)),
     Rule("$a + ''", "$a", lambda a: is_string(a)),

@@ -142,6 +142,20 @@ def is_number(js: Js) -> bool:
     return False
 
 
+def is_big(js: Js) -> bool:
+    """Whether it surely gives a BigInt."""
+    match js:
+        case Literal(text):
+            return text[0] != "/" and text.endswith("n")
+        case Unary("-" | "~", operand):
+            return is_big(operand)
+        case Binary("+" | "-" | "*" | "/" | "%", yes, no) | Ternary(_, yes, no):
+            return is_big(yes) and is_big(no)
+        case Comma() | Assign("="):
+            return is_big(js.kids[-1])
+    return isinstance(js, Call) and callee(js) == "BigInt"
+
+
 def is_truthy(js: Js) -> bool:
     """Whether it surely gives what is true."""
     match js:

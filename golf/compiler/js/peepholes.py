@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from golf.compiler.js import library, tree
 from golf.compiler.js.demands import meet_demands
-from golf.compiler.js.effects import CHANGES, GUARDED, RISKY, When, bound_by, effects, evaluation
+from golf.compiler.js.effects import CHANGES, GUARDED, RISKY, When, effects, evaluation
 from golf.compiler.js.expressions import (
     Array,
     Assign,
@@ -153,40 +153,6 @@ def step_in_place(js: Js) -> Js | None:
     return None
 
 
-def fuse_maps(js: Js) -> Js | None:
-    """`a.map(x=>f(x)).map(y=>g(y))` to `a.map(x=>(y=f(x),g(y)))`, with `y` as a parameter."""
-    match js:
-        case Call(
-            Member(Call(Member(source, "map"), [Arrow(first, made)]), "map"),
-            [Arrow([Variable() as item, *index], used)],
-        ):
-            own = frozenset[Js]().union(*map(bound_by, first))
-            if (
-                not (effects(made).pure and not effects(used).may_alter(effects(made)))
-                or isinstance(made, Statement)
-                or isinstance(used, Statement)
-            ):
-                return None
-            if (
-                own & effects(used).reads
-                or effects(used).writes & {item, *index}
-                or {item, *index} & effects(made).reads
-            ):
-                return None
-            if len(first) > 1 and index:
-                used = tree.transform(used, lambda part: first[1] if part is index[0] else part)
-            params = [*first[:2], *index[: 2 - len(first)]]
-            if tree.mentions(used)[item] == 1 and not _is_in_callback(item, used):
-                return tree.method(
-                    source,
-                    "map",
-                    tree.arrow(
-                        params, tree.transform(used, lambda part: made if part is item else part)
-                    ),
-                )
-    return None
-
-
 def keep_bare(js: Js) -> Js | None:
     """`a.flatMap(x=>t?['s']:[])` to `a.flatMap(x=>t?'s':[])`, for what is no array."""
 
@@ -196,7 +162,7 @@ def keep_bare(js: Js) -> Js | None:
                 return tree.comma(*before, bare(last))
             case Ternary(test, yes, no):
                 return tree.ternary(test, bare(yes), bare(no))
-            case Array([member]) if not isinstance(member, Spread) and library.is_string(member):
+            case Array([member]) if not isinstance(member, Spread) and library.is_primitive(member):
                 return member
         return result
 
@@ -204,10 +170,6 @@ def keep_bare(js: Js) -> Js | None:
         case Call(Member(_, "flatMap") as method, [Arrow(params, result) as callback]):
             return tree.call(method, callback.with_kids([*params, bare(result)]))
     return None
-
-
-def _is_in_callback(name: Js, js: Js) -> bool:
-    return any(isinstance(part, Arrow) and name in effects(part).reads for part in tree.walk(js))
 
 
 def join_tests(js: Js) -> Js | None:
@@ -246,6 +208,12 @@ def add_once(js: Js) -> Js | None:
                 is_blind = not effects(second).calls and name not in effects(second).reads
                 if same is name and library.is_string(first) and is_blind:
                     steps[at : at + 2] = [tree.assign(name, tree.binary("+", first, second), op)]
+            case Assign("=", Variable() as name, first), Call(Member(same, "push"), seconds) if (
+                same is name and type(first) is Array and at + 1 < len(tree.steps_unused(js))
+            ):
+                more = effects(tree.array(*seconds))
+                if not more.calls and name not in more.reads:
+                    steps[at : at + 2] = [tree.assign(name, tree.array(*first.kids, *seconds))]
             case Call(Member(Variable(), "push") as push, firsts), Call(same, seconds):
                 if (
                     same is push
@@ -262,7 +230,6 @@ PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     meet_demands,
     use_identities,
     factor_branches,
-    fuse_maps,
     keep_bare,
     update_in_place,
     step_in_place,

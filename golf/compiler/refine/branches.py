@@ -58,6 +58,12 @@ class _Merger:
 
     def together(self, a: Js, b: Js) -> Js | None:
         if isinstance(a, Comma) or isinstance(b, Comma):
+            if (
+                library.is_string(a)
+                and library.is_string(b)
+                and (late := (_delayed(a), _delayed(b))) != (a, b)
+            ):
+                return self.together(*late)
             firsts = [
                 tree.comma(*js.kids[:-1]) if js is not tree.last(js) else _ZERO for js in (a, b)
             ]
@@ -117,6 +123,19 @@ class _Merger:
             _, i, j, both = max(pairs, key=lambda pair: pair[0])
             ways.append([self._texts(a[:i], b[:j]), both, self._texts(a[i + 1 :], b[j + 1 :])])
         return tree.shortest(*[summed([*start, *way, *end]) for way in ways])
+
+
+def _delayed(text: Js) -> Js:
+    """`(a,b+c)` to `b+(a,c)`, where `a` cannot change `b`."""
+    if not isinstance(text, Comma):
+        return text
+    before, [first, *rest] = tree.comma(*text.parts[:-1]), terms_of(text.parts[-1]) or [NO_TEXT]
+    found = effects(first)
+    if not (rest and found.pure and library.is_primitive(first)) or effects(before).may_alter(
+        found
+    ):
+        return text
+    return summed([first, tree.comma(before, summed(rest))])
 
 
 def _common_start(a: list[Js], b: list[Js]) -> tuple[list[Js], list[Js], list[Js]]:

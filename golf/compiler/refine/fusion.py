@@ -3,13 +3,28 @@
 from collections.abc import Iterator
 
 from golf.compiler.js import library, tree
+from golf.compiler.js.affine import whole_number
 from golf.compiler.js.effects import ACTS, CALLS, CHANGES, bound_by, effects
-from golf.compiler.js.expressions import Array, Call, Comma, Member, Spread, Ternary, Variable
+from golf.compiler.js.expressions import (
+    Array,
+    Assign,
+    Call,
+    Comma,
+    Frozen,
+    Member,
+    Spread,
+    Ternary,
+    Text,
+    Variable,
+)
+from golf.compiler.js.patterns import matched
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.tree import Js
 from golf.compiler.refine.program import Program, has_function, set_by, substituted
 
 _NOTHING = tree.array()
+_LOOPS = ("map", "flatMap", "some", "every", "filter")
+_LONGEST_LISTED = 8
 
 
 def fuse_loops(program: Program) -> Iterator[Js]:
@@ -18,7 +33,7 @@ def fuse_loops(program: Program) -> Iterator[Js]:
         match js:
             case Call(
                 Member(Call(Member(source, making), [Arrow() as first]), using), [Arrow() as second]
-            ) if using in ("map", "flatMap", "some", "every", "filter"):
+            ) if using in _LOOPS:
                 if _may_interleave(program, source, first, second, using in ("some", "every")):
                     for made in _fused(program, source, making, first, using, second):
                         yield program.replaced(js, made)
@@ -94,3 +109,41 @@ def _for_member(given: Js, item: Js, used: Js, skipped: Js) -> Js | None:
             first, second = (_for_member(side, item, used, skipped) for side in (yes, no))
             return first and second and tree.ternary(test, first, second)
     return tree.comma(tree.assign(item, given), used) if library.is_primitive(given) else None
+
+
+def reuse_item(program: Program) -> Iterator[Js]:
+    """`a.map((x,i)=>a[i])` to `a.map((x,i)=>x)`."""
+    for js in program.nodes:
+        match js:
+            case Call(Member(source, name), [Arrow([Variable() as item, place], body)]) if (
+                name in _LOOPS
+            ):
+                whole = (matched("[...$whole]", source) or {}).get("whole", source)
+                whole = whole.target if isinstance(whole, Assign) and whole.op == "=" else whole
+                if (
+                    not isinstance(whole, Variable)
+                    or whole in program.volatile
+                    or has_function(body)
+                ):
+                    continue
+                found = effects(body)
+                may_change = found.flags & (CHANGES | CALLS) and not isinstance(
+                    whole, Text | Frozen
+                )
+                if found.writes.isdisjoint([item, place, whole]) and not may_change:
+                    made = Arrow((item, place), substituted(body, {tree.index(whole, place): item}))
+                    yield program.replaced(js, js.with_kids([js.function, made]))
+
+
+def list_range(program: Program) -> Iterator[Js]:
+    """`[...Array(3)].map((_,i)=>f(i))` to `[0,1,2].map(i=>f(i))`."""
+    for js in program.nodes:
+        match js:
+            case Call(Member(source, name), [Arrow([unread, *place], body)]) if name in _LOOPS:
+                found = matched("[...Array($count)]", source)
+                count = found and whole_number(found["count"])
+                if count and count <= _LONGEST_LISTED and unread not in effects(body).reads:
+                    numbers = tree.array(*map(tree.number, range(count)))
+                    yield program.replaced(
+                        js, tree.method(numbers, name, Arrow((*place, unread)[:1], body))
+                    )

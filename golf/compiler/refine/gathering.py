@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from golf.compiler.js import library, tree
-from golf.compiler.js.effects import effects
+from golf.compiler.js.effects import JUMPS, effects
 from golf.compiler.js.expressions import (
     Array,
     Assign,
     Binary,
     Call,
     Comma,
+    Copy,
     Member,
     Spread,
     Tagged,
@@ -146,3 +147,64 @@ def _are_filled(pieces: Js) -> bool:
                 for js in tree.results(made)
             )
     return False
+
+
+def collect_members(program: Program) -> Iterator[Js]:
+    """`a=[],b.map(x=>t&&a.push(x))` to `a=b.flatMap(x=>t?[x]:[])`."""
+    for js in program.nodes:
+        steps = tree.steps_unused(js)
+        for at, step in enumerate(steps):
+            match step:
+                case Assign("=", name, Array() as start) if (
+                    name in program.private and not isinstance(start, Copy)
+                ):
+                    later = [
+                        n for n in range(at + 1, len(steps)) if name in effects(steps[n]).reads
+                    ]
+                    if (
+                        later
+                        and not effects(start).reads
+                        and (more := _pushed(name, steps[later[0]]))
+                    ):
+                        whole = tree.assign(name, tree.array(*start.kids, tree.spread(more)))
+                        kids = [
+                            *js.kids[:at],
+                            *js.kids[at + 1 : later[0]],
+                            whole,
+                            *js.kids[later[0] + 1 :],
+                        ]
+                        if (
+                            not effects(tree.block(start, *js.kids[at + 1 : later[0]])).flags
+                            & JUMPS
+                            and effects(start).pure
+                        ):
+                            yield program.replaced(js, js.with_kids(kids))
+
+
+def _pushed(name: Js, js: Js) -> Js | None:
+    """Like `_added`, for the members that it adds to an array."""
+    if isinstance(js, Statement):
+        return None
+    if name not in effects(js).reads:
+        return tree.comma(unused(js), tree.array())
+    match js:
+        case Call(Member(owner, "push"), members) if owner is name:
+            return None if name in effects(made := tree.array(*members)).reads else made
+        case Comma([first, *others]):
+            start, rest = _pushed(name, first), _pushed(name, tree.comma(*others))
+            if start and rest and name in effects(first).reads:
+                return tree.array(tree.spread(start), tree.spread(rest))
+            return start and rest and tree.comma(first, rest)
+        case Binary("&&" | "||" as op, test, then):
+            return _pushed(
+                name, tree.ternary(test, *[then, tree.number(0)][:: 1 if op == "&&" else -1])
+            )
+        case Ternary(test, yes, no) if name not in effects(test).reads:
+            start, rest = _pushed(name, yes), _pushed(name, no)
+            return start and rest and tree.ternary(test, start, rest)
+        case Call(Member(source, "map"), [Arrow(params, body)]) if (
+            name not in effects(source).reads
+        ):
+            each = _pushed(name, body)
+            return each and tree.method(source, "flatMap", Arrow(params, each))
+    return None

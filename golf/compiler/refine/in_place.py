@@ -98,9 +98,13 @@ def thread_parameter(program: Program) -> Iterator[Js]:
         inside = list(tree.walk(function.body))
         calls = [js for js in inside if own_effects(js).calls or isinstance(js, KnownCall)]
         for at, param in enumerate(function.params):
-            if set(tree.results(function.body)) == {param} and isinstance(param, Variable):
-                if calls and all(_is_threaded(program, js, name, at, param) for js in calls):
-                    yield from _threaded(program, name, at, param)
+            is_given = set(tree.results(function.body)) == {param} and isinstance(param, Variable)
+            if (
+                is_given
+                and calls
+                and all(_is_threaded(program, js, name, at, param) for js in calls)
+            ):
+                yield from _threaded(program, name, at, param)
 
 
 def _is_threaded(program: Program, call: Js, name: Js, at: int, param: Js) -> bool:
@@ -145,7 +149,7 @@ def _threaded(program: Program, name: Js, at: int, param: Js) -> Iterator[Js]:
         waiting = [each for js in tree.walk(function) for each in _after_owner(js, param)]
         is_calm = not any(effects(js).calls or param in effects(js).writes for js in waiting)
         if is_never_set and is_calm and not _leaks(made, param, inside):
-            yield made.js
+            yield substituted(made.js, {param: program.fresh("changing")})  # No longer `Frozen`.
 
 
 def _is_simple(js: Js) -> bool:

@@ -145,7 +145,7 @@ def set_by(js: Js) -> Names:
 
 
 def is_call_of(js: Js, name: Js) -> bool:
-    is_call = type(js) in (Call, KnownCall)
+    is_call = type(js) is Call or isinstance(js, KnownCall)
     return is_call and js.kids[0] is name and name not in js.kids[1:]
 
 

@@ -8,10 +8,11 @@ from golf.compiler.js import library, tree
 from golf.compiler.js.demands import as_members, only_members_matter
 from golf.compiler.js.effects import When, bound_by, effects, evaluation
 from golf.compiler.js.expressions import Assign, Member, Scalar, Step, Ternary, Text, Variable
+from golf.compiler.js.liveness import live_after, live_before
 from golf.compiler.js.statements import Arrow, ForOf, If
 from golf.compiler.js.syntax import SHORT_CIRCUITS
 from golf.compiler.js.tree import Js
-from golf.compiler.refine.program import Program, substituted
+from golf.compiler.refine.program import Program, set_by, substituted
 
 
 def with_kinds(program: Program) -> Js:
@@ -148,3 +149,37 @@ class _Lives:
         if old is new:
             return js.with_kids([new, *kids[1:]]), frozenset([number])
         return tree.assign(new, tree.binary(js.op[:-1], old, kids[1])), frozenset([number])
+
+
+def share_variable(program: Program) -> Iterator[Js]:
+    """`f(v=w),g(v)` to `f(w),g(w)`, where neither is set while the other is still needed."""
+    for js in program.nodes:
+        match js:
+            case Assign("=", Variable() as name, Variable() as other) if name in program.private:
+                if name is not other and _may_share(program, js, name, other):
+                    # Only a kind that both have is sure.
+                    kept = other if isinstance(name, type(other)) else Variable(other.name)
+                    made = substituted(program.js, {name: kept, other: kept})
+                    yield substituted(made, {tree.assign(kept, kept): kept})
+
+
+def _may_share(program: Program, copying: Js, name: Js, other: Js) -> bool:
+    unit = program.private[name]
+    if any(isinstance(js, Arrow) for js in program.setters[name]):
+        return False
+    if other not in program.private and (
+        other in program.volatile or program.setters[name] != [copying]
+    ):
+        return False
+    body = unit.body if isinstance(unit, Arrow) else unit
+    live = live_after(body)
+    for one, rival in ((name, other), (other, name)):
+        for setter in program.setters[one]:
+            if isinstance(setter, Arrow | ForOf):
+                inside = setter.kids[-1]
+                is_apart = program.is_confined(rival, inside) or rival not in effects(setter).reads
+                if not is_apart or rival in live_before(inside) or rival in live[setter]:
+                    return False
+            elif setter is not copying and (rival in live[setter] or rival in set_by(setter)):
+                return False
+    return True
