@@ -39,7 +39,7 @@ def in_range(
     ctx: Context, start: Value, stop: Value | None = None, step: Value | None = None, /
 ) -> Value:
     if step:
-        return choice(ctx, streams.counting(ctx, start, stop or start, step))
+        return choice(ctx, streams.counting(ctx, *map(ctx.fixed, (start, stop or start, step))))
     if not stop:
         return _below(ctx, start)
     first, last = integer(ctx, start), integer(ctx, stop)

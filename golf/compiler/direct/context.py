@@ -16,7 +16,16 @@ from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.facts import Facts, Mark
 from golf.compiler.direct.spans import Span
-from golf.compiler.direct.types import LENGTH, MEMBERS, SETS, Site, Type
+from golf.compiler.direct.types import (
+    CLOSURE,
+    ITERATOR,
+    LENGTH,
+    MEMBERS,
+    SETS,
+    Site,
+    Type,
+    reachable,
+)
 from golf.compiler.direct.values import NOT_EVER, NOTHING, Path, Test, Unreachable, Value
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
@@ -79,6 +88,8 @@ class Context(ABC):
     def __init__(self, facts: Facts, spelling: bool, painter: Painter | None = None) -> None:
         self.facts, self.spelling, self.painter = facts, spelling, painter
         self.polishes = True
+        self.sinks = True
+        """Whether an assignment may move into the expression that first reads it."""
         self.frame = Frame(_PAGE)
         self.place: Hashable = None
         """The node that is being translated, which names the objects that it makes."""
@@ -179,9 +190,14 @@ class Context(ABC):
         """For each variable, one that says what is known of it."""
 
         def kind(type: Type) -> Callable[[str], Js]:
-            if type.sites:
-                return Variable if type.atoms or self.any_changed(type.sites) else Frozen
-            return Variable if type.atoms else Text if type.is_text else Scalar
+            inside = reachable([type])
+            if (
+                type.atoms
+                or self.any_changed(inside)
+                or any(s.cls in (ITERATOR, CLOSURE) for s in inside)
+            ):
+                return Variable
+            return Frozen if inside else Text if type.is_text else Scalar
 
         return {
             js: kind(type)(js.name) for js, type in self._held.items() if isinstance(js, Variable)
@@ -193,7 +209,9 @@ class Context(ABC):
             return body
         own = (frame or self.frame).variables
         tuples = {name: length for name in own if (length := self.tuples.get(name))}
-        body, added = polished(body, own, self.volatile, params, tuples)
+        body, added = polished(
+            body, own, self.volatile, params, tuples if self.sinks else {}, self.sinks
+        )
         own += added
         return body
 

@@ -228,6 +228,8 @@ def _view(ctx: Context, owner: Value, place: int | None) -> Value:
     check_unchanged(owner)
     streams.whole_dict(ctx, owner.type)
     source = replace(streams.stream(ctx, pairs(ctx, owner)), walked=owner.type.sites)
+    if ctx.any_changed(owner.type.sites):
+        ctx.holds(source.rounds[0].item, NEVER)
 
     def chosen(pair: Value) -> Value:
         if place is not None:

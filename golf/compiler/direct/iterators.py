@@ -15,11 +15,12 @@ from golf.compiler.direct import records, sequences, streams
 from golf.compiler.direct.context import Context, set_order
 from golf.compiler.direct.equality import truth
 from golf.compiler.direct.facts import Mark
-from golf.compiler.direct.numbers import calculated, compared
+from golf.compiler.direct.numbers import calculated, compared, integer, number
 from golf.compiler.direct.prelude import iterating
 from golf.compiler.direct.spans import ANY_LENGTH, Span
 from golf.compiler.direct.types import ITERATOR, NONE, SEQUENCES, Type
 from golf.compiler.direct.values import ALWAYS, Handler, Members, Stream, Unreachable, Value
+from golf.compiler.ir import arithmetic
 from golf.compiler.js import tree
 
 
@@ -54,8 +55,13 @@ def numbers(
     ctx: Context, first: Value, stop: Value | None = None, by: Value | None = None, /
 ) -> Value:
     """`range`."""
-    start, stop = map(ctx.fixed, (first, stop) if stop else (ctx.constant(0), first))
-    source = streams.counting(ctx, start, stop, by or ctx.constant(1))
+    start, stop = (first, stop) if stop else (ctx.constant(0), first)
+    count = arithmetic.sub(integer(ctx, stop), integer(ctx, start))
+    start = ctx.fixed(start)
+    is_steady = count.lo == count.hi and not start.type.is_wide
+    start = number(ctx, integer(ctx, start), start.type.ints) if is_steady else start
+    stop = calculated(ctx, "+", start, ctx.constant(count.lo)) if is_steady else ctx.fixed(stop)
+    source = streams.counting(ctx, start, stop, ctx.fixed(by or ctx.constant(1)))
     return streams.as_value(replace(source, is_view=range, bounds=None if by else (start, stop)))
 
 
@@ -85,9 +91,10 @@ def zipped(ctx: Context, first: Members, /, *others: Members, strict: Value | No
     for each in (source, *sources):
         streams.may_stop_early(ctx, each)
     place, test, length, parts = _place(source), ALWAYS, source.length, []
-    for at, other in enumerate(sources):
+    for at, (given, other) in enumerate(zip(others, sources, strict=True)):
+        is_text = given.type.is_text and given.type.text and given.type.text.is_narrow
         with ctx.at((ctx.place, at)):
-            array = ctx.fixed(streams.members(ctx, other))
+            array = ctx.fixed(given if is_text else streams.members(ctx, other))
         if other.length.lo < source.length.hi:
             test &= compared(ctx, "<", place, sequences.length(ctx, array))
         length = Span(min(length.lo, other.length.lo), min(length.hi, other.length.hi))

@@ -36,6 +36,7 @@ from golf.compiler.direct.values import (
 from golf.compiler.ir import arithmetic
 from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
+from golf.compiler.js.affine import whole_number
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import Array, Call, Global, Spread
 from golf.compiler.js.library import callee, is_new_array
@@ -167,8 +168,8 @@ def letters_of(type: Type) -> Type:
 
 
 def counting(ctx: Context, start: Value, stop: Value, by: Value) -> Stream:
-    """`range(start, stop, by)`."""
-    first, last, stride = (integer(ctx, ctx.fixed(each)) for each in (start, stop, by))
+    """`range(start, stop, by)`. Later assignments must not change the three."""
+    first, last, stride = (integer(ctx, each) for each in (start, stop, by))
     behind = arithmetic.div(arithmetic.sub(first, last), stride)
     ahead = arithmetic.div(
         arithmetic.scaled(arithmetic.add(arithmetic.sub(last, first), stride), 1, -1), stride
@@ -289,7 +290,10 @@ def _array_of_round(ctx: Context, round: Round, element: Value, has_effects: boo
     if round.test == ALWAYS:
         match round.source:
             case Array([Spread(Call(Global("Array")) as empty)]) if element.js is round.index:
-                return ctx.js("[...$empty.keys()]", empty=empty)
+                ways = [ctx.js("[...$empty.keys()]", empty=empty)]
+                if (count := whole_number(empty.kids[1])) and count < 2 * _LONGEST_LISTED_RANGE:
+                    ways.append(tree.array(*map(tree.number, range(count))))
+                return tree.shortest(*ways)
         return round.source if element.js is round.item else by("map", element.js)
     if element.js is round.item:
         return by("filter", round.test.yes)

@@ -100,8 +100,10 @@ def as_read(js: Js) -> Js:
 def as_members(js: Js) -> Js:
     """For a user that minds neither the order of an array, nor repeats in it."""
     match js:
-        case Array([Spread(New(Global("Set"), [source]))]) if library.is_new_array(source):
-            return as_members(source)
+        case Array([Spread(New(Global("Set"), [source]))]):  # A set is made only of an array.
+            return as_members(source) if library.is_new_array(source) else tree.copy(source)
+        case Copy():
+            return js
         case Array(members):
             return tree.array(*[part for member in members for part in _without_set(member)])
     return js
@@ -182,7 +184,7 @@ def owner_demand(js: Js) -> Demand | None:
 
 
 def _as_members_read(js: Js) -> Js:
-    return as_members(as_read(js))
+    return as_read(as_members(as_read(js)))
 
 
 def only_members_matter(call: Js) -> bool:

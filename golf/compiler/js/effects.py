@@ -10,6 +10,7 @@ from golf.compiler.js.expressions import (
     Assign,
     Binary,
     Call,
+    Frozen,
     Global,
     Index,
     KnownCall,
@@ -40,6 +41,7 @@ ACTS = 8  # Reads or writes the page, or draws a random number.
 CALLS = 16  # Runs code that may read or change anything.
 JUMPS = 32  # `return`, `break` or `continue`.
 GUARDED = 64  # Throws if a variable holds nothing, which a test before it may rule out.
+_OF_PAGE = 128  # What it looks at may be no object of the program's own.
 
 
 class Effects(NamedTuple):
@@ -96,6 +98,13 @@ def _analyse(js: Js) -> Effects:
         reads = reads | kid.reads if reads else kid.reads
         writes = writes | kid.writes if writes else kid.writes
         flags |= kid.flags
+    if (
+        flags & OBSERVES
+        and not flags & _OF_PAGE
+        and reads
+        and all(isinstance(v, Frozen) for v in reads)
+    ):
+        flags &= ~OBSERVES
     if isinstance(js, Arrow):
         own = _NOTHING.union(*map(bound_by, js.params))
         return Effects(reads - own, writes - own, flags & ~JUMPS)
@@ -136,7 +145,7 @@ def own_effects(js: Js) -> Effects:
         case Yield():
             flags = CALLS
         case Global(name):
-            flags = OBSERVES * (name not in library.CONSTANTS)
+            flags = (OBSERVES | _OF_PAGE) * (name not in library.CONSTANTS and name not in library.ACT)
     return Effects(_NOTHING, _NOTHING, flags)
 
 
@@ -160,9 +169,15 @@ def _of_call(call: Call | Tagged) -> int:
                 return flags | CALLS
     if name in library.PURE or isinstance(call.function, Arrow):
         return flags
+    if name in (".sort", ".reverse", ".fill") and _is_unseen(call.function.kids[0]):
+        return flags
     return flags | (
         CHANGES if name in library.CHANGE_OWNER else ACTS if name in library.ACT else CALLS
     )
+
+
+def _is_unseen(array: Js) -> bool:
+    return library.is_new_array(array) or (isinstance(array, Call) and library.callee(array) in (".slice", "Array"))
 
 
 def may_allocate(js: Js) -> bool:

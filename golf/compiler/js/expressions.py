@@ -32,16 +32,16 @@ class Variable(Js):
         return ["v"]
 
 
-class Scalar(Variable):
+class Frozen(Variable):
+    """One that only holds what never changes, at any depth."""
+
+
+class Scalar(Frozen):
     """One that never holds an object."""
 
 
 class Text(Scalar):
     """One that always holds a string."""
-
-
-class Frozen(Variable):
-    """One whose array never changes."""
 
 
 class Global(Js):

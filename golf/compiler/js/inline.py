@@ -26,11 +26,15 @@ from golf.compiler.js.effects import (
 from golf.compiler.js.expressions import (
     Array,
     Assign,
+    Binary,
+    Call,
     Comma,
     Empty,
+    Frozen,
     KnownCall,
     Spread,
     Step,
+    Ternary,
     Variable,
 )
 from golf.compiler.js.liveness import without_dead_stores
@@ -48,12 +52,19 @@ class _Blocked(Exception):
     pass
 
 
-def inlined(body: Js, own: Iterable[Js], volatile: Collection[Js], params: Sequence[Js]) -> Js:
-    """`own` are the function's variables. A call may change only the `volatile` ones."""
+def inlined(
+    body: Js, own: Iterable[Js], volatile: Collection[Js], params: Sequence[Js], sinks: bool
+) -> Js:
+    """`own` are the function's variables. A call may change only the `volatile` ones.
+
+    If it `sinks`, an assignment that has to stay moves into its first reader: `f(v=a,v)`.
+    """
     for _ in range(_ROUNDS):
         private = frozenset(own) - _seen_later(body)
         before = body = without_dead_stores(body, private)
-        body = tree.transform(body, _Inliner(body, private, frozenset(volatile), params).sequence)
+        body = tree.transform(
+            body, _Inliner(body, private, frozenset(volatile), params, sinks).sequence
+        )
         if body is before:
             break
     private = frozenset(own) - _seen_later(body)
@@ -124,9 +135,14 @@ def _seen_later(body: Js) -> frozenset[Js]:
 
 class _Inliner:
     def __init__(
-        self, body: Js, own: frozenset[Js], volatile: frozenset[Js], params: Sequence[Js]
+        self,
+        body: Js,
+        own: frozenset[Js],
+        volatile: frozenset[Js],
+        params: Sequence[Js],
+        sinks: bool,
     ) -> None:
-        self._own, self._volatile = own, volatile
+        self._own, self._volatile, self._sinks = own, volatile, sinks
         self._mentions = tree.mentions(body) + Counter(params)
 
     def sequence(self, js: Js) -> Js:
@@ -153,10 +169,16 @@ class _Inliner:
         ways = []
         reads = tree.mentions(whole)[name]
         is_only_one = self._mentions[name] == reads + 1 and name not in effects(whole).writes
-        if is_only_one and effects(value).pure and (reads == 1 or not may_allocate(value)):
+        if (
+            is_only_one
+            and effects(value).pure
+            and (reads == 1 or isinstance(name, Frozen) or not may_allocate(value))
+        ):
             with suppress(_Blocked):
                 ways.append(self._replaced(Block(tuple(rest)), name, value, [False]))
         with suppress(_Blocked):
+            if not (self._sinks or reads == 1 or _is_tested(name, rest[0])):
+                raise _Blocked
             sunk = self._sunk(Block(tuple(rest)), step)
             # A function is easier to reason about while it has a step of its own.
             ways += [sunk] * (not isinstance(value, Arrow) or sunk.size <= whole.size + step.size)
@@ -218,7 +240,7 @@ class _Inliner:
         kids = list(js.kids)
         for at, when in evaluation(js):
             repeats = when in (When.OFTEN, When.LATER) and name in effects(kids[at]).reads
-            if repeats and (self._alters(effects(js), needs) or not _is_cheap(value)):
+            if repeats and (self._alters(effects(js), needs) or not _is_cheap(name, value)):
                 raise _Blocked
             kids[at] = self._replaced(kids[at], name, value, is_stale)
         is_stale[0] |= self._alters(own_effects(js), needs)
@@ -227,11 +249,17 @@ class _Inliner:
         return made
 
 
-def _is_cheap(value: Js) -> bool:
+def _is_cheap(name: Js, value: Js) -> bool:
     """Whether it may be worked out in every round of a loop."""
-    return not (
-        may_allocate(value) or any(isinstance(js, Arrow | KnownCall) for js in tree.walk(value))
-    )
+    costly = Arrow | KnownCall | (Call if may_allocate(value) else KnownCall)
+    is_one_object = may_allocate(value) and not isinstance(name, Frozen)
+    return not (is_one_object or any(isinstance(js, costly) for js in tree.walk(value)))
+
+
+def _is_tested(name: Js, js: Js) -> bool:
+    """Whether the first thing that it does is to branch on the variable."""
+    is_choice = isinstance(js, Ternary) or (isinstance(js, Binary) and js.op in ("&&", "||"))
+    return is_choice and (js.kids[0] is name or _is_tested(name, js.kids[0]))
 
 
 def _split(js: Js) -> Js:

@@ -109,6 +109,8 @@ def is_new_array(js: Js) -> bool:
     """Whether it surely gives an array that nothing else holds."""
     if isinstance(js, Call) and callee(js) == ".fill":
         return isinstance(made := js.function.kids[0], Call) and callee(made) == "Array"
+    if isinstance(js, Call) and callee(js) in (".sort", ".reverse"):
+        return is_new_array(js.function.kids[0])
     return isinstance(js, Array) or (isinstance(js, Call | Tagged) and callee(js) in _MAKE_ARRAYS)
 
 

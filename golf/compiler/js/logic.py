@@ -16,6 +16,7 @@ from golf.compiler.js.expressions import (
     Spread,
     Ternary,
     Unary,
+    Variable,
 )
 from golf.compiler.js.library import is_boolean
 from golf.compiler.js.statements import Arrow, Block, For, ForOf, If, Statement
@@ -50,6 +51,8 @@ def as_test(js: Js) -> Js:
             return as_test(inner)
         case Unary("!", inner):
             return tree.shortest(tree.unary("!", as_test(inner)), opposite(as_test(inner)))
+        case Binary("-", Variable() as left, right) if left is right:
+            return _ZERO
         case Unary("+", inner) if is_boolean(inner):
             return as_test(inner)
         case Binary("&&" | "||" as op, left, right):

@@ -1,5 +1,6 @@
 """Small rewrites of one expression. Each gives an equivalent one, or None."""
 
+import operator
 from collections.abc import Callable
 
 from golf.compiler.js import library, tree
@@ -18,15 +19,17 @@ from golf.compiler.js.expressions import (
     Member,
     Spread,
     Step,
+    String,
     Template,
     Ternary,
     Variable,
 )
 from golf.compiler.js.identities import use_identities
 from golf.compiler.js.statements import Arrow, Block, For, If, Statement
-from golf.compiler.js.strings import joined
+from golf.compiler.js.strings import is_digits, joined
 from golf.compiler.js.tree import Js
 
+_SMALL_SUMS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod}
 _COMPOUND = ("+", "-", "*", "^", "|", "&", "%", "/", ">>", "<<")
 
 
@@ -83,13 +86,30 @@ def open_spreads(js: Js) -> Js | None:
     return None
 
 
-def pick_member(js: Js) -> Js | None:
-    """`[a,b][1]` to `b`."""
+def fold_numbers(js: Js) -> Js | None:
+    """`4%3` to `1`."""
     match js:
+        case Binary(op, Literal(a), Literal(b)) if (
+            op in _SMALL_SUMS and is_digits(a) and is_digits(b)
+        ):
+            if int(b) and abs(result := _SMALL_SUMS[op](int(a), int(b))) < 2**31:
+                return tree.number(result)
+    return None
+
+
+def pick_member(js: Js) -> Js | None:
+    """`[a,b][1]` to `b`, and `['a','b'][i]` to `'ab'[i]`."""
+    match js:
+        case Index(Array(members), key) if members and all(map(_is_letter, members)):
+            return tree.index(tree.string("".join(str(each.label[1]) for each in members)), key)
         case Index(Array(members), Literal(place)) if place.isdigit() and int(place) < len(members):
             if effects(js).pure and not any(isinstance(each, Spread | Empty) for each in members):
                 return members[int(place)]
     return None
+
+
+def _is_letter(js: Js) -> bool:
+    return isinstance(js, String) and len(js.text) == 1 and js.text <= "\uffff"
 
 
 def put_in_copy(js: Js) -> Js | None:
@@ -226,6 +246,7 @@ def add_once(js: Js) -> Js | None:
 
 PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     open_spreads,
+    fold_numbers,
     pick_member,
     meet_demands,
     use_identities,

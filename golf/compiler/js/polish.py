@@ -22,6 +22,7 @@ def polished(
     volatile: Collection[Js],
     params: Sequence[Js],
     tuples: Mapping[Js, int],
+    sinks: bool = True,
 ) -> tuple[Js, list[Js]]:
     """The body, and the variables that it has gained.
 
@@ -29,14 +30,14 @@ def polished(
     gives the length of those that always hold a tuple.
     """
     names, changing, added = frozenset(own), frozenset(volatile), list[Js]()
-    body = simplified(body, names, changing, tuple(params))
+    body = simplified(body, names, changing, tuple(params), sinks)
     present = set(tree.walk(body))
     candidates = [name for name in tuples if name in present and name in names]
     for name in candidates[: _MOST_WORK // (body.size + 1)]:
         assert isinstance(name, Variable)
         fields = [tree.variable(f"{name.name}_part{place}") for place in range(tuples[name])]
         if opened := taken_apart(body, name, fields, name in params):
-            opened = simplified(opened, names | {*fields, *added}, changing, tuple(params))
+            opened = simplified(opened, names | {*fields, *added}, changing, tuple(params), sinks)
             if _size(params, opened) < _size(params, body):
                 body, added = opened, added + fields
     return body, added
@@ -48,9 +49,11 @@ def _size(params: Sequence[Js], body: Js) -> int:
 
 
 @lru_cache(maxsize=512)
-def simplified(body: Js, own: frozenset[Js], volatile: frozenset[Js], params: tuple[Js, ...]) -> Js:
+def simplified(
+    body: Js, own: frozenset[Js], volatile: frozenset[Js], params: tuple[Js, ...], sinks: bool
+) -> Js:
     for _ in range(_ROUNDS):
-        before, body = body, inlined(peeped(body), own, volatile, params)
+        before, body = body, inlined(peeped(body), own, volatile, params, sinks)
         if body is before:
             break
     return peeped(body)

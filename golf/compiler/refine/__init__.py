@@ -24,7 +24,7 @@ from golf.compiler.refine import (
 from golf.compiler.refine.cost import estimated
 from golf.compiler.refine.program import Move, Program, substituted
 from golf.compiler.refine.simplify import simplified
-from golf.compiler.refine.writing import with_one_text, with_short_writes
+from golf.compiler.refine.writing import with_one_text
 
 # The first of these are kept even where they save nothing, since they open the way for others.
 _OPENING: tuple[Move, ...] = (
@@ -33,6 +33,8 @@ _OPENING: tuple[Move, ...] = (
     branches.decide_first,
     tuples.take_apart,
     variables.share_variable,
+    variables.read_original,
+    fusion.skip_single_loop,
     gathering.collect_members,
     fusion.fuse_loops,
     gathering.join_early,
@@ -68,8 +70,9 @@ def refined(
 ) -> Js:
     """Nothing outside the script may use its variables.
 
-    `kinds` has a `Scalar`, `Text` or `Frozen` for each variable that is known to be one. Each
-    script that is tried counts for its size against `work`.
+    Its calls of `write` come out with one argument each. `kinds` has a `Frozen`, `Scalar` or `Text`
+    for each variable that is known to be one. Each script that is tried counts for its size
+    against `work`.
     """
     if any(map(_is_of_iterator, tree.walk(script))):
         return script
@@ -79,7 +82,7 @@ def refined(
     best = descent.lowest(simplified(with_one_text(substituted(script, kinds))), moves)
     best = descent.by_detours(best, moves)
     descent.work = max(descent.work, _CLOSING_TRIES * best.size)
-    return with_short_writes(descent.lowest(best, [*closing, *moves]))
+    return simplified(descent.lowest(best, [*closing, *moves]), sinks=True)
 
 
 class _Descent:

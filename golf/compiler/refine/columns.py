@@ -10,7 +10,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.affine import counting, even_steps, whole_number
 from golf.compiler.js.arrays import array_of
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import Array, Call, Empty, Member, String, Variable
+from golf.compiler.js.expressions import Array, Call, Empty, Member, Scalar, String, Variable
 from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.strings import shared_start, summed
@@ -20,6 +20,7 @@ from golf.compiler.spell.speller import Speller
 from golf.compiler.spell.text import chosen_text, concatenated
 
 _MOST_ROWS = 40
+_NUMBER = Scalar("number")
 # Each column: the variable that takes it, and its entries.
 Columns = dict[Js, list[Js]]
 
@@ -34,7 +35,7 @@ def split_table(program: Program) -> Iterator[Js]:
             ) if 1 < len(rows) <= _MOST_ROWS and _is_constant(js.function.kids[0]):
                 columns = _columns(pattern, rows)
                 if columns and not (isinstance(body, Statement) or has_function(body)):
-                    index = place[0] if place else program.fresh("row")
+                    index = place[0] if place else program.fresh("row", _NUMBER)
                     for source, callback in _loops(program, columns, index, body):
                         yield program.replaced(js, tree.method(source, method, callback))
 
@@ -71,9 +72,9 @@ def _loops(program: Program, columns: Columns, index: Js, body: Js) -> Iterator[
     found = {name: _looked_up(program, entries, index) for name, entries in columns.items()}
     leads = {name: _lead(entries) for name, entries in columns.items()}
     for lead in sorted(columns, key=lambda name: leads[name][0].size - found[name].size)[:2]:
-        item, (source, start) = program.fresh("entry"), leads[lead]
+        item, (source, start) = program.fresh("entry", lead), leads[lead]
         values = {**found, lead: summed([start, item]) if start.size > 2 else item}
-        names = {name: program.fresh("column") for name in columns}
+        names = {name: program.fresh("column", name) for name in columns}
         steps = [tree.assign(names[name], value) for name, value in values.items()]
         yield source, tree.arrow([item, index], tree.comma(*steps, substituted(body, names)))
 
@@ -109,8 +110,8 @@ def _looked_up(program: Program, entries: Sequence[Js], index: Js) -> Js:
                 "$rows.map($y => $columns.map($x => $corner + $y * $down + $x * $across))",
                 rows=counting(tables[0].shape[0]),
                 columns=counting(tables[0].shape[1]),
-                y=program.fresh("y"),
-                x=program.fresh("x"),
+                y=program.fresh("y", _NUMBER),
+                x=program.fresh("x", _NUMBER),
                 corner=corner,
                 down=down,
                 across=across,

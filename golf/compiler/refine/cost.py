@@ -1,7 +1,8 @@
 """A quick guess at the size that a script will have once its repeats are shared."""
 
+from golf.compiler.js import tree
 from golf.compiler.js.effects import effects, may_allocate
-from golf.compiler.js.expressions import Member, Spread
+from golf.compiler.js.expressions import Assign, Member, Spread, Variable
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.tree import Js
@@ -23,7 +24,10 @@ def estimated(script: Js) -> int:
             return js.size - 1 - _NAMING * (times[js] == 2)
         return sum(map(saved, js.kids))
 
-    return script.size - saved(script)
+    # Most assignments can later move into their first readers, which saves a little.
+    steps = [step for js in tree.walk(script) for step in tree.steps_unused(js)]
+    movable = sum(isinstance(step, Assign) and isinstance(step.target, Variable) for step in steps)
+    return script.size - saved(script) - movable
 
 
 def _may_be_shared(js: Js) -> bool:

@@ -64,7 +64,7 @@ def _opened(program: Program, call: Call) -> Js | None:
     if (body := _as_expression(function.body)) is None:
         return None
     # Another call of the same function may stand among the arguments.
-    names = {old: program.fresh("argument") for p in params for old in _in_order(p)}
+    names = {old: program.fresh("argument", old) for p in params for old in _in_order(p)}
     params = [substituted(param, names) for param in params]
     given = map(tree.assign, params, call.arguments)
     spare = map(unused, call.arguments[len(params) :])

@@ -14,7 +14,6 @@ from golf.compiler.js.expressions import (
     Member,
     Spread,
     Ternary,
-    Text,
     Variable,
 )
 from golf.compiler.js.patterns import matched
@@ -65,7 +64,7 @@ def _fused(
     program: Program, source: Js, making: str, first: Arrow, using: str, second: Arrow
 ) -> Iterator[Js]:
     item, *place = second.params
-    names = {old: program.fresh("item") for old in tree.walk(item) if old in bound_by(item)}
+    names = {old: program.fresh("item", old) for old in tree.walk(item) if old in bound_by(item)}
     params, changes = list(first.params), dict(names)
     if place and making == "map" and len(params) > 1:
         changes[place[0]] = params[1]
@@ -127,9 +126,7 @@ def reuse_item(program: Program) -> Iterator[Js]:
                 ):
                     continue
                 found = effects(body)
-                may_change = found.flags & (CHANGES | CALLS) and not isinstance(
-                    whole, Text | Frozen
-                )
+                may_change = found.flags & (CHANGES | CALLS) and not isinstance(whole, Frozen)
                 if found.writes.isdisjoint([item, place, whole]) and not may_change:
                     made = Arrow((item, place), substituted(body, {tree.index(whole, place): item}))
                     yield program.replaced(js, js.with_kids([js.function, made]))
@@ -147,3 +144,22 @@ def list_range(program: Program) -> Iterator[Js]:
                     yield program.replaced(
                         js, tree.method(numbers, name, Arrow((*place, unread)[:1], body))
                     )
+
+
+def skip_single_loop(program: Program) -> Iterator[Js]:
+    """`[a].some(x=>t)` to `x=a,!!t`."""
+    for js in program.nodes:
+        match js:
+            case Call(Member(Array([only]), name), [Arrow([Variable() as item], body)]) if (
+                name in _LOOPS
+            ):
+                if isinstance(only, Spread) or isinstance(body, Statement) or has_function(body):
+                    continue
+                kept = program.fresh("only", item)
+                body = substituted(body, {item: kept})
+                truth = tree.unary("!", tree.unary("!", body))
+                ways = {"map": tree.array(body), "some": truth, "every": truth}
+                if kept not in effects(body).writes:
+                    ways["filter"] = tree.ternary(body, tree.array(kept), _NOTHING)
+                if name in ways:
+                    yield program.replaced(js, tree.comma(tree.assign(kept, only), ways[name]))

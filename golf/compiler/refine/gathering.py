@@ -12,6 +12,7 @@ from golf.compiler.js.expressions import (
     Call,
     Comma,
     Copy,
+    Empty,
     Member,
     Spread,
     Tagged,
@@ -80,6 +81,10 @@ def join_early(program: Program) -> Iterator[Js]:
         match js:
             case Tagged(Member(pieces, "join"), ""):
                 yield program.replaced(js, _as_text(pieces))
+            case Tagged(Member(Array([first, *others]) as pieces, "join"), mark):
+                if not any(isinstance(each, Spread | Empty) for each in pieces.kids):
+                    rest = [part for each in others for part in (tree.string(mark), each)]
+                    yield program.replaced(js, summed([first, *rest]))
 
 
 def _joined(pieces: Js) -> Js:
@@ -114,11 +119,11 @@ def _of_spread(sequence: Js) -> Js:
 
 def keep_as_text(program: Program) -> Iterator[Js]:
     """``a=[b,c],a[0]?a.join``:d`` to `a=b+c,a?a:d`."""
-    for name, setters in program.setters.items():
+    for name, setters in list(program.setters.items()):
         match setters:
             case [Assign("=", Variable(), pieces) as setter] if _joined(name) in program.parents:
                 made = tree.transform(
-                    program.js, partial(_with_text, setter, program.fresh("text"))
+                    program.js, partial(_with_text, setter, program.fresh("text", Text("text")))
                 )
                 if library.is_new_array(pieces) and name not in tree.walk(made):
                     yield made

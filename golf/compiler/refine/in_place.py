@@ -36,13 +36,10 @@ def hand_over(program: Program) -> Iterator[Js]:
         is_new = all(
             _gives(setter, name) and library.is_new_array(setter.kids[1]) for setter in setters
         )
-        if (
-            is_new
-            and not _leaks(program, name, program.nodes)
-            and not _is_pending(program, name, js)
-        ):
-            if name not in live_after(unit.body if isinstance(unit, Arrow) else unit)[js]:
-                yield substituted(program.js, {js: name})
+        if not is_new or _leaks(program, name, program.nodes) or _is_pending(program, name, js):
+            continue
+        if name not in live_after(unit.body if isinstance(unit, Arrow) else unit)[js]:
+            yield substituted(program.js, {js: name})
 
 
 def _gives(setter: Js, name: Js) -> bool:
@@ -141,7 +138,7 @@ def _threaded(program: Program, name: Js, at: int, param: Js) -> Iterator[Js]:
         # A call may now change a variable of its caller.
         return tree.call(*js.kids) if isinstance(js, KnownCall) else js
 
-    yield tree.transform(program.js, partial(rewrite, False))
+    shared = tree.transform(program.js, partial(rewrite, False))
     made = Program(tree.transform(program.js, partial(rewrite, True)), program.tuples)
     if name in made.functions and function is not made.functions[name]:
         inside = list(tree.walk(where_unused(made.functions[name].body, unused, False)))
@@ -150,6 +147,7 @@ def _threaded(program: Program, name: Js, at: int, param: Js) -> Iterator[Js]:
         is_calm = not any(effects(js).calls or param in effects(js).writes for js in waiting)
         if is_never_set and is_calm and not _leaks(made, param, inside):
             yield substituted(made.js, {param: program.fresh("changing")})  # No longer `Frozen`.
+    yield shared
 
 
 def _is_simple(js: Js) -> bool:

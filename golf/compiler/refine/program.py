@@ -47,7 +47,7 @@ class Program:
         """The assignments, loops and functions that give each variable a value."""
         found = defaultdict(list)
         for js in self.nodes:
-            for name in set_by(js):
+            for name in sorted(set_by(js), key=lambda name: str(name.label[1])):
                 found[name].append(js)
         return found
 
@@ -112,10 +112,12 @@ class Program:
         inside = sum(tree.mentions(part)[name] for part in parts)
         return name in self.private and inside == self.mentions[name]
 
-    def fresh(self, stem: str) -> Js:
+    def fresh(self, stem: str, like: Js | None = None) -> Js:
+        """A new variable. It is of the same kind as the one that it is `like`."""
         taken = {js.label[1] for js in self.mentions}
         names = (f"{stem}_new{number}" for number in self._taken)
-        return tree.variable(next(name for name in names if name not in taken))
+        kind = type(like) if isinstance(like, Variable) else Variable
+        return kind(next(name for name in names if name not in taken))
 
     def replaced(self, old: Js, new: Js) -> Js:
         """The script with its first copy of a part replaced."""

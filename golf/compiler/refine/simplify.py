@@ -14,7 +14,7 @@ from golf.compiler.refine.program import Names, Program, set_by
 from golf.compiler.refine.variables import with_kinds
 
 
-def simplified(script: Js) -> Js:
+def simplified(script: Js, sinks: bool = False) -> Js:
     program = Program(script, {})
     if (made := with_kinds(program)) is not script:
         program = Program(made, {})
@@ -28,21 +28,21 @@ def simplified(script: Js) -> Js:
         if js not in done:
             made = js.with_kids(list(map(visit, js.kids)))
             if js in own and isinstance(made, Arrow):
-                made = _function(made, own[js], program.volatile, program.may_reenter(js))
+                made = _function(made, own[js], program.volatile, program.may_reenter(js), sinks)
             done[js] = made
         return done[js]
 
-    return simplified_body(visit(program.js), own[program.js], program.volatile, ())
+    return simplified_body(visit(program.js), own[program.js], program.volatile, (), sinks)
 
 
 @lru_cache(maxsize=1024)
-def _function(function: Arrow, own: Names, volatile: Names, may_reenter: bool) -> Js:
+def _function(function: Arrow, own: Names, volatile: Names, may_reenter: bool, sinks: bool) -> Js:
     """Spare parameters give each call variables of its own, where calls can overlap."""
     params, needed = list(function.params), live_before(function.body)
     while params and isinstance(params[-1], Variable) and params[-1] in own - needed:
         params.pop()
     given = tuple(name for param in params for name in sorted(bound_by(param), key=_name))
-    body = simplified_body(function.body, own, volatile, given)
+    body = simplified_body(function.body, own, volatile, given, sinks)
     if own.issuperset(effects(tree.array(*params)).reads):
         params, body = with_patterns(params, body)
     if may_reenter:

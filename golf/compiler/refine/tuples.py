@@ -18,7 +18,7 @@ def take_apart(program: Program) -> Iterator[Js]:
         unit = program.private.get(name)
         if not (unit and (length := program.tuples.get(name) or _fields_read(program, name))):
             continue
-        fields = [program.fresh("field") for _ in range(length)]
+        fields = [program.fresh("field", name) for _ in range(length)]
         if not isinstance(unit, Arrow):
             made = taken_apart(unit, name, fields, False)
         elif body := taken_apart(unit.body, name, fields, name in unit.params):

@@ -7,7 +7,17 @@ from itertools import count
 from golf.compiler.js import library, tree
 from golf.compiler.js.demands import as_members, only_members_matter
 from golf.compiler.js.effects import When, bound_by, effects, evaluation
-from golf.compiler.js.expressions import Assign, Member, Scalar, Step, Ternary, Text, Variable
+from golf.compiler.js.expressions import (
+    Assign,
+    Frozen,
+    Index,
+    Member,
+    Scalar,
+    Step,
+    Ternary,
+    Text,
+    Variable,
+)
 from golf.compiler.js.liveness import live_after, live_before
 from golf.compiler.js.statements import Arrow, ForOf, If
 from golf.compiler.js.syntax import SHORT_CIRCUITS
@@ -16,26 +26,38 @@ from golf.compiler.refine.program import Program, set_by, substituted
 
 
 def with_kinds(program: Program) -> Js:
-    """Each variable that is only ever given strings, or no objects, says so."""
+    """Each variable says what all the values that it is given show about it."""
     changes: dict[Js, Js] = {}
-    for name, setters in program.setters.items():
-        if isinstance(name, Text) or not all(
-            isinstance(s, Assign) and s.target is name for s in setters
-        ):
-            continue
-        assert isinstance(name, Variable)
-        given = [js.kids[1] for js in setters if js.label[1] != "+="]
-        if given and all(js.label[1] in ("=", "+=") for js in setters):
-            if all(map(library.is_string, given)):
-                changes[name] = Text(name.name)
-            elif all(map(library.is_primitive, given)) and not isinstance(name, Scalar):
-                changes[name] = Scalar(name.name)
+    for name, setters in list(program.setters.items()):
+        plain = [js for js in setters if isinstance(js, Assign) and js.target is name]
+        given = [js.value for js in plain if js.op == "="]
+        if isinstance(name, Variable) and given and len(plain) == len(setters):
+            only_adds = all(js.op in ("=", "+=") for js in plain)
+            if only_adds and all(map(library.is_string, given)):
+                kind: type[Variable] = Text
+            elif only_adds and all(map(library.is_primitive, given)):
+                kind = Scalar
+            else:
+                kind = Frozen if only_adds and all(map(_is_frozen, given)) else Variable
+            if not isinstance(name, kind):
+                changes[name] = kind(name.name)
+        if len(setters) == len(given) > 0 and all(map(library.is_new_array, given)):
+            changes[tree.array(tree.spread(name))] = tree.copy(name)
     return substituted(program.js, changes) if changes else program.js
+
+
+def _is_frozen(js: Js) -> bool:
+    return all(
+        isinstance(each, Frozen)
+        or library.is_primitive(each)
+        or (isinstance(each, Index) and _is_frozen(each.owner))
+        for each in tree.results(js)
+    )
 
 
 def keep_repeats(program: Program) -> Iterator[Js]:
     """`s=[...new Set(a)],s.includes(x)` to `s=[...a],s.includes(x)`."""
-    for name, setters in program.setters.items():
+    for name, setters in list(program.setters.items()):
         match setters:
             case [Assign("=", Variable(), value) as setter] if as_members(value) is not value:
                 holders = [js for js in program.parents[name] if js is not setter]
@@ -100,7 +122,9 @@ class _Lives:
         first = min(min(groups[min(read)]) for read in self._reads) if self._reads else 0
         for number, group in enumerate(groups):
             is_new = number == min(group) != first and number
-            self._names[number] = program.fresh("value") if is_new else self._names[min(group)]
+            self._names[number] = (
+                program.fresh("value", self._name) if is_new else self._names[min(group)]
+            )
         self._numbers = count(1)
 
     def _read(self, reaching: frozenset[int]) -> Js:
@@ -183,3 +207,29 @@ def _may_share(program: Program, copying: Js, name: Js, other: Js) -> bool:
             elif setter is not copying and (rival in live[setter] or rival in set_by(setter)):
                 return False
     return True
+
+
+def read_original(program: Program) -> Iterator[Js]:
+    """`v=w,f(v),v=g(v)` to `v=w,f(w),v=g(w)`: until it is set again, a copy need not be read."""
+    for js in program.nodes:
+        for at, step in enumerate(tree.steps_unused(js)):
+            match step:
+                case Assign("=", name, Variable() as other) if name in program.private:
+                    rest = js.with_kids(js.kids[at + 1 :])
+                    binds = any(other in set_by(part) for part in tree.walk(rest))
+                    if not (binds or other in program.volatile):
+                        made = _until_set(rest, name, other)[0]
+                        yield program.replaced(js, js.with_kids([*js.kids[: at + 1], *made.kids]))
+
+
+def _until_set(js: Js, name: Js, other: Js) -> tuple[Js, bool]:
+    """The node, and whether the variable may have been set by its end."""
+    if name not in effects(js).writes:
+        return substituted(js, {name: other}) if name in effects(js).reads else js, False
+    kids, is_set = list(js.kids), isinstance(js, Step) or (isinstance(js, Assign) and js.op != "=")
+    for at, when in evaluation(js):
+        if when is When.MAYBE and not is_set:
+            kids[at] = _until_set(kids[at], name, other)[0]
+        elif when in (When.ONCE, When.PLACE) and not is_set:
+            kids[at], is_set = _until_set(kids[at], name, other)
+    return js.with_kids(kids), True

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from golf.compiler.choices import Choices
+from golf.compiler.choices import Choices, flag
 from golf.compiler.direct import streams
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.screen_rules import ScreenRules
@@ -11,6 +11,8 @@ from golf.compiler.js import tree
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
+from golf.compiler.refine import refined
+from golf.compiler.refine.writing import with_one_text, with_short_writes
 from golf.emitter import Candidate, Job, Unsupported
 from golf.markup.flow import has_long_lines
 from golf.rules.game import Game
@@ -18,11 +20,14 @@ from golf.rules.words import RESTART_LABEL
 from golf.script.drafts import Draft, page_of, smallest
 from golf.script.keys import key_handler
 from golf.script.screens.address import Address
+from golf.script.screens.lines import with_line_ends
 from golf.script.screens.painting import ENDING_MARK, Painting
 from golf.script.screens.polished import PolishedPainting
 from golf.script.screens.writing import written
 from golf.script.wrapper import written_head
 
+REFINED = flag("whole script refined", finishing=True)
+_REFINING_PER_EFFORT = 50_000
 # Whether lines are long enough to need wrapping is judged on this many screens.
 _SCREENS_LOOKED_AT = 40
 _RESTART = (
@@ -48,15 +53,21 @@ def screen_pages(job: Job) -> list[Candidate]:
     restarts = options.restart and not polished
 
     def attempt(choices: Choices, polishes: bool = True) -> Draft:
-        def main(ctx: Context) -> tuple[Js, Address | None]:
-            ctx.polishes = polishes
+        refines = polishes and not options.readable and choices.pick(REFINED)
+
+        def main(ctx: Context) -> tuple[Js, Context]:
+            ctx.polishes, ctx.sinks = polishes, not refines
             start = rules.start(ctx)
             painting.address = Address(ctx, rules, choices) if ctx.spelling else None
-            return _script(ctx, rules, painting, start, opening, restarts), painting.address
+            return _script(ctx, rules, painting, start, opening, restarts), ctx
 
-        script, address = rules.translate(main)
+        script, ctx = rules.translate(main)
+        address = painting.address
         assert address
         choices.spend(2 * script.size)
+        if refines:
+            script = refined(script, ctx.tuples, ctx.kinds, options.effort * _REFINING_PER_EFFORT)
+        script = with_short_writes(with_line_ends(with_one_text(script), painting.line_end))
         script = script if options.readable or not polishes else with_common_parameters(script)
         made = Draft(script, address.url_of, state_of=address.state_of)
         return polished.fence.draft(made) if polished else made

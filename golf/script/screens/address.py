@@ -6,6 +6,7 @@ from golf.compiler.choices import Choices, flag
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.holds import holds
 from golf.compiler.direct.screen_rules import ScreenRules
+from golf.compiler.direct.types import of_scalar
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
 from golf.compiler.js.parse import js
@@ -13,17 +14,20 @@ from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import literal
 from golf.rules.game import State
 from golf.script.screens.encodings import pick_encoding
-from golf.script.screens.encodings.fields import Parts
+from golf.script.screens.encodings.fields import Fields, Parts
 from golf.script.screens.encodings.number import Number
 
 # The start is a value of its own, and not the words that a bare URL lacks.
 START_AS_VALUE = flag("start as a value")
+# A link joins the fields of a state that it was given whole, where each prints as its word.
+JOINED_FIELDS = flag("fields joined in a link")
+_WORD = of_scalar("") | of_scalar(0)
 _MARK, _NO_TEXT = tree.string("?"), tree.string("")
 
 
 class Address:
     def __init__(self, ctx: Context, rules: ScreenRules, choices: Choices) -> None:
-        self._ctx, self._rules = ctx, rules
+        self._ctx, self._rules, self._choices = ctx, rules, choices
         self._encoding = pick_encoding(ctx, rules.state_type, choices)
         self.unescapes = self._encoding.unescapes
         self._has_defaults = rules.is_start_fixed and not choices.pick(START_AS_VALUE)
@@ -33,6 +37,8 @@ class Address:
         encoding = self._encoding
         words = [self._ctx.temporary("word") for _ in range(encoding.words)]
         targets = list(words)
+        for name in words:
+            self._ctx.holds(name, _WORD)
         if self._has_defaults:
             leaves = (
                 encoding.leaves() if isinstance(encoding, Parts) else [encoding] * encoding.words
@@ -59,6 +65,11 @@ class Address:
         """Strings to join."""
         if state.known() and (query := self._query((state.known() or [None])[0])):
             return [tree.string(query)]
+        is_joinable = (
+            isinstance(self._encoding, Fields) and self._encoding.is_joinable and not state.parts
+        )
+        if is_joinable and self._choices.pick(JOINED_FIELDS):
+            return [_MARK, self._ctx.js("$state.join`?`", state=state)]
         words = [tree.binary("+", word, _NO_TEXT) for word in self._encoding.write(state)]
         return [part for word in words for part in (_MARK, word)] or [_MARK]
 

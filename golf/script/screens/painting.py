@@ -22,6 +22,7 @@ from golf.markup.escape import escape
 from golf.rules import words
 from golf.rules.glyphs import split_glyphs
 from golf.script.keys import KEY_SUFFIX, identified
+from golf.script.screens import lines
 from golf.script.screens.address import Address
 from golf.script.wrapper import shortest_colour
 
@@ -40,6 +41,8 @@ class Painting:
         self.rules: ScreenRules
         self.address: Address | None = None
         self.has_keys = False
+        self.line_end = lines.MARK
+        """A real line end once the rules are found to show the mark itself."""
 
     def paint(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
         if cls is words.Link:
@@ -57,7 +60,7 @@ class Painting:
                 ]
             )
         mark = tree.string(ENDING_MARK * (self._marks_endings and cls is not words.Turn))
-        line = joined([_LINE_END, *self._said(ctx, cls, fields), mark, _LINE_END])
+        line = joined([end := tree.string(self.line_end), *self._said(ctx, cls, fields), mark, end])
         if (background := fields.get("background")) is None or background.type == NONE:
             return line
         # The background takes the place of the text.
@@ -73,6 +76,8 @@ class Painting:
     def needs_escaping(self, text: Text | None) -> bool:
         if not text:
             return False
+        if lines.MARK in text.letters:
+            self.line_end = "\n"
         is_safe = text.letters.isdisjoint("<&") or all(
             escape(v, "utf-8") == v for v in text.values or "<"
         )
@@ -145,7 +150,7 @@ class Painting:
             return Value(label.type, joined([start, self._cell(ctx, shown, click, place), padding]))
 
         rows = streams.array(ctx, streams.mapped(ctx, source, drawn))
-        return joined([ctx.js("$cells.join``", cells=rows), _LINE_END])
+        return joined([ctx.js("$cells.join``", cells=rows), tree.string(self.line_end)])
 
     def _cell(self, ctx: Context, label: Js, click: Value, place: Value) -> Js:
         """`label` is markup, and may be used twice."""

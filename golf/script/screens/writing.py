@@ -1,8 +1,5 @@
 """Writing the pieces. They are strings by now, so a list of them can often be one string."""
 
-from collections.abc import Callable
-from itertools import repeat
-
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.streams import is_new
 from golf.compiler.js import tree
@@ -10,20 +7,18 @@ from golf.compiler.js.effects import effects, immediate_callback
 from golf.compiler.js.expressions import (
     Array,
     Assign,
-    Binary,
     Call,
     Comma,
     Member,
     Spread,
-    String,
-    Template,
     Ternary,
     Variable,
 )
-from golf.compiler.js.library import is_string
-from golf.compiler.js.statements import Arrow, Block, For, ForOf, If, Return
+from golf.compiler.js.logic import where_unused
+from golf.compiler.js.statements import Arrow, Block, Return
 from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
+from golf.compiler.refine.writing import with_short_writes
 
 _WRITE, _TEXT = tree.raw("write"), tree.variable("page_text")
 
@@ -40,7 +35,7 @@ def written(ctx: Context, opening: str, pieces: Js) -> Js:
     for name in dict.fromkeys(part for part in tree.walk(pieces) if isinstance(part, Variable)):
         if name in _results(pieces) and ctx.polishes:
             ways.append(_write(before, opening, pieces, name))
-    return min(filter(None, ways), key=lambda way: way.size)
+    return min(filter(None, ways), key=lambda way: with_short_writes(way).size)
 
 
 def _unwrapped(ctx: Context, js: Js) -> tuple[Js, Js]:
@@ -105,7 +100,9 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
     def gathering(js: Js) -> Js:
         """For code whose value is not used."""
         match js:
-            case Assign("=", name, value) if name is gathered and all(map(is_new, _tails(value))):
+            case Assign("=", name, value) if name is gathered and all(
+                map(is_new, tree.results(value))
+            ):
                 return tree.assign(_TEXT, as_string(value))
             case Call(Member(Assign("=", name) as first, "push"), members) if name is gathered:
                 return tree.comma(gathering(first), gathering(tree.method(name, "push", *members)))
@@ -116,61 +113,10 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
                 return js if may_add else tree.assign(_TEXT, more, "+=")
         return js
 
-    spread = tree.call(
-        _WRITE,
-        tree.string(opening),
-        *(pieces.members if isinstance(pieces, Array) else [tree.spread(pieces)]),
+    script = tree.block(
+        before, tree.call(_WRITE, joined([tree.string(opening), as_string(pieces)]))
     )
-    text = _trimmed(as_string(pieces))
-    ways = [
-        tree.call(_WRITE, tree.string(opening), text),
-        tree.call(_WRITE, joined([tree.string(opening), text])),
-    ]
     if gathered is None:
-        return tree.block(before, tree.shortest(spread, *ways))
-    script = _where_unused(tree.block(before, tree.shortest(*ways)), gathering, is_used=False)
+        return script
+    script = where_unused(script, gathering, is_used=False)
     return None if gathered in tree.walk(script) else script
-
-
-def _where_unused(js: Js, rewrite: Callable[[Js], Js], is_used: bool) -> Js:
-    """With every part rewritten whose value nothing reads."""
-    count = len(js.kids)
-    match js:
-        case Comma() | Block():
-            uses = [False] * (count - 1) + [is_used and isinstance(js, Comma)]
-        case Ternary() | If() | Binary("&&" | "||"):
-            uses = [True] + [is_used and not isinstance(js, If)] * (count - 1)
-        case For():
-            uses = [False, True, False, False]
-        case ForOf() | Arrow():
-            uses = [True] * (count - 1) + [is_used and isinstance(js, Arrow)]
-        case Call(Member(_, "map"), [Arrow()]):
-            uses = [True, is_used]
-        case _:
-            uses = [True] * count
-    js = js.with_kids(list(map(_where_unused, js.kids, repeat(rewrite), uses))) if count else js
-    return js if is_used else rewrite(js)
-
-
-def _trimmed(js: Js) -> Js:
-    """Without the line ends that nothing follows."""
-    match js:
-        case String(text):
-            return tree.string(text.rstrip("\n"))
-        case Template([*texts, last], holes) if last:
-            return joined([Template((*texts, last.rstrip("\n")), holes)])
-        case Binary("+", left, right) if is_string(right):
-            return joined([tree.binary("+", left, _trimmed(right))])
-        case Comma([*before, last]):
-            return tree.comma(*before, _trimmed(last))
-        case Ternary(test, yes, no):
-            return tree.ternary(test, _trimmed(yes), _trimmed(no))
-    return js
-
-
-def _tails(js: Js) -> list[Js]:
-    if isinstance(js, Comma | Ternary):
-        return [
-            tail for kid in js.kids[-1 if isinstance(js, Comma) else 1 :] for tail in _tails(kid)
-        ]
-    return [js]

@@ -22,6 +22,8 @@ class Encoding(ABC):
     words = 1
     is_never_empty = True
     """Of its first word."""
+    prints_itself = False
+    """Whether its one word is just what JavaScript makes of the value."""
     unescapes = False
     """Whether a mangled query may give it any text at all."""
 

@@ -56,6 +56,12 @@ class Fields(Parts):
     def fits(self) -> bool:
         return bool(self.type.arity) and len({site.cls for site in self.type.sites}) == 1
 
+    @property
+    def is_joinable(self) -> bool:
+        """Whether its words are just what JavaScript makes of its fields."""
+        is_tagged = records.tag(self.ctx, self.type.sites[0].cls)
+        return not is_tagged and all(part.prints_itself for part in self._parts)
+
     def part_types(self) -> list[Type]:
         return [self.type.slot(place) for place in range(self.type.arity or 0)]
 

@@ -24,6 +24,7 @@ class Letters(Encoding):
         spare = (letter for letter in digits + ascii_letters if letter not in letters)
         self._stand_ins = dict(zip(self._unsafe, spare, strict=False))
         self.is_never_empty = type.length.lo > 0
+        self.prints_itself = type.is_text and not self._unsafe
 
     def fits(self) -> bool:
         is_letters = (

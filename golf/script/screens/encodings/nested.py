@@ -16,10 +16,12 @@ from golf.compiler.direct.values import Value
 from golf.compiler.js.expressions import Literal
 from golf.compiler.js.tree import Js
 from golf.rules.board import Board
-from golf.script.screens.encodings.encoding import Encoding, escaped, unescaped
+from golf.script.screens.encodings.encoding import URL_LETTERS, Encoding, escaped, unescaped
 
 # With these, text from a mangled query could start a tag, or end an attribute.
 _HARMFUL = r"\s<>\\"
+# A browser escapes the quotes of a link. A backslash could spell any character, so it goes too.
+_WITH_QUOTES = r"JSON.parse($it.replace(/%22|\\/g, $quote))"
 
 
 def _is_harmless(text: str) -> bool:
@@ -36,6 +38,7 @@ class Nested(Encoding):
         texts = [part.text.letters for part in self._parts if part.text]
         texts += [frozenset(atom) for atom in self._atoms if isinstance(atom, str)]
         self._has_text = bool(texts)
+        self._is_escaped = not all(letters <= URL_LETTERS for letters in texts)
         self.unescapes = not all(_is_harmless("".join(letters)) for letters in texts)
 
     def fits(self) -> bool:
@@ -50,9 +53,11 @@ class Nested(Encoding):
             self.ctx.facts.mark(Mark.EXACT_NONE)
         # A None that is undefined has no JSON of its own.
         code = "JSON.stringify($it ?? null)" if self.type.none else "JSON.stringify($it)"
-        return [self.ctx.js(f"escape({code})" if self._has_text else code, it=value)]
+        return [self.ctx.js(f"escape({code})" if self._is_escaped else code, it=value)]
 
     def read(self, words: Sequence[Js]) -> Js:
+        if self._has_text and not self._is_escaped:
+            return self.ctx.js(_WITH_QUOTES, it=words[0], quote=Literal(r"'\42'"))
         code = "unescape($it)" if self._has_text else "$it"
         if self._has_text and not self.unescapes:
             code += f".replace(/[{_HARMFUL}]/g, '')"
@@ -60,7 +65,7 @@ class Nested(Encoding):
 
     def dump(self, value: Any) -> list[str]:
         text = json.dumps(self._data(value), separators=(",", ":"), ensure_ascii=False)
-        return [escaped(text) if self._has_text else text]
+        return [escaped(text) if self._is_escaped else text.replace('"', "%22")]
 
     def load(self, words: Iterator[str]) -> Any:
         return self._object(json.loads(unescaped(next(words))), self.type)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
+from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -12,6 +14,10 @@ _SMALL = 1000
 
 
 class Number(Encoding):
+    def __init__(self, ctx: Context, type: Type) -> None:
+        super().__init__(ctx, type)
+        self.prints_itself = not type.bools
+
     def fits(self) -> bool:
         return self.type.is_whole and not (self.type.bools and self.type.ints)
 

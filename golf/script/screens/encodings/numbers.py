@@ -1,24 +1,45 @@
 """A sequence or a set of numbers. JavaScript puts commas between them by itself."""
 
+import dataclasses
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from golf.compiler.direct import records
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import Value
 from golf.compiler.js.tree import Js
+from golf.rules.game import fields_of
 from golf.script.screens.encodings.encoding import Encoding, is_flat
 
 
 class Numbers(Encoding):
+    prints_itself = True
+
     def __init__(self, ctx: Context, type: Type) -> None:
         super().__init__(ctx, type)
         self.is_never_empty = type.length.lo > 0
 
     def fits(self) -> bool:
         members = self.type.members
-        return is_flat(self.type) and members.is_whole and not (members.bools and members.is_wide)
+        is_record = (
+            self.type.arity
+            and len(self.type.sites)
+            and all(site.is_record for site in self.type.sites)
+        )
+        if is_record and (
+            members.bools or self._is_tagged() or len({site.cls for site in self.type.sites}) > 1
+        ):
+            return False
+        return (
+            bool(is_flat(self.type) or is_record)
+            and members.is_whole
+            and not (members.bools and members.is_wide)
+        )
+
+    def _is_tagged(self) -> bool:
+        return bool(records.tag(self.ctx, self.type.sites[0].cls))
 
     def write(self, value: Value) -> list[Js]:
         return [value.js]
@@ -31,7 +52,8 @@ class Numbers(Encoding):
         return self.ctx.js(code, word=words[0])
 
     def dump(self, value: Any) -> list[str]:
-        return [",".join(map(json.dumps, value))]
+        members = fields_of(value).values() if dataclasses.is_dataclass(value) else value
+        return [",".join(map(json.dumps, members))]
 
     def load(self, words: Iterator[str]) -> Any:
         members = json.loads(f"[{next(words)}]")

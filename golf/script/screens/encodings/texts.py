@@ -11,6 +11,8 @@ from golf.script.screens.encodings.encoding import URL_LETTERS, Encoding, is_fla
 
 
 class Texts(Encoding):
+    prints_itself = True
+
     def __init__(self, ctx: Context, type: Type) -> None:
         super().__init__(ctx, type)
         self._has_members = type.length.lo > 0

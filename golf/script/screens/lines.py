@@ -1,0 +1,72 @@
+"""Line ends that a page needs only where no other stands beside them.
+
+A grid or an ending stands on lines of its own. What comes before and after it is known only once
+the script is complete, so until then a mark holds the place of its line ends.
+"""
+
+import re
+
+from golf.compiler.js import tree
+from golf.compiler.js.expressions import Call, Comma, Global, String, Template, Ternary
+from golf.compiler.js.library import is_string
+from golf.compiler.js.strings import NO_TEXT, summed, terms_of
+from golf.compiler.js.tree import Js
+
+MARK = "\x1e"
+# What ends a line by itself, before a mark and after one.
+_BEFORE, _AFTER = f"([\n{MARK}]|<pre[^<>]*>|</h2>)", f"([\n{MARK}]|<h2>)"
+
+
+def with_line_ends(script: Js, mark: str) -> Js:
+    """`write` has one argument, and the page ends with it. `mark` is what the painter has used."""
+
+    def rewrite(js: Js) -> Js:
+        match js:
+            case Call(Global("write"), [text]):
+                return tree.call(
+                    js.function, _without_spare(_without_spare(text, -1, True)[0], 1, True)[0]
+                )
+        return js
+
+    def unmarked(js: Js) -> Js:
+        if isinstance(js, Template):
+            return summed(
+                [Template(tuple(text.replace(MARK, "\n") for text in js.texts), js.holes)]
+            )
+        return tree.string(js.text.replace(MARK, "\n")) if isinstance(js, String) else js
+
+    return tree.transform(tree.transform(script, rewrite), unmarked) if mark == MARK else script
+
+
+def _without_spare(js: Js, way: int, has_end: bool) -> tuple[Js, bool]:
+    """It is read forwards or backwards, as `way` says. `has_end`: a line end has just been passed.
+
+    Also gives that for what is read next.
+    """
+    match js:
+        case String(text):
+            return _text_without_spare(text, way, has_end)
+        case Comma([*before, last]):
+            last, has_end = _without_spare(last, way, has_end)
+            return tree.comma(*before, last), has_end
+        case Ternary(test, yes, no):
+            (yes, after_yes), (no, after_no) = (_without_spare(s, way, has_end) for s in (yes, no))
+            return tree.ternary(test, yes, no), after_yes and after_no
+    terms = terms_of(js) if is_string(js) else [js]
+    if terms == [js]:
+        return js, False
+    made = []
+    for term in terms[::way]:
+        term, has_end = _without_spare(term, way, has_end)
+        made.append(term)
+    return summed(made[::way]), has_end
+
+
+def _text_without_spare(text: str, way: int, has_end: bool) -> tuple[Js, bool]:
+    if way > 0:
+        text = re.sub(f"{_BEFORE}{MARK}+", r"\1", text.lstrip(MARK) if has_end else text)
+        ends = re.search(rf"{_BEFORE}\Z", text)
+    else:
+        text = re.sub(f"{MARK}+{_AFTER}", r"\1", text.rstrip(MARK) if has_end else text)
+        ends = re.match(_AFTER, text)
+    return (tree.string(text), bool(ends)) if text else (NO_TEXT, has_end)
