@@ -8,6 +8,7 @@ dropping a few phrases at random and choosing again.
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from golf.base import progress
@@ -27,7 +28,7 @@ class Grammar(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(map(len, self.spellings)) + len(self.phrases)
+        return sum(map(_bytes, self.spellings)) + len(self.phrases)
 
 
 def choose_phrases(text: str, most: int, rounds: int) -> Grammar:
@@ -50,7 +51,7 @@ def choose_phrases(text: str, most: int, rounds: int) -> Grammar:
 def without_least_useful(text: str, grammar: Grammar) -> Grammar:
     uses = "".join(grammar.spellings).count
     savings = [
-        (uses(chr(FIRST_MARK + number)) - 1) * (len(spelling) - 1)
+        (uses(chr(FIRST_MARK + number)) - 1) * (_bytes(spelling) - 1)
         for number, spelling in enumerate(grammar.spellings[:-1])
     ]
     least = grammar.phrases[savings.index(min(savings))]
@@ -73,8 +74,20 @@ def _grown(text: str, grammar: Grammar, most: int, chance: random.Random, noise:
     return _spelt(text, phrases)
 
 
+def _bytes(text: str) -> int:
+    """A mark becomes one byte."""
+    return len(text) if text.isascii() else _wide_bytes(text)
+
+
+@lru_cache(maxsize=50_000)
+def _wide_bytes(text: str) -> int:
+    return len(text) + sum(
+        len(c.encode("utf-8", "replace")) - 1 for c in text if "\x7f" < c < _BETWEEN
+    )
+
+
 def _saving(work: str, phrase: str) -> int:
-    return (work.count(phrase) - 1) * (len(phrase) - 1) - 2
+    return (work.count(phrase) - 1) * (_bytes(phrase) - 1) - 2
 
 
 def _repeats(work: str) -> Iterator[str]:
@@ -89,7 +102,7 @@ def _repeats(work: str) -> Iterator[str]:
         for repeat, starts in longer.items():
             if len(starts) > 1 and len(repeat) == length and repeat[-1] != _BETWEEN:
                 groups.append(starts)
-                if (len(starts) - 1) * (length - 1) > 2:
+                if (len(starts) - 1) * (_bytes(repeat) - 1) > 2:
                     yield repeat
 
 
@@ -112,9 +125,9 @@ def _shortest(text: str, phrases: list[str]) -> str:
     steps = list(enumerate(text, 1))
     for at in reversed(range(len(text))):
         for step in starting.get(at, ()):
-            if left[step[0]] <= left[steps[at][0]]:
+            if left[step[0]] + 1 <= left[steps[at][0]] + _bytes(steps[at][1]):
                 steps[at] = step
-        left[at] = left[steps[at][0]] + 1
+        left[at] = left[steps[at][0]] + _bytes(steps[at][1])
     at, spelling = 0, []
     while at < len(text):
         at, character = steps[at]

@@ -54,25 +54,38 @@ def substituting_pages(original: Original, effort: int) -> Iterator[Packed]:
 def _packed(
     text: str, before: str, use: str, after: str, original: Original, effort: int
 ) -> Iterator[Packed]:
-    if not 0 < len(text) <= INFLATING_WINS_FROM or ord(max(text)) >= FIRST_MARK - 1:
-        return
-    runs = _spare_runs(text)
-    rounds = effort * min(_CHARACTERS_PER_EFFORT // len(text), _MOST_ROUNDS_PER_EFFORT)
-    grammar = choose_phrases(text, sum(map(len, runs)), rounds)
+    rounds = effort * min(_CHARACTERS_PER_EFFORT // (len(text) or 1), _MOST_ROUNDS_PER_EFFORT)
     names = dict(zip(("text", "found"), original.spare_names(), strict=False))
     unpacker = _WHILE_ANY_STAND_IN + _EXPAND_IT + use
     pages = []
-    # The last phrases may save less than their stand-ins add to the character class.
-    for _ in range(min(len(grammar.phrases), _MOST_PHRASES_GIVEN_UP)):
-        packed, stand_ins = _with_stand_ins(grammar, runs)
+    for packed, stand_ins in _substituted(text, rounds, INFLATING_WINS_FROM):
         for encoding in filter(original.may_use, (None, "utf-8")):
             literal = _literal(packed, ascii_only=encoding is None)
             page = before + unpacker.format(literal=literal, stand_ins=stand_ins, **names) + after
             if encoding or page.isascii():
                 pages.append(codecs.BOM_UTF8 * bool(encoding) + page.encode())
-        grammar = without_least_useful(text, grammar)
     if pages:
         yield Packed(min(pages, key=len), "substrings")
+
+
+def unpacking_scripts(script: str, rounds: int, longest: int) -> Iterator[str]:
+    """Scripts that do what this one does, in a handler. They leave `$` and `_` set."""
+    for packed, stand_ins in _substituted(script, rounds, longest):
+        unpacker = _WHILE_ANY_STAND_IN + _EXPAND_IT + _RUN
+        literal = _literal(packed, ascii_only=False, quotes="'")
+        yield unpacker.format(literal=literal, stand_ins=stand_ins, text="$", found="_")
+
+
+def _substituted(text: str, rounds: int, longest: int) -> Iterator[tuple[str, str]]:
+    """Packed texts, each with the character class that finds its stand-ins."""
+    if not 0 < len(text) <= longest or ord(max(text)) >= FIRST_MARK - 1:
+        return
+    runs = _spare_runs(text)
+    grammar = choose_phrases(text, sum(map(len, runs)), rounds)
+    # The last phrases may save less than their stand-ins add to the character class.
+    for _ in range(min(len(grammar.phrases), _MOST_PHRASES_GIVEN_UP)):
+        yield _with_stand_ins(grammar, runs)
+        grammar = without_least_useful(text, grammar)
 
 
 def _spare_runs(text: str) -> list[str]:
@@ -98,14 +111,14 @@ def _with_stand_ins(grammar: Grammar, runs: list[str]) -> tuple[str, str]:
     return packed.translate(dict(enumerate(stand_ins, FIRST_MARK))), ranges
 
 
-def _literal(text: str, ascii_only: bool) -> str:
+def _literal(text: str, ascii_only: bool, quotes: str = "'\"") -> str:
     """The shortest string literal that can stand inside a <script>."""
     text = text.replace("\\", r"\\").replace("\r", r"\r").replace("\x1b", r"\x1b")
     text = re.sub(r"<(?=/script|!--)", r"<\\", text, flags=re.IGNORECASE).replace("\0", r"\x00")
     if ascii_only:
         text = re.sub(r"[^\0-\x7f]", lambda found: _escape(ord(found[0])), text)
     one_line = text.replace("\n", r"\n")
-    spellings = [quote + one_line.replace(quote, "\\" + quote) + quote for quote in "'\""]
+    spellings = [quote + one_line.replace(quote, "\\" + quote) + quote for quote in quotes]
     return min(*spellings, "`" + re.sub(r"`|\$\{", r"\\\g<0>", text) + "`", key=len)
 
 

@@ -1,7 +1,8 @@
 """From attempts at a script to the candidates for a page: the search, tidying and wrapping."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from golf.compiler.choices import Choices, TooMuchWork, flag
@@ -13,6 +14,7 @@ from golf.emitter import Candidate, Job, Stage
 from golf.markup.head import BYTE_ORDER_MARK
 from golf.rules.game import State
 from golf.script.script import Script
+from golf.script.spelling import best_spelt
 from golf.script.wrapper import readable_page, wrapped
 
 Kind = Literal["query", "app"]
@@ -22,6 +24,8 @@ HELPER_FUNCTIONS = flag("helper functions", finishing=True)
 _WORK_PER_EFFORT = {"query": 14_000, "app": 7000}
 # An expression is written out wherever it is used, which can double a script at every `if`.
 _MOST_REPETITION = 40
+# A packer takes out repeats for less than a variable costs, but for the longest ones.
+_LONG_REPEATS = (12, 60)
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,17 @@ def smallest(
         Stage("subexpressions shared", trials[0].cost),
         Stage("layout, loop and markup searched", trials[-1].cost),
     ]
+    page = page_of(job, best, script)
+    if job.options.effort:
+        page = best_spelt(
+            job,
+            [script, *_less_shared(best, script)],
+            partial(page_of, job, best),
+            best.markup is None,
+        )
+        stages.append(Stage("spelling searched", job.cost(page)))
     return [
-        Candidate(
-            page_of(job, best, script), best.url_of, stages, kind=kind, state_of=best.state_of
-        ),
+        Candidate(page, best.url_of, stages, kind=kind, state_of=best.state_of),
         Candidate(plain, first.url_of, kind=kind, state_of=first.state_of),
     ]
 
@@ -82,12 +93,19 @@ def finished(job: Job, draft: Draft, choices: Choices) -> Js:
     return draft.polish(script) if draft.polish else script
 
 
-def page_of(job: Job, draft: Draft, script: Js) -> str:
+def _less_shared(draft: Draft, script: Js) -> Iterator[Js]:
+    """The script with its short repeats left in."""
+    for shortest in _LONG_REPEATS if draft.script.size < 2 * script.size else ():
+        made = tidy(draft.script, shortest_shared=shortest)
+        yield draft.polish(made) if draft.polish else made
+
+
+def page_of(job: Job, draft: Draft, script: Js, names: Mapping[Js, str] | None = None) -> str:
     if draft.markup is None:
-        return wrapped(script, job.cost)
-    pages = [draft.markup(Script(script, "utf-8", readable=False))]
+        return wrapped(script, job.cost, names)
+    pages = [draft.markup(Script(script, "utf-8", False, names))]
     if not pages[0].isascii():
-        pages = [draft.markup(Script(script, "ascii", readable=False)), BYTE_ORDER_MARK + pages[0]]
+        pages = [draft.markup(Script(script, "ascii", False, names)), BYTE_ORDER_MARK + pages[0]]
     return min(pages, key=job.cost)
 
 

@@ -1,6 +1,7 @@
 """A finished script, as the markup around it needs to know it."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from textwrap import indent
 
@@ -12,8 +13,10 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Script:
-    def __init__(self, program: Js, encoding: str, readable: bool) -> None:
-        self._program = program
+    def __init__(
+        self, program: Js, encoding: str, readable: bool, given: Mapping[Js, str] | None = None
+    ) -> None:
+        self._program, self._given = program, given
         self.encoding = encoding
         """The page's: "ascii" or "utf-8". Give it to `escape`."""
         self.readable = readable
@@ -31,8 +34,8 @@ class Script:
         return f"<script>{_in_ascii(code) if self.encoding == 'ascii' else code}</script>"
 
     @cached_property
-    def _names(self) -> dict[Js, str]:
-        return names.short_names(self._program)
+    def _names(self) -> Mapping[Js, str]:
+        return self._given or names.short_names(self._program)
 
 
 def _through_document(js: Js) -> Js:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from golf.compiler.js import tree
 from golf.compiler.js.parse import fragments
-from golf.compiler.js.tidy import tidy
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import concatenated
 from golf.emitter import Candidate, Job, Screen, Unsupported
@@ -18,23 +17,17 @@ from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
 from golf.script.keys import identified, key_handler
 from golf.script.polished_table import PolishedTable
+from golf.script.table_text import Table, marked_link, unreserved
 from golf.script.urls.digits import base36, check_digits, digits_url
-from golf.script.wrapper import readable_page, shortest_colour, wrapped, written_head
+from golf.script.wrapper import readable_page, shortest_colour, written_head
 
-js = fragments("table text parts mark")
+js = fragments("table")
 
-# In the table: between screens, before a link's key and label, and after the label.
-_NEXT, _OPEN, _CLOSE = "~", "@", "%"
-# The same characters in a game's own text are written as references.
-_RESERVED = re.compile(f"[{_NEXT}{_OPEN}{_CLOSE}]")
-# Phrases are chosen on this much of a table; a long one repeats itself throughout.
-_PHRASE_SAMPLE = 6000
 # Many states may share a screen, but seldom so many that it pays to list more than this.
 _STATES_PER_BYTE = 4
 # Longer rules make each state dearer to list, so their size alone must not buy more states.
 _STATES_PER_EFFORT = 1000
 _LEAST_SCREEN_BYTES = 4
-_STAND_INS = [chr(code) for code in range(33, 127) if chr(code) not in "\"'`\\&$<"]
 
 
 class Entry(NamedTuple):
@@ -95,18 +88,13 @@ def _table_page(job: Job) -> Candidate:
         texts = [_text(entry, keys, markup, link) for entry in entries]
     if options.url == "digits":
         texts = [key + text for key, text in zip(keys, texts, strict=True)]
-    links = js(
-        "$found.replace($link, $tag)",
-        tag=tree.string(f"<a href={link('?$1')}>$2</a>"),
-        found=found,
-        link=tree.raw(
-            f"/{_OPEN}({min('.' * len(keys[0]), f'.{{{len(keys[0])}}}', key=len)})(.*?){_CLOSE}/gs"
-        ),
-    )
-    written = js("write($screen)", screen=concatenated([opening, links, closing]))
+    table = Table(texts, len(keys[0]), lambda key: link("?" + key))
     handlers = [key_handler()] if any(any(entry.presses) for entry in entries) else []
-    showing = tree.call(tree.raw("close"), written, *handlers)
-    showing = polished.fence.reading(showing) if polished else showing
+
+    def showing(markup: Js) -> Js:
+        written = js("write($screen)", screen=concatenated([opening, markup, closing]))
+        script = tree.call(tree.raw("close"), written, *handlers)
+        return polished.fence.reading(script) if polished else script
 
     def url_of(state: State) -> str | None:
         if state not in screen_of:
@@ -118,16 +106,9 @@ def _table_page(job: Job) -> Candidate:
     if options.readable:
         listed = js("table = $screens", screens=tree.array(*map(tree.string, texts)))
         return Candidate(
-            readable_page(tree.block(listed, showing), options, game), url_of, kind="query"
+            readable_page(tree.block(listed, showing(table.with_links(found))), options, game), url_of, kind="query"
         )
-    programs = (
-        tidy(tree.block(table, showing)) for table in _tables(_NEXT.join(texts), options.effort)
-    )
-    return Candidate(
-        min((wrapped(program, job.cost) for program in programs), key=job.cost),
-        url_of,
-        kind="query",
-    )
+    return Candidate(table.smallest_page(job, found, showing, not closing), url_of, kind="query")
 
 
 def _screens_by_state(job: Job) -> dict[State, int]:
@@ -216,63 +197,15 @@ def _text(
     markup = f"<body bgcolor={entry.background}>" if entry.background else ""
     presses = iter(entry.presses)
     for text, target in entry.screen.pieces():
-        safe = _unreserved(as_markup(text))
+        safe = unreserved(as_markup(text))
         if target is None:
             markup += safe
         elif press := next(presses, None):
             markup += (
-                f"<a {_unreserved(identified(press))}href={link('?' + keys[target])}>{safe}</a>"
+                f"<a {unreserved(identified(press))}href={link('?' + keys[target])}>{safe}</a>"
             )
         else:
-            markup += f"{_OPEN}{keys[target]}{safe}{_CLOSE}"
+            markup += marked_link(keys[target], safe)
     return markup
 
 
-def _unreserved(markup: str) -> str:
-    return _RESERVED.sub(lambda found: f"&#{ord(found[0])};", markup)
-
-
-def _tables(text: str, effort: int) -> Iterator[Js]:
-    """Statements that set `table`: as it is, and with repeated phrases taken out."""
-    split = tree.tagged(js("text.split"), _NEXT)
-    yield tree.block(js("text = $text", text=tree.string(text)), js("table = $split", split=split))
-    spare = [character for character in _STAND_INS if character not in text]
-    if ord(max(text)) >= FIRST_MARK - 1:
-        return
-    if len(text) <= _PHRASE_SAMPLE:
-        spellings = choose_phrases(text, len(spare), effort * 5).spellings
-        spellings = [s.translate(dict(enumerate(spare, FIRST_MARK))) for s in spellings]
-    else:
-        spellings = _with_common_phrases(text, spare)
-    # The text, then each phrase after its stand-in. The last phrase is put back first.
-    used = spare[: len(spellings) - 1][::-1]
-    packed = spellings[-1] + "".join(map(str.__add__, spare, spellings[:-1]))
-    yield js(
-        """text = $packed;
-        for (mark of $marks) parts = text.split(mark), text = parts.join(parts.pop());
-        table = $split""",
-        packed=tree.string(packed),
-        marks=tree.string("".join(used)),
-        split=split,
-    )
-
-
-def _with_common_phrases(text: str, spare: Sequence[str]) -> list[str]:
-    """Each phrase, then the text. Every round replaces the piece that saves most."""
-    phrases: list[str] = []
-    for stand_in in spare:
-        sample = (
-            text
-            if len(text) < 40_000
-            else "".join(text[at : at + 400] for at in range(0, len(text), len(text) // 100))
-        )
-        counts = Counter(
-            sample[at : at + size] for size in (2, 3, 4) for at in range(len(sample) - size)
-        )
-        counts.update(re.findall(f"[^{_NEXT}{_OPEN}{_CLOSE}\n]{{5,}}", sample))
-        phrase = max(counts, key=lambda piece: (counts[piece] - 1) * (len(piece) - 1))
-        if (text.count(phrase) - 1) * (len(phrase) - 1) <= 3:
-            break
-        phrases.append(phrase)
-        text = text.replace(phrase, stand_in)
-    return [*phrases, text]

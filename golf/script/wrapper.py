@@ -1,17 +1,21 @@
 """The markup around a script that writes its page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape as escape_html
 from textwrap import indent
 
-from golf.compiler.js import names
+from golf.compiler.js import names, tree
+from golf.compiler.js.expressions import String, Template
 from golf.compiler.js.tree import Js
 from golf.emitter import Options
 from golf.markup.escape import attribute_value
 from golf.markup.head import BYTE_ORDER_MARK, head
+from golf.pack.substituting import unpacking_scripts
 from golf.rules.colours import parse_colour
 from golf.rules.game import Game
 
+# In characters. The search for repeats is too slow on more.
+LONGEST_UNPACKED = 6000
 # No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\
 <!DOCTYPE html>
@@ -29,12 +33,27 @@ _READABLE = """\
 """
 
 
-def wrapped(program: Js, cost: Callable[[str], int]) -> str:
+def wrapped(program: Js, cost: Callable[[str], int], given: Mapping[Js, str] | None = None) -> str:
+    return _in_handler(names.golfed(program, given), cost)
+
+
+def self_unpacking(program: Js, cost: Callable[[str], int], rounds: int) -> str | None:
+    """The page with the repeats taken out of its script. None if it has none."""
+    program = tree.transform(
+        program, lambda js: Template((js.text,), ()) if isinstance(js, String) else js
+    )
+    given = names.scoped_names(program)
+    if {"$", "_"} & set(given.values()):
+        return None
+    scripts = unpacking_scripts(names.golfed(program, given), rounds, LONGEST_UNPACKED)
+    return min((_in_handler(script, cost) for script in scripts), key=cost, default=None)
+
+
+def _in_handler(script: str, cost: Callable[[str], int]) -> str:
     """A handler has `document` in scope, and an unclosed <style> is the shortest tag to carry it.
 
     <svg onload> is two bytes shorter, but WebKit leaves such a page blank.
     """
-    script = names.golfed(program)
     pages = [f"<style onload={attribute_value(script)}>"]
     if not script.isascii():
         pages.append(f"{BYTE_ORDER_MARK}<style onload={attribute_value(script, 'utf-8')}>")

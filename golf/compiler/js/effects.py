@@ -145,7 +145,9 @@ def own_effects(js: Js) -> Effects:
         case Yield():
             flags = CALLS
         case Global(name):
-            flags = (OBSERVES | _OF_PAGE) * (name not in library.CONSTANTS and name not in library.ACT)
+            flags = (OBSERVES | _OF_PAGE) * (
+                name not in library.CONSTANTS and name not in library.ACT
+            )
     return Effects(_NOTHING, _NOTHING, flags)
 
 
@@ -177,7 +179,9 @@ def _of_call(call: Call | Tagged) -> int:
 
 
 def _is_unseen(array: Js) -> bool:
-    return library.is_new_array(array) or (isinstance(array, Call) and library.callee(array) in (".slice", "Array"))
+    return library.is_new_array(array) or (
+        isinstance(array, Call) and library.callee(array) in (".slice", "Array")
+    )
 
 
 def may_allocate(js: Js) -> bool:

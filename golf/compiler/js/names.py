@@ -1,8 +1,9 @@
 """Naming variables. Globals keep their names, and no variable is given one of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
+from random import Random
 from string import ascii_letters, digits
 
 from golf.compiler.js.effects import bound_by, effects
@@ -19,17 +20,47 @@ _LETTERS = "etnoisarclpdhuf" + "bgjkmqvwxyz" + ascii_letters[26:] + "_$"
 def short_names(program: Js) -> dict[Js, str]:
     """Single characters go to the variables that are used most."""
     nodes = list(walk(program))
-    uses = Counter(kid for js in nodes for kid in js.kids if isinstance(kid, Variable))
-    variables = sorted((js for js in nodes if isinstance(js, Variable)), key=lambda js: -uses[js])
+    variables = _by_use(nodes)
     taken = {js.name for js in nodes if isinstance(js, Global)}
     if twins := taken & {js.name for js in variables}:
         raise ValueError(f"{min(twins)} is a variable in one fragment and a global in another")
     if len(variables) <= len(_LETTERS):
         return dict(zip(variables, _identifiers(taken), strict=False))
+    return scoped_names(program)
+
+
+def scoped_names(program: Js) -> dict[Js, str]:
+    """As few letters as the scopes allow, which makes more of the text repeat."""
+    nodes = list(walk(program))
+    taken = {js.name for js in nodes if isinstance(js, Global)}
     clashes, names = _clashes(program, nodes), dict[Js, str]()
-    for each in variables:
+    for each in _by_use(nodes):
         names[each] = next(_identifiers(taken | {names.get(other, "") for other in clashes[each]}))
     return names
+
+
+def renamings(program: Js, random: Random) -> Callable[[Mapping[Js, str]], dict[Js, str]]:
+    """A function that gives one variable another letter, or exchanges two letters."""
+    nodes = list(walk(program))
+    taken = {js.name for js in nodes if isinstance(js, Global)}
+    clashes, variables = _clashes(program, nodes), _by_use(nodes)
+    letters = [letter for letter in _LETTERS if letter.isalpha() and letter not in taken]
+
+    def renamed(names: Mapping[Js, str]) -> dict[Js, str]:
+        each = random.choice(variables)
+        old, new = names[each], letters[int(len(letters) * random.random() ** 2)]
+        if not old.isalpha():
+            return dict(names)
+        if all(names[other] != new for other in clashes[each]) and random.random() < 0.7:
+            return {**names, each: new}
+        return {js: {old: new, new: old}.get(name, name) for js, name in names.items()}
+
+    return renamed
+
+
+def _by_use(nodes: list[Js]) -> list[Variable]:
+    uses = Counter(kid for js in nodes for kid in js.kids if isinstance(kid, Variable))
+    return sorted((js for js in nodes if isinstance(js, Variable)), key=lambda js: -uses[js])
 
 
 def golfed(program: Js, names: Mapping[Js, str] | None = None) -> str:

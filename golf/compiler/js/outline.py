@@ -10,7 +10,20 @@ from functools import lru_cache
 from itertools import combinations, islice
 
 from golf.compiler.js import tree
-from golf.compiler.js.effects import ACTS, CALLS, CHANGES, GUARDED, JUMPS, RISKY, When, bound_by, effects, evaluation, may_allocate, own_effects
+from golf.compiler.js.effects import (
+    ACTS,
+    CALLS,
+    CHANGES,
+    GUARDED,
+    JUMPS,
+    RISKY,
+    When,
+    bound_by,
+    effects,
+    evaluation,
+    may_allocate,
+    own_effects,
+)
 from golf.compiler.js.expressions import (
     Again,
     Empty,
@@ -69,7 +82,12 @@ def _patterns(program: Js) -> list[Js]:
     for a, b in islice(pairs, _MOST_PAIRS):
         holes: dict[tuple[Js, Js], Js] = {}
         pattern = _common(a, b, frozenset(), holes)
-        if pattern and len(holes) <= _MOST_PARAMETERS and pattern.size >= _SMALLEST and _is_tame(pattern):
+        if (
+            pattern
+            and len(holes) <= _MOST_PARAMETERS
+            and pattern.size >= _SMALLEST
+            and _is_tame(pattern)
+        ):
             found[pattern] = None
     return list(found)
 
@@ -78,7 +96,9 @@ def _is_tame(pattern: Js) -> bool:
     """Whether it does nothing but give a value, perhaps by chance."""
     found = effects(pattern)
     acting = (js for js in tree.walk(pattern) if own_effects(js).flags & ACTS)
-    return not (found.writes or found.flags & (CHANGES | CALLS | JUMPS)) and all(js is _DICE for js in acting)
+    return not (found.writes or found.flags & (CHANGES | CALLS | JUMPS)) and all(
+        js is _DICE for js in acting
+    )
 
 
 def _common(a: Js, b: Js, bound: frozenset[Js], holes: dict[tuple[Js, Js], Js]) -> Js | None:
@@ -115,7 +135,9 @@ def _may_go_first(pattern: Js, given: Arguments) -> bool:
             return False
     is_in_order = [hole for hole in given if hole in sure] == sure
     both_roll = effects(pattern).flags & ACTS and any(each.flags & ACTS for each in found)
-    return is_in_order and not (both_roll or any(each.flags & (CHANGES | CALLS) for each in found[1:]))
+    return is_in_order and not (
+        both_roll or any(each.flags & (CHANGES | CALLS) for each in found[1:])
+    )
 
 
 @lru_cache(maxsize=512)
@@ -126,10 +148,16 @@ def _sure_holes(pattern: Js) -> list[Js]:
         if isinstance(js, Hole):
             return [(js, is_sure)]
         certain = (When.ONCE, When.PLACE)
-        return [use for at, when in evaluation(js) for use in visit(js.kids[at], is_sure and when in certain)]
+        return [
+            use
+            for at, when in evaluation(js)
+            for use in visit(js.kids[at], is_sure and when in certain)
+        ]
 
     uses = visit(pattern, True)
-    return [hole for hole, is_sure in uses if is_sure and sum(each is hole for each, _ in uses) == 1]
+    return [
+        hole for hole, is_sure in uses if is_sure and sum(each is hole for each, _ in uses) == 1
+    ]
 
 
 def _matches(pattern: Js, js: Js, bound: frozenset[Js], arguments: Arguments) -> bool:

@@ -5,6 +5,7 @@ This comes last, since no rewrite can tell what such a call does.
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from golf.compiler.js import tree
 from golf.compiler.js.effects import When, evaluation
@@ -24,21 +25,25 @@ def with_short_properties(program: Js) -> Js:
     members = [js for js in times if isinstance(js, Member)]
     for function in (js for js in members if js.owner in _NAMESPACES and times[js] > 1):
         name = tree.variable(f"function_{function.name}")
-        program = _named(program, name, function, {function: name}.get)
+        program = _named(program, name, function, partial(_as_variable, function, name))
     for word in dict.fromkeys(js.name for js in members):
-        name = tree.variable(f"property_{word}")
-
-        def by_key(js: Js, word: str = word, name: Js = name) -> Js | None:
-            return tree.index(js.owner, name) if isinstance(js, Member) and js.name == word else None
-
         if sum(times[js] for js in members if js.name == word) > 1:
-            program = _named(program, name, tree.string(word), by_key)
+            name = tree.variable(f"property_{word}")
+            program = _named(program, name, tree.string(word), partial(_by_key, word, name))
     return program
 
 
-def _named(program: Js, name: Js, value: Js, change: Callable[[Js], Js | None]) -> Js:
+def _as_variable(function: Js, name: Js, js: Js) -> Js:
+    return name if js is function else js
+
+
+def _by_key(word: str, name: Js, js: Js) -> Js:
+    return tree.index(js.owner, name) if isinstance(js, Member) and js.name == word else js
+
+
+def _named(program: Js, name: Js, value: Js, change: Callable[[Js], Js]) -> Js:
     """The program with the variable, if that is shorter."""
-    changed = tree.transform(program, lambda js: change(js) or js)
+    changed = tree.transform(program, change)
     definition = tree.assign(name, value)
     ways = [program, tree.block(definition, changed), _at_first_use(changed, name, definition)]
     return min(filter(None, ways), key=lambda js: js.size)

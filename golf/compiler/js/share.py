@@ -52,10 +52,12 @@ _STEMS = {String: "markup", Array: "numbers", Arrow: "callback", Literal: "const
 _NOT_VALUES = Spread | Empty | Statement | Again
 
 
-def share_subexpressions(program: Js, meanings: Mapping[Js, str] | None = None) -> Js:
+def share_subexpressions(
+    program: Js, meanings: Mapping[Js, str] | None = None, shortest: int = 0
+) -> Js:
     """Largest first, keeping each that makes the program shorter. `meanings` suggests names."""
     tried: set[Js] = set()
-    while candidates := _repeated(program, tried):
+    while candidates := [js for js in _repeated(program, tried) if js.size >= shortest]:
         for target in candidates:
             if len(tried) * program.size > _MOST_WORK:
                 return program

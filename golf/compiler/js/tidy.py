@@ -79,9 +79,16 @@ REWRITES: list[Callable[[Js], Iterator[Js]]] = [
 ]
 
 
-def tidy(program: Js, with_helpers: bool = False, meanings: Mapping[Js, str] | None = None) -> Js:
+def tidy(
+    program: Js,
+    with_helpers: bool = False,
+    meanings: Mapping[Js, str] | None = None,
+    shortest_shared: int = 0,
+) -> Js:
     program = min([tree.block(program), *tables_by_formula(program)], key=lambda js: js.size)
-    program = share_subexpressions(outline_repeats(program) if with_helpers else program, meanings)
+    program = share_subexpressions(
+        outline_repeats(program) if with_helpers else program, meanings, shortest_shared
+    )
     for rewrite in REWRITES:
         while (best := min([program, *rewrite(program)], key=lambda js: js.size)) is not program:
             program = best
