@@ -26,6 +26,8 @@ _EXPAND_IT = "with({text}.split({found})){text}=join(shift());"
 # The parser reads what is written as if it followed the script, so the page loads as it did.
 _WRITE = "document.write({text})"
 _RUN = "eval({text})"
+# The variables of an unpacker in a handler.
+TEXT, FOUND = "$", "_"
 
 # A doctype counts only before the first tag, so it stays outside.
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype[^>]*>", re.IGNORECASE | re.DOTALL)
@@ -68,12 +70,14 @@ def _packed(
         yield Packed(min(pages, key=len), "substrings")
 
 
-def unpacking_scripts(script: str, rounds: int, longest: int) -> Iterator[str]:
-    """Scripts that do what this one does, in a handler. They leave `$` and `_` set."""
-    for packed, stand_ins in _substituted(script, rounds, longest):
-        unpacker = _WHILE_ANY_STAND_IN + _EXPAND_IT + _RUN
+def unpacking_scripts(text: str, rounds: int, longest: int, use: str = "") -> Iterator[str]:
+    """Scripts for a handler, which unpack the text and then run it, or `use` it."""
+    unpacker, names = _WHILE_ANY_STAND_IN + _EXPAND_IT, {"text": TEXT, "found": FOUND}
+    for packed, stand_ins in _substituted(text, rounds, longest):
         literal = _literal(packed, ascii_only=False, quotes="'")
-        yield unpacker.format(literal=literal, stand_ins=stand_ins, text="$", found="_")
+        yield unpacker.format(literal=literal, stand_ins=stand_ins, **names) + (
+            use or _RUN.format(**names)
+        )
 
 
 def _substituted(text: str, rounds: int, longest: int) -> Iterator[tuple[str, str]]:

@@ -1,8 +1,7 @@
 """The fallback: every screen in one string, and a small script that shows one of them."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from golf.compiler.spell.text import concatenated
 from golf.emitter import Candidate, Job, Screen, Unsupported
 from golf.explore.states import explore
 from golf.markup.escape import escape
-from golf.pack.phrases import FIRST_MARK, choose_phrases
 from golf.rules.game import State
 from golf.script.keys import identified, key_handler
 from golf.script.polished_table import PolishedTable
@@ -106,7 +104,9 @@ def _table_page(job: Job) -> Candidate:
     if options.readable:
         listed = js("table = $screens", screens=tree.array(*map(tree.string, texts)))
         return Candidate(
-            readable_page(tree.block(listed, showing(table.with_links(found))), options, game), url_of, kind="query"
+            readable_page(tree.block(listed, showing(table.with_links(found))), options, game),
+            url_of,
+            kind="query",
         )
     return Candidate(table.smallest_page(job, found, showing, not closing), url_of, kind="query")
 
@@ -207,5 +207,3 @@ def _text(
         else:
             markup += marked_link(keys[target], safe)
     return markup
-
-

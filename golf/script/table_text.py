@@ -49,12 +49,14 @@ class Table:
         )
 
     def smallest_page(self, job: Job, found: Js, showing: Callable[[Js], Js], is_last: bool) -> str:
-        """`found` picks a text from `table`, and `showing` writes markup, with no more if `is_last`."""
+        """`found` picks a text from `table`, and `showing` writes it, as the last thing or not."""
         marked = _NEXT.join(self.texts)
 
         def script(text: Js, shown: Js) -> Js:
             table = tree.tagged(tree.member(text, "split"), _NEXT)
-            return tidy(tree.transform(showing(shown), lambda part: table if part is js("table") else part))
+            return tidy(
+                tree.transform(showing(shown), lambda part: table if part is js("table") else part)
+            )
 
         def page(program: Js, names: Mapping[Js, str] | None = None) -> str:
             return wrapped(program, job.cost, names)
@@ -62,10 +64,14 @@ class Table:
         scripts = [script(tree.string(marked), self.with_links(found))]
         if len(marked) < LONGEST_UNPACKED:
             markup = _LINK.sub(partial(self._written_out, job.options.url != "digits"), marked)
-            scripts.append(script(tree.string(_SPARE_END.sub("", markup) if is_last else markup), found))
+            scripts.append(
+                script(tree.string(_SPARE_END.sub("", markup) if is_last else markup), found)
+            )
         pages = [best_spelt(job, scripts, page, in_handler=True), *map(page, scripts)]
         if scripts[0].size > LONGEST_UNPACKED:
-            pages.append(page(tree.block(_unpacking(marked), script(js("text"), self.with_links(found)))))
+            pages.append(
+                page(tree.block(_unpacking(marked), script(js("text"), self.with_links(found))))
+            )
         return min(pages, key=job.cost)
 
     def _written_out(self, is_number: bool, link: re.Match[str]) -> str:

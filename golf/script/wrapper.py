@@ -5,17 +5,18 @@ from html import escape as escape_html
 from textwrap import indent
 
 from golf.compiler.js import names, tree
-from golf.compiler.js.expressions import String, Template
+from golf.compiler.js.expressions import Global, String, Template
 from golf.compiler.js.tree import Js
 from golf.emitter import Options
 from golf.markup.escape import attribute_value
 from golf.markup.head import BYTE_ORDER_MARK, head
-from golf.pack.substituting import unpacking_scripts
+from golf.pack.substituting import FOUND, TEXT, unpacking_scripts
 from golf.rules.colours import parse_colour
 from golf.rules.game import Game
 
 # In characters. The search for repeats is too slow on more.
 LONGEST_UNPACKED = 6000
+_LONGEST_REST = 80
 # No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\
 <!DOCTYPE html>
@@ -38,14 +39,27 @@ def wrapped(program: Js, cost: Callable[[str], int], given: Mapping[Js, str] | N
 
 
 def self_unpacking(program: Js, cost: Callable[[str], int], rounds: int) -> str | None:
-    """The page with the repeats taken out of its script. None if it has none."""
-    program = tree.transform(
-        program, lambda js: Template((js.text,), ()) if isinstance(js, String) else js
-    )
+    """The page with the repeats taken out of its script. None if it has none.
+
+    Where nearly all of the script is one string, only that is packed, which saves the `eval`.
+    """
     given = names.scoped_names(program)
-    if {"$", "_"} & set(given.values()):
+    if {TEXT, FOUND} & set(given.values()):
         return None
-    scripts = unpacking_scripts(names.golfed(program, given), rounds, LONGEST_UNPACKED)
+    text = max(
+        (js for js in tree.walk(program) if isinstance(js, String)),
+        key=lambda js: js.size,
+        default=None,
+    )
+    if text and program.size - text.size < _LONGEST_REST:
+        rest = tree.transform(program, lambda js: Global(TEXT) if js is text else js)
+        scripts = unpacking_scripts(text.text, rounds, LONGEST_UNPACKED, names.golfed(rest, given))
+    else:
+        # With one kind of quote inside, the other can stand around it.
+        quoted = tree.transform(
+            program, lambda js: Template((js.text,), ()) if isinstance(js, String) else js
+        )
+        scripts = unpacking_scripts(names.golfed(quoted, given), rounds, LONGEST_UNPACKED)
     return min((_in_handler(script, cost) for script in scripts), key=cost, default=None)
 
 

@@ -48,7 +48,7 @@ def test_the_direct_translation_is_right_and_refuses_only_the_rare(feature, tmp_
         source = RandomProgram(random, [FEATURES[feature]], statements=1 + seed % 4).source()
         game = rules_from(tmp_path, source)
         try:
-            assert_same_answers(game, directly(game, random, 5), random, 5)
+            assert_same_answers(game, directly(game, random, 5, refines=seed % 2), random, 5)
         except Unsupported as refusal:
             words = FEATURES[feature].may_be_refused
             assert words and words in refusal.problem, refusal

@@ -85,13 +85,13 @@ def direct_script(game, reach, with_helpers=False, refines=False):
         return tree.assign(tree.raw("OUT"), answer.js), ctx
 
     script, ctx = Rules(game.source, is_guarded=True).translate(main, "f")
-    script = refined(script, ctx.tuples, ctx.kinds, 8000) if refines else script
+    script = refined(script, ctx.tuples, ctx.kinds, 4000) if refines else script
     return names.golfed(tidy(script, with_helpers))
 
 
-def directly(game, random, reach):
+def directly(game, random, reach, refines=False):
     """`f` by the direct translation. Raises `Unsupported` where that refuses."""
-    script = direct_script(game, reach, with_helpers=random.random() < 0.3, refines=True)
+    script = direct_script(game, reach, with_helpers=random.random() < 0.3, refines=refines)
 
     def f(position, a, b):
         engine = quickjs.Context()

@@ -50,7 +50,6 @@ MOVES: tuple[Move, ...] = (
     branches.merge_branches,
     columns.split_table,
     gathering.keep_as_text,
-    branches.unpack_in_branches,
     fusion.list_range,
     functions.lift_statements,
 )

@@ -6,7 +6,6 @@ from functools import cache
 from golf.compiler.js import library, tree
 from golf.compiler.js.effects import effects, immediate_callback
 from golf.compiler.js.expressions import (
-    Array,
     Assign,
     Binary,
     Call,
@@ -208,24 +207,3 @@ def _truth_and_value(js: Js) -> tuple[Js, Js] | None:
 
 
 _FALSE = (_ZERO, tree.raw("null"))
-
-
-def unpack_in_branches(program: Program) -> Iterator[Js]:
-    """`[a,b]=t?[c,d]:[e,f];` to `t?(a=c,b=d):(a=e,b=f);`."""
-
-    def unpacked(target: Js, value: Js) -> Js:
-        match value:
-            case Ternary(test, yes, no):
-                return tree.ternary(test, unpacked(target, yes), unpacked(target, no))
-            case Comma([*before, last]):
-                return tree.comma(*before, unpacked(target, last))
-        return tree.comma(tree.assign(target, value), _ZERO)
-
-    for js in program.nodes:
-        for at, step in enumerate(tree.steps_unused(js)):
-            match step:
-                case Assign("=", Array() as target, Ternary() as value):
-                    made = js.with_kids(
-                        [*js.kids[:at], unpacked(target, value), *js.kids[at + 1 :]]
-                    )
-                    yield program.replaced(js, made)

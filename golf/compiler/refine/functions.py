@@ -63,6 +63,8 @@ def _opened(program: Program, call: Call) -> Js | None:
         return None
     if (body := _as_expression(function.body)) is None:
         return None
+    if live_before(body) & set_by(Arrow(tuple(params[len(call.arguments) :]), body)):
+        return None
     # Another call of the same function may stand among the arguments.
     names = {old: program.fresh("argument", old) for p in params for old in _in_order(p)}
     params = [substituted(param, names) for param in params]

@@ -22,15 +22,15 @@ CASES = {
 REFUSED_IDIOMS = {"set_order", "set_order_list", "bytearray"}
 
 
-def check(source, folder):
+def check(source, folder, refines=False):
     game, random = rules_from(folder, source), Random(0)
-    assert assert_same_answers(game, directly(game, random, REACH), random, REACH)
+    assert assert_same_answers(game, directly(game, random, REACH, refines), random, REACH)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_a_case_means_the_same(name, tmp_path):
-    check(CASES[name], tmp_path)
+    check(CASES[name], tmp_path, refines=True)
 
 
 @pytest.mark.parametrize("name", IDIOMS)

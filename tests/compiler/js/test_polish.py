@@ -1,5 +1,7 @@
 """Each small rewrite: what it makes, and what it must leave alone."""
 
+import re
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -7,7 +9,8 @@ import quickjs
 
 from golf.compiler.js import names, peepholes, tree
 from golf.compiler.js.affine import tables_by_formula
-from golf.compiler.js.expressions import Variable
+from golf.compiler.js.expressions import Scalar, Variable
+from golf.compiler.js.identities import IDENTITIES
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.polish import polished
@@ -32,8 +35,23 @@ CASES = [
     (peepholes.use_identities, "f(1) ? f(1) : b", None),
     (peepholes.factor_branches, "t ? b += 1 : b += 2", "b+=t?1:2"),
     (peepholes.factor_branches, "f(t) ? b + 1 : b + 2", None),
-    (peepholes.fuse_maps, "a.map(x => x + 1).map(y => y * 2)", "a.map(x=>(x+1)*2)"),
-    (peepholes.fuse_maps, "a.map(x => x + b).map(y => f(y))", None),
+    (peepholes.pick_member, "['p', 'q'][n]", '"pq"[n]'),
+    (peepholes.fold_numbers, "7 % 3", "1"),
+    (peepholes.fold_numbers, "7 % 0", None),
+    (peepholes.lift_commas, "(b = 1, a)[0] += 2", None),
+    (peepholes.meet_demands, "b - +s", "b-s"),
+    (peepholes.meet_demands, "b + +s", None),
+    (peepholes.meet_demands, "+s < +'1'", 's<+"1"'),
+    (peepholes.meet_demands, "~(b / 3 | 0)", "~(b/3)"),
+    (peepholes.meet_demands, "'x' + (b + '')", '"x"+b'),
+    (peepholes.meet_demands, "!b ? n : c", "b?c:n"),
+    (peepholes.meet_demands, "[...new Set(a)].includes(3)", "a.includes(3)"),
+    (peepholes.meet_demands, "[...new Set(a)].some((x, y) => y)", None),
+    (peepholes.put_in_copy, "(x = COPY)[n] = x[0] + 1, x", "x=a.with(n,a[0]+1),x"),
+    (peepholes.put_in_copy, "(x = COPY)[n] = f(1), x", None),
+    (peepholes.put_in_copy, "(x = COPY)[n] = x.length, x", None),
+    (peepholes.add_once, "x = [b], x.push(c), x", "x=[b,c],x"),
+    (peepholes.add_once, "x = [b], x.push(x[0]), x", None),
     (peepholes.keep_bare, "a.flatMap(x => x ? ['s' + x] : [])", 'a.flatMap(x=>x?"s"+x:[])'),
     (peepholes.keep_bare, "a.flatMap(x => x ? [a] : [])", None),
     (peepholes.update_in_place, "a[c] = a[c] + b", "a[c]+=b"),
@@ -61,10 +79,51 @@ def outcome(code):
 
 @pytest.mark.parametrize(("rewrite", "source", "wanted"), CASES)
 def test_a_peephole_applies_only_where_it_keeps_the_meaning(rewrite, source, wanted):
-    code = js(source)
-    made = rewrite(code) or code
+    code = js(source.replace("COPY", "$copy"), copy=tree.copy(js("a")))
+    source, made = text(code), rewrite(code) or code
     assert text(made) == (wanted or text(code))
     assert outcome(text(peepholes.peeped(code))) == outcome(source)
+
+
+# For the holes of an identity. Each is tried with every mix of these that it takes.
+FILLERS = [
+    "b",
+    "c",
+    "a",
+    "f(t)",
+    "'p' + b",
+    "b > c",
+    "a.map(y => y % 2)",
+    "BigInt(b)",
+    "b * 2",
+    "x",
+    "y => y",
+    "a.map(y => [y, b])",
+]
+
+
+@pytest.mark.parametrize("rule", IDENTITIES, ids=lambda rule: rule.before)
+def test_an_identity_holds_wherever_it_applies(rule):
+    holes, random, compared = sorted(set(re.findall(r"\$(\w+)", rule.before))), Random(0), 0
+    for _ in range(300):
+        filling = {hole: js(random.choice(FILLERS)) for hole in holes}
+        filling |= {
+            hole: Scalar(name) for hole, name in (("x", "x"), ("i", "n")) if "=>" in rule.before
+        }
+        code = js(rule.before, **filling)
+        if compared < 25 and (made := rule.applied(code)):
+            with suppress(quickjs.JSException):  # Such as a BigInt added to a number.
+                wanted = outcome(f"x=1,String(({text(code)}))")
+                compared += 1
+                assert outcome_or_error(f"x=1,String(({text(made)}))") == wanted, text(code)
+    assert compared
+
+
+def outcome_or_error(code):
+    try:
+        return outcome(code)
+    except quickjs.JSException as error:
+        return error
 
 
 def test_every_peephole_has_a_case():
