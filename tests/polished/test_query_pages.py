@@ -4,6 +4,7 @@ import pytest
 from support.places import HOSTILE
 from support.polished import LATE, TWO_BY_TWO, polished, spoilt
 from support.rules import TICTACTOE_AS_SCREENS
+from support.unpacking import unpacked
 
 from golf import api
 from golf.emitter import Job, Options
@@ -43,7 +44,7 @@ def test_a_screen_game_plays(tmp_path, cpu):
     rules = TICTACTOE_AS_SCREENS.replace('Board.filled("_", 3, 3)', f'Board.parse("{LATE}")')
     (tmp_path / "game.py").write_text(rules)
     page, game, options = polished(tmp_path / "game.py", cpu=cpu)
-    assert "<x" in page
+    assert "<x" in unpacked(page)
     assert verified(page, game, options).states > 3
 
 

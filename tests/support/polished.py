@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from support.unpacking import unpacked
+
 from golf.emitter import Job, Options
 from golf.pipeline.plugins import load_emitter
 from golf.rules.load import load_game
@@ -21,5 +23,6 @@ def polished(game, emitter="query", settings=(), **given):
 
 
 def spoilt(page, old, new):
+    page = unpacked(page)
     assert old in page, page[:2000]
     return page.replace(old, new)
