@@ -9,7 +9,7 @@ from support.unpacking import unpacked
 from golf import api
 from golf.emitter import Job, Options
 from golf.rules.load import load_game
-from golf.script import table_pages
+from golf.script import link_pages, table_pages
 from golf.verify.page import verify_page
 from golf.verify.players.frame import Frame
 from golf.verify.players.query import QueryPage
@@ -86,7 +86,8 @@ def test_link_gives_a_url_of_the_polished_page(golf):
     ],
 )
 def test_a_broken_page_is_rejected(old, new, complaint):
-    page, game, options = polished("nim", settings=(("HEAPS", (1, 2)),))
+    _, game, options = polished("nim", settings=(("HEAPS", (1, 2)),))
+    page = link_pages(Job(game, options))[0].page  # So small a game is shorter as a table.
     with pytest.raises(api.CheckFailed, match=complaint):
         verified(spoilt(page, old, new), game, options)
 
