@@ -1,8 +1,8 @@
 """What can be proved about a game from its IR."""
 
-from golf.compiler.ir import boards
+from golf.compiler.ir import boards, lists
 from golf.compiler.ir.logic import eq, facts_of, table
-from golf.compiler.ir.node import FALSE, TRUE, const, replace
+from golf.compiler.ir.node import FALSE, TRUE, Node, alike, const, replace
 from golf.compiler.program import BOARD, TURN, Program
 from golf.rules.words import is_final
 
@@ -45,6 +45,16 @@ def fills_clicked_cell(program: Program) -> bool:
     move = program.click.after[BOARD]
     is_there = isinstance(move, boards.Put) and move.cell is program.click.cell
     return is_there and filled_glyph(program) is not None
+
+
+def repeats_allowed(program: Program, test: Node) -> bool:
+    """Whether it asks of every cell, in the same words as `click`, if that is allowed."""
+    click, cells = program.click, lists.indexes(const(program.grid.size))
+    return (
+        isinstance(test, lists.Some)
+        and test.source is cells
+        and alike(test.body, click.allowed, {test.params[0]: click.cell})
+    )
 
 
 def never_stuck(program: Program) -> bool:

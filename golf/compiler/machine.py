@@ -7,10 +7,11 @@ from golf.compiler.encodings import encoding_of
 from golf.compiler.encodings.apart import TURN_AS_CODE, Apart
 from golf.compiler.encodings.board import board_encoding
 from golf.compiler.encodings.encoding import Encodings, Stored
+from golf.compiler.encodings.offsets import with_offsets
 from golf.compiler.ir import lists
 from golf.compiler.ir.evaluate import evaluate
 from golf.compiler.ir.logic import facts_of
-from golf.compiler.ir.node import TRUE, ZERO, Const, Node, Type, const, var
+from golf.compiler.ir.node import TRUE, ZERO, Const, Node, Type, const, substitute, var
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.compiler.program import TURN, Program
@@ -63,16 +64,19 @@ class Machine:
         }
         if position is not None:
             bindings[self.program.click.cell] = self.layout.cell(position)
+        node = with_offsets(self.program, self.layout, self.board.peeks, node, assuming)
         return self.board.lower(node, bindings, facts_of(assuming))
 
-    def after_click(self, position: Node) -> Stored:
+    def after_click(self, position: Node, turn: int | None = None) -> Stored:
+        """`turn` is whose click it is, if that is known."""
         click = self.program.click
+        given = {} if turn is None else {self.program.turn: const(turn)}
         stored: Stored = {}
         for name, encoding in self.encodings.items():
             stored = encoding.write(
                 stored,
-                self.program.fields[name],
-                click.after[name],
+                substitute(self.program.fields[name], given),
+                substitute(click.after[name], given),
                 lambda node: self.lower(node, position, click.allowed),
             )
         return stored

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from golf.compiler.ir.boards import Grid, board_of
-from golf.compiler.ir.logic import all_of, negate, table
-from golf.compiler.ir.node import ZERO, Node, Var, const
+from golf.compiler.ir.logic import Not, all_of, negate, table
+from golf.compiler.ir.node import TRUE, ZERO, Node, Var, const
+from golf.compiler.ir.node import replace as replace_node
 from golf.compiler.js.node import Js
 from golf.rules.fixed_board import FixedBoard, Position
 from golf.rules.game import Game
@@ -39,6 +40,10 @@ class Program:
     """Statements that define the functions which the expressions call."""
     excluded: tuple[Callable[[Position], bool], ...] = ()
     """Tests for the positions that play cannot reach and that a rewrite has made it wrong on."""
+    fixed_glyphs: frozenset[int] = frozenset()
+    """Those that are where they are at the start, and nowhere else."""
+    any_move: Node | None = None
+    """A test in `ending` that holds just where some click is allowed."""
 
     @property
     def grid(self) -> Grid:
@@ -53,16 +58,32 @@ class Program:
         return self.fields.get(TURN, ZERO)
 
     @property
+    def turns(self) -> range:
+        return range(self.turn.hi + 1)
+
+    @property
+    def start_glyphs(self) -> list[int]:
+        return [self.rules.glyphs.index(glyph) for glyph in self.game.start.cells]
+
+    @property
     def roots(self) -> list[Node]:
         return [self.click.allowed, *self.click.after.values(), self.ending]
 
     @cached_property
+    def going_on(self) -> Node:
+        return negate(self.by_ending([is_final(ending) for ending in self.endings]))
+
+    @cached_property
     def legal(self) -> Node:
         """Whether the click is a move."""
-        going_on = negate(self.by_ending([is_final(ending) for ending in self.endings]))
-        allowed = self.click.allowed
+        going_on, allowed = self.given_any_move(self.going_on, TRUE), self.click.allowed
         # `click` never sees a finished game in Python, so it may not survive one.
         return all_of(going_on, allowed) if allowed.risky else all_of(allowed, going_on)
+
+    def given_any_move(self, node: Node, answer: Node) -> Node:
+        if isinstance(self.any_move, Not):
+            return replace_node(node, self.any_move.a, negate(answer))
+        return replace_node(node, self.any_move, answer) if self.any_move else node
 
     def by_ending(self, values: list[int]) -> Node:
         return table(self.ending, dict(enumerate(values)))

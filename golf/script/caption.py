@@ -1,9 +1,10 @@
 """What stands under the board: the result, or else the turn if the rules show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.logic import Cond, Table, cond, eq
+from golf.compiler.ir.cases import cases_of
+from golf.compiler.ir.logic import Cond, Table, cond, eq, table
 from golf.compiler.ir.node import Node, const
 from golf.compiler.machine import Machine
 from golf.compiler.spell.text import Pieces, chosen_text, concatenated
@@ -46,7 +47,29 @@ def chosen_status(
         chosen_text(machine.speller, machine.lower(key), dict(enumerate(texts)))
         for key in dict.fromkeys(keys)
     )
-    return min(ways, key=lambda way: concatenated(way).size)
+    return min(
+        (*ways, *_names_apart(machine, keys[-1], texts)), key=lambda way: concatenated(way).size
+    )
+
+
+def _names_apart(machine: Machine, key: Node, texts: list[str]) -> Iterator[Pieces]:
+    """One look-up of a player's name serves "A wins" and "A to move"."""
+    names = [_markup(player) for player in machine.program.rules.players]
+    whose = {
+        n: p for n, t in enumerate(texts) for p, name in enumerate(names) if t.startswith(name)
+    }
+    cases = cases_of([key])
+    if cases and names and set(cases.values(key)) <= {*whose, None}:
+        endings = {n: texts[n].removeprefix(names[player]) for n, player in whose.items()}
+        distinct = list(dict.fromkeys(endings.values()))
+        ending = table(key, {n: distinct.index(text) for n, text in endings.items()})
+        rest = chosen_text(machine.speller, machine.lower(ending), dict(enumerate(distinct)))
+        for places in (range(len(names)), range(len(names))[::-1]):
+            place = machine.lower(table(key, {n: places[player] for n, player in whose.items()}))
+            yield [
+                *chosen_text(machine.speller, place, dict(zip(places, names, strict=True))),
+                *rest,
+            ]
 
 
 def background_of(ending: Outcome | None) -> str:

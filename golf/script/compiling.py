@@ -93,7 +93,10 @@ class Compiler:
 
     def urls(self, choices: Choices) -> Urls:
         start = self._computer.start if self._computer else self._job.game.start
-        return pick_urls(self.machine(choices), start, self._job.options, choices)
+        urls = pick_urls(self.machine(choices), start, self._job.options, choices)
+        if self._computer:
+            urls.foresight = self._computer.foresight(urls.machine.program)
+        return urls
 
     def loading(self, urls: Urls) -> Js:
         """Statements that read the state, and make the computer's reply if one is due."""
@@ -109,7 +112,8 @@ class Compiler:
 
         job, kind = self._job, self._kind
         found = smallest(job, lambda choices: attempt(choices.among(ON_SYMBOLS)), kind)
-        found += smallest(job, calling, kind, _DIRECT_SHARE if found else 1)
+        if job.options.effort or not found:
+            found += smallest(job, calling, kind, _DIRECT_SHARE if found else 1)
         if found:
             return found
         if self._variants.refusal:

@@ -14,11 +14,14 @@ from golf.compiler.opponents.hard import hard_choice
 from golf.compiler.opponents.lookahead import lookahead
 from golf.compiler.opponents.moves import rule_functions
 from golf.compiler.opponents.perfect import perfect_reply
+from golf.compiler.program import Program
 from golf.emitter import Options
 from golf.opponent.replies import hard_reply, perfect_replies
 from golf.opponent.solve import Solution
 from golf.opponent.turns import computer_side
 from golf.rules.game import Game, State
+from golf.rules.words import Win
+from golf.script.urls.format import Foresight
 
 js = fragments("board turn options moves")
 
@@ -40,6 +43,28 @@ class Computer:
         if self._solution:
             return perfect_replies(self._game, self._solution, self._game.start, self._side)[0]
         return hard_reply(self._game, self._game.start, self._side)
+
+    def foresight(self, program: Program) -> Foresight:
+        if self._options.side == "choose" or not passes_turn(program):
+            return Foresight()
+        person = 1 - self._side
+        won = Win(self._game.players[person])
+        if self._options.url == "digits" or not self._solution or self._may_lose(self.start):
+            return Foresight(person)
+        return Foresight(person, won, self._may_lose)
+
+    def _may_lose(self, state: State) -> bool:
+        """Whether the person wins with the best play, or the solution cannot tell."""
+        assert self._solution is not None
+        if self._search_size is None or state not in self._solved_states:
+            return True
+        while self._game.moves(state).states:
+            state = self._solution.best_replies(state)[0]
+        return self._game.outcome(state) == Win(self._game.players[1 - self._side])
+
+    @cached_property
+    def _solved_states(self) -> frozenset[State]:
+        return frozenset(self._solution.graph.states if self._solution else ())
 
     def statements(self, machine: Machine) -> Js:
         passes = passes_turn(machine.program)

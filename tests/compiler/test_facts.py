@@ -114,7 +114,7 @@ def test_one_line_test_names_the_positions_that_it_gets_wrong(tmp_path):
 def test_a_stencil_is_what_a_click_on_the_start_does(name):
     game = load_game(name)
     program = stencil.REWRITE.apply(translate(game), True, Positions.ANY)
-    reach, change = program.click.after["board"].stencil
+    reach, [change], _ = program.click.after["board"].stencil
     glyphs = program.rules.glyphs
     for cell, after in zip(*game.moves(game.start), strict=True):
         assert list(after.cells) == [

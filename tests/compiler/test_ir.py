@@ -11,11 +11,12 @@ import pytest
 import quickjs
 from support.places import ROOT
 
-from golf.compiler.encodings.layout import CellAt
+from golf.compiler.encodings.layout import CellAt, PositionOf
 from golf.compiler.ir import arithmetic as ir
 from golf.compiler.ir import logic, loops
 from golf.compiler.ir.boards import BoardWord
 from golf.compiler.ir.evaluate import evaluate
+from golf.compiler.ir.floods import Flood
 from golf.compiler.ir.node import Const, Node, Type, Var, const, substitute, var
 from golf.compiler.js import names, tree
 from golf.compiler.js.parse import js
@@ -99,7 +100,7 @@ def test_every_operation_is_either_lowered_or_spelt():
         spelt_loops.Spelt,
     )
     handled = {kind for union in unions for kind in get_args(union)}
-    assert concrete(Node) - handled == {Var, CellAt, loops.Bundle}
+    assert concrete(Node) - handled == {Var, CellAt, PositionOf, Flood, loops.Bundle}
 
 
 def count_down(start, test):

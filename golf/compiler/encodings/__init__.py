@@ -12,8 +12,8 @@ from golf.compiler.encodings.from_marks import FromMarks
 from golf.compiler.encodings.low_bit import LowBit
 from golf.compiler.program import Program
 
-# A field's default is the first that suits it.
-ENCODINGS: tuple[type[Encoding], ...] = (DigitString, Array, Bits, Apart, LowBit, FromMarks)
+# A field's default is the first that suits it, unless another is likely.
+ENCODINGS: tuple[type[Encoding], ...] = (Array, DigitString, Bits, Apart, LowBit, FromMarks)
 
 
 @cache
@@ -25,5 +25,6 @@ def pick_encodings(program: Program, choices: Choices) -> Encodings:
     held: Encodings = {}
     for field in program.fields:
         suitable = [each for each in ENCODINGS if each.suits(field, program, held)]
+        suitable.sort(key=lambda each: not each.is_likely(program))
         held = choices.pick(encoding_of(field), suitable).pick(field, program, held, choices)
     return held

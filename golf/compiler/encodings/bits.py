@@ -1,12 +1,13 @@
 """A board as bit fields of one 32-bit number. Needs every slot to fit in 31 bits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from golf.compiler.choices import Choices, flag, require
-from golf.compiler.encodings.board import BoardEncoding, pick_codes
+from golf.compiler.encodings.board import BoardEncoding, even_steps, pick_codes
 from golf.compiler.encodings.encoding import Encodings
 from golf.compiler.encodings.layout import Layout, pick_layout
+from golf.compiler.encodings.masks import mask_formulas
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import (
     bit_and,
@@ -19,13 +20,25 @@ from golf.compiler.ir.arithmetic import (
     within,
     word,
 )
-from golf.compiler.ir.boards import Stencil, Sweep
-from golf.compiler.ir.logic import eq, table, truth
-from golf.compiler.ir.node import ZERO, Const, Node, Type, const, walk
+from golf.compiler.ir.boards import Find, Line, Neighbours, Shapes, Stencil, Sweep
+from golf.compiler.ir.evaluate import evaluate
+from golf.compiler.ir.logic import any_of, eq, one_of, table, truth
+from golf.compiler.ir.node import ZERO, Binder, Const, Node, Type, const, substitute, var, walk
 from golf.compiler.program import Program
 
 # A mask need not be cut to the board if the bits that are no cell's may hold anything.
 SPILL = flag("spill over the edges")
+
+
+def _fits(layout: Layout) -> bool:
+    return max(layout.positions) + layout.scale <= 31
+
+
+def _likely_layout(program: Program) -> Layout:
+    """A loop that counts down to 0 is shortest, and a guard column draws the row breaks."""
+    grid, scale = program.grid, max(program.grid.glyphs - 1, 1).bit_length()
+    guarded = Layout(grid, True, True, 1, scale)
+    return guarded if _fits(guarded) and grid.height > 1 else Layout(grid, False, True, 0, scale)
 
 
 class Bits(BoardEncoding):
@@ -37,8 +50,9 @@ class Bits(BoardEncoding):
         spills: bool = False,
         keeps_spare_bits: bool = False,
     ) -> None:
-        require(max(layout.positions) + layout.scale <= 31)
+        require(_fits(layout))
         self._spills, self.clean = spills, not (spills or keeps_spare_bits)
+        self._kept = (1 << min(layout.positions)) - 1 if keeps_spare_bits else 0
         self._field = (1 << layout.scale) - 1
         self._lowest_bits = sum(1 << position for position in layout.positions)
         super().__init__(layout, codes, choices)
@@ -46,15 +60,23 @@ class Bits(BoardEncoding):
     @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
         grid = program.grid
-        layout = pick_layout(grid, choices, scale=max(grid.glyphs - 1, 1).bit_length())
+        layout = pick_layout(_likely_layout(program), choices)
         codes = pick_codes(grid, choices)
         sweeps = any(isinstance(node, Sweep) for node in walk(program.click.after[field]))
         spills = sweeps and choices.pick(SPILL, prefer=layout.guard)
         return {**held, field: cls(layout, codes, choices, spills)}
 
+    @classmethod
+    def is_likely(cls, program: Program) -> bool:
+        """Loops over cells are long to write without an array."""
+        has_loops = any(isinstance(n, Binder | Find | Neighbours) for n in walk(*program.roots))
+        has_lines = any(isinstance(node, Line) for node in walk(program.ending))
+        layout = _likely_layout(program)
+        return _fits(layout) and not has_loops and (layout.guard or not has_lines)
+
     def with_spare_bits_kept(self) -> "Bits":
         """For another field to live in."""
-        return Bits(self.layout, self.codes, self.choices, keeps_spare_bits=True)
+        return Bits(self.layout, self.codes, self.choices, self._spills, keeps_spare_bits=True)
 
     def held(self) -> Type:
         if self.clean:
@@ -74,9 +96,10 @@ class Bits(BoardEncoding):
         change = shl(bit_xor(old or self.get(board, position), code), position)
         return within((bit_or if old is ZERO else bit_xor)(board, change), self.value.type.bounds)
 
-    def sweep(self, board: Node, position: Node, stencil: Stencil) -> Node:
+    def sweep(self, board: Node, position: Node, turn: Node, stencil: Stencil) -> Node:
         """One mask for the whole move: the cells in reach are flipped, set or cleared together."""
-        changes = {self.codes[old]: self.codes[new] for old, new in enumerate(stencil.change)}
+        require(len(set(stencil.changes)) == 1)
+        changes = {self.codes[old]: self.codes[new] for old, new in enumerate(stencil.changes[0])}
         if len(flips := {old ^ new for old, new in changes.items()}) == 1:
             return word(bit_xor(board, self._mask(position, stencil, flips.pop())))
         require(set(changes.values()) in ({0}, {self._field}))
@@ -97,13 +120,12 @@ class Bits(BoardEncoding):
             return eq(board, other)
         return eq(bit_and(bit_xor(board, other), const(self._lowest_bits * self._field)), ZERO)
 
-    def line(self, board: Node, codes: Sequence[Node], length: int) -> Node:
-        """A run is the board anded with itself shifted. The guard column stops it at the edge."""
-        layout, stride = self.layout, self.layout.stride
-        steps = [step * layout.scale for step in dict.fromkeys((1, stride - 1, stride, stride + 1))]
+    def line(self, board: Node, codes: Sequence[Node], shapes: Shapes) -> Node:
+        """The board anded with itself shifted. The guard column stops a shape at the edge."""
+        scale, offsets = self.layout.scale, self.offsets(shapes)
         wanted = set(lists.constant_members(lists.items(*codes)) or ())
-        if not (layout.guard and max(steps) * (length - 1) < 32 and wanted):
-            return super().line(board, codes, length)
+        if not (self.layout.guard and offsets and max(map(max, offsets)) * scale < 32 and wanted):
+            return super().line(board, codes, shapes)
         # If each mark is one bit and nothing else has any, the board is its own set of marks.
         one_hot = all(c & c - 1 == 0 for c in wanted) and set(self.codes) - wanted == {0}
         sets = (
@@ -112,12 +134,18 @@ class Bits(BoardEncoding):
             else [self._cells_with(board, c) for c in sorted(wanted)]
         )
 
-        def runs(marks: Node, step: Node) -> Node:
-            return reduce(bit_and, [shr(marks, scaled(step, n)) for n in range(length)])
+        def fills(marks: Node, shifts: Iterable[Node]) -> Node:
+            return reduce(bit_and, [shr(marks, shift) for shift in shifts])
 
-        return lists.some(
-            lists.items(*sets), lambda m: lists.some(lists.constants(steps), lambda d: runs(m, d))
-        )
+        def has_shape(marks: Node) -> Node:
+            if not (steps := even_steps(offsets)):
+                return any_of(*[fills(marks, [const(o * scale) for o in each]) for each in offsets])
+            return lists.some(
+                lists.constants([step * scale for step in steps]),
+                lambda step: fills(marks, [scaled(step, n) for n in range(len(offsets[0]))]),
+            )
+
+        return lists.some(lists.items(*sets), has_shape)
 
     def _cells_with(self, board: Node, code: int) -> Node:
         """The lowest bit of each cell that holds the code."""
@@ -138,13 +166,15 @@ class Bits(BoardEncoding):
             for cell, reach in enumerate(stencil.reach)
             if reach is not None
         }
-        # One pattern, shifted to the cell, does if what falls outside the board lands on no cell.
-        cells, top = self._lowest_bits * self._field, max(places)
-        pattern = reduce(int.__or__, [mask << top >> at for at, mask in masks.items()])
-        if any((pattern << at >> top) & cells != mask for at, mask in masks.items()):
-            require(not self._spills)
-            return table(position, masks)
-        drop = min((pattern & -pattern).bit_length() - 1, top)
-        shifted = shl(const(pattern >> drop), position)
-        shifted = word(div(shifted, const(1 << top - drop)))
-        return shifted if self._spills else bit_and(shifted, const(cells))
+        cells = self._lowest_bits * self._field
+        matter = cells | self._kept if self._spills else -1
+        found = [table(position, masks)]
+        anywhere = var("position", self.layout.type)
+        for formula in mask_formulas(self.layout, masks, anywhere):
+            wrong = 0
+            for at, mask in masks.items():
+                wrong |= (evaluate(formula, {anywhere: at}) or 0) ^ mask
+            if not wrong & cells:
+                cut = bit_and(formula, const(cells)) if wrong & matter else formula
+                found.append(substitute(cut, {anywhere: position}))
+        return one_of(*found)

@@ -2,25 +2,25 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import count, permutations
 from typing import assert_never
 
-from golf.compiler.choices import Choice, Choices, Inapplicable, TooMuchWork, flag
+from golf.compiler.choices import Choice, Choices, Inapplicable, TooMuchWork, flag, require
 from golf.compiler.encodings.encoding import Encoding, Encodings, Lower, Stored
-from golf.compiler.encodings.layout import CellAt, Layout, pick_layout
-from golf.compiler.encodings.relations import Formula, Pairs, tests_for
+from golf.compiler.encodings.layout import CellAt, Layout, PositionOf
+from golf.compiler.encodings.relations import Pairs, related
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.arithmetic import absolute, add, div, mod, mul, scaled, sub
-from golf.compiler.ir.boards import Grid, Stencil
-from golf.compiler.ir.logic import Facts, all_of, eq, le, lt, negate, table
+from golf.compiler.ir.arithmetic import absolute, add, div, mod, scaled, sub
+from golf.compiler.ir.boards import Grid, Shapes, Step
+from golf.compiler.ir.floods import Flood
+from golf.compiler.ir.logic import Eq, Facts, all_of, any_of, eq, le, negate, table
 from golf.compiler.ir.loops import repeat
-from golf.compiler.ir.node import ONE, Node, Rebuild, Type, const, substitute, var
+from golf.compiler.ir.node import FALSE, ONE, Node, Rebuild, Type, const, substitute, var
 from golf.compiler.program import BOARD, Program
 
 # A code is what is stored for a glyph. Which glyph gets which code is itself worth bytes.
 CODES: Choice[tuple[int, ...]] = Choice("codes")
-BESIDE = Choice("test for being beside", tuple(Formula))
 NEIGHBOURS_BY_OFFSET = flag("neighbours by offset")
 _LARGEST_RELATION_BOARD = 130
 _MOST_LOWERED = 8000
@@ -36,11 +36,6 @@ class BoardEncoding(Encoding):
     @classmethod
     def suits(cls, field: str, program: Program, held: Encodings) -> bool:
         return field == BOARD
-
-    @classmethod
-    def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
-        layout = pick_layout(program.grid, choices)
-        return {**held, field: cls(layout, pick_codes(program.grid, choices), choices)}
 
     def write(self, stored: Stored, old: Node, new: Node, lower: Lower) -> Stored:
         return {**stored, BOARD: lower(new)}
@@ -61,7 +56,7 @@ class BoardEncoding(Encoding):
         """`old` is the code that is there, if it is known."""
 
     @abstractmethod
-    def sweep(self, board: Node, position: Node, stencil: Stencil) -> Node: ...
+    def sweep(self, board: Node, position: Node, turn: Node, stencil: boards.Stencil) -> Node: ...
 
     def lower(self, node: Node, bindings: Mapping[Node, Node], known: Facts | None = None) -> Node:
         """The node without board operations. `known` holds wherever it is evaluated."""
@@ -72,6 +67,13 @@ class BoardEncoding(Encoding):
                 raise TooMuchWork
             if old in facts:
                 return facts[old]
+            require(not isinstance(old, Flood))  # Only offsets can spell one.
+            if isinstance(old, PositionOf):
+                return self.layout.position(new(old.cell))
+            if isinstance(old, Eq) and isinstance(old.a, boards.Get | boards.Peek) and old.b.free:
+                return self._holding(old.a, old.b, new)
+            if isinstance(old, Eq) and isinstance(old.b, boards.Get | boards.Peek):
+                return self._holding(old.b, old.a, new)
             return self._lowered(old, new, facts) if isinstance(old, boards.BoardWord) else None
 
         def expand_cells(old: Node, new: Rebuild) -> Node | None:
@@ -84,6 +86,14 @@ class BoardEncoding(Encoding):
 
     def glyph(self, code: Node) -> Node:
         return table(code, {stored: glyph for glyph, stored in enumerate(self.codes)})
+
+    @property
+    def peeks(self) -> bool:
+        """Whether a position that is no cell's can be read, as the code 0, which no glyph has."""
+        return False
+
+    def peek(self, board: Node, position: Node) -> Node:
+        raise Inapplicable
 
     def glyphs(self, board: Node) -> Node:
         return lists.mapped(self._cells(), lambda cell: self.glyph(self._at(board, cell)))
@@ -106,38 +116,34 @@ class BoardEncoding(Encoding):
             lists.some(self._cells(), lambda c: sub(self._at(board, c), self._at(other, c)))
         )
 
-    def line(self, board: Node, codes: Sequence[Node], length: int) -> Node:
-        width, reach = self.grid.width, length - 1
+    def line(self, board: Node, codes: Sequence[Node], shapes: Shapes) -> Node:
+        def starts_at(cell: Node, shape: tuple[Step, ...], code: Node) -> Node:
+            starts = {cells[0] for cells in self.grid.placed((shape,))}
+            fits = table(cell, {each: each in starts for each in range(self.grid.size)})
+            offsets = lists.constants([down * self.grid.width + across for down, across in shape])
+            differs = lists.some(offsets, lambda o: sub(self._at(board, add(cell, o)), code))
+            return all_of(fits, negate(differs))
 
-        def runs(code: Node, start: Node, direction: Node) -> Node:
-            across = table(direction, {0: 1, 1: 0, 2: 1, 3: -1})
-            step = table(direction, {0: 1, 1: width, 2: width + 1, 3: width - 1})
-            last_column = add(mod(start, const(width)), scaled(across, reach))
-            fits = lt(add(start, scaled(step, reach)), const(self.grid.size))
-
-            def differs(n: Node) -> Node:
-                return sub(self._at(board, add(start, mul(n, step))), code)
-
-            unbroken = negate(lists.some(lists.indexes(const(length)), differs))
-            return all_of(lists.contains(lists.indexes(const(width)), last_column), fits, unbroken)
-
-        def has_run(code: Node) -> Node:
-            directions = lists.indexes(const(4))
+        def has_shape(code: Node) -> Node:
             return lists.some(
-                self._cells(), lambda c: lists.some(directions, lambda d: runs(code, c, d))
+                self._cells(), lambda c: any_of(*[starts_at(c, shape, code) for shape in shapes])
             )
 
-        return lists.some(lists.items(*codes), has_run)
+        return lists.some(lists.items(*codes), has_shape)
+
+    def offsets(self, shapes: Shapes) -> list[list[int]] | None:
+        """Each shape's cells, in slots from its first, if a guard column stops it at an edge."""
+        columns = [{across for _, across in shape} for shape in shapes]
+        if any(max(each) - min(each) >= len(each) for each in columns):
+            return None
+        stride = self.grid.width + 1
+        return [[down * stride + across for down, across in shape] for shape in shapes]
 
     def holds(self, board: Node, position: Node, code: Node) -> Node:
         """Whether a position, which may lie past the last row, has the code."""
         lo, hi = self.layout.type.bounds
         inside = le(const(lo), position) if self.layout.backwards else le(position, const(hi))
         return all_of(inside, eq(self.get(board, position), code))
-
-    def relation(self, choice: Choice[Formula], pairs: Pairs, a: Node, b: Node) -> Node:
-        tests = tests_for(self.layout, pairs)
-        return tests[self.choices.pick(choice, list(tests))](a, b)
 
     def _cells(self) -> Node:
         return lists.indexes(const(self.grid.size))
@@ -157,33 +163,46 @@ class BoardEncoding(Encoding):
                 return self.constant(cells)
             case boards.Get(board, cell):
                 return self.glyph(self.get(new(board), position(cell)))
+            case boards.Peek(board, at):
+                glyphs = {stored: glyph for glyph, stored in enumerate((*self.codes, 0))}
+                return table(self.peek(new(board), new(at)), glyphs)
             case boards.Put(board, cell, glyph):
                 old = self._known_code(board, cell, known)
                 return self.put(new(board), position(cell), code(glyph), old)
-            case boards.Sweep(board, cell, stencil):
-                return self.sweep(new(board), position(cell), stencil)
+            case boards.Sweep(board, cell, turn, stencil):
+                return self.sweep(new(board), position(cell), new(turn), stencil)
             case boards.Has(board, glyph):
                 return self.has(new(board), code(glyph))
             case boards.Count(board, glyph):
                 return self.count(new(board), code(glyph))
             case boards.Find(board, glyph):
                 return self.find(new(board), code(glyph))
-            case boards.Line(board, wanted, length):
-                return self.line(new(board), list(map(code, wanted)), length)
+            case boards.Line(board, wanted, shapes):
+                fitting = tuple(shape for shape in shapes if self.grid.placed((shape,)))
+                return self.line(new(board), list(map(code, wanted)), fitting) if fitting else FALSE
             case boards.Same(board, other):
                 return self.same(new(board), new(other))
             case boards.Landing(board, cell):
                 empty = self._known_code(board, cell, known) or self.get(new(board), position(cell))
                 return self.layout.cell(self._landing(new(board), position(cell), empty))
-            case boards.Adjacent(cell, other):
-                return self._adjacent(new(cell), new(other))
-            case boards.Neighbours(cell):
-                return self._neighbours(new(cell))
+            case boards.Adjacent(cell, other, _, steps):
+                return self._adjacent(new(cell), new(other), steps)
+            case boards.Neighbours(cell, _, steps):
+                return self._neighbours(new(cell), steps)
             case boards.Glyphs(board):
                 return self.glyphs(new(board))
             case boards.FromGlyphs(listed):
                 return self.from_glyphs(new(listed))
         assert_never(word)
+
+    def _holding(self, held: boards.Get | boards.Peek, glyph: Node, new: Rebuild) -> Node | None:
+        """Codes are compared, so that neither side is turned back into a glyph."""
+        if glyph.lo < 0 or glyph.hi >= self.grid.glyphs:
+            return None
+        board, at = map(new, held.args)
+        if isinstance(held, boards.Peek):
+            return eq(self.peek(board, at), self.code(new(glyph)))
+        return eq(self.get(board, self.layout.position(at)), self.code(new(glyph)))
 
     def _known_code(self, board: Node, cell: Node, known: Facts) -> Node | None:
         if isinstance(cell, boards.Landing) and cell.board is board:
@@ -198,22 +217,38 @@ class BoardEncoding(Encoding):
 
         return repeat([position], fall, most_rounds=self.grid.height)[0]
 
-    def _adjacent(self, cell: Node, other: Node) -> Node:
-        pairs = _beside(self.layout) if self.grid.size <= _LARGEST_RELATION_BOARD else None
-        if pairs and tests_for(self.layout, pairs):
-            return self.relation(BESIDE, pairs, *map(self.layout.position, (cell, other)))
+    def _adjacent(self, cell: Node, other: Node, steps: tuple[Step, ...]) -> Node:
+        a, b = map(self.layout.position, (cell, other))
+        is_small = self.grid.size <= _LARGEST_RELATION_BOARD
+        if is_small and (test := related(self.layout, _pairs_at(self.layout, steps), a, b)):
+            return test
         width = const(self.grid.width)
-        rows, columns = (
-            absolute(sub(part(cell, width), part(other, width))) for part in (div, mod)
-        )
-        return eq(add(rows, columns), ONE)
+        down, across = (sub(part(other, width), part(cell, width)) for part in (div, mod))
+        if steps == boards.BESIDE:
+            return eq(add(absolute(down), absolute(across)), ONE)
+        return any_of(*[all_of(eq(down, const(y)), eq(across, const(x))) for y, x in steps])
 
-    def _neighbours(self, cell: Node) -> Node:
-        candidates, width = self._cells(), self.grid.width
-        if width > 1 and self.choices.pick(NEIGHBOURS_BY_OFFSET):
-            near = lists.mapped(lists.constants([-width, -1, 1, width]), lambda d: add(cell, d))
+    def _neighbours(self, cell: Node, steps: tuple[Step, ...]) -> Node:
+        candidates = self._cells()
+        offsets = [down * self.grid.width + across for down, across in steps]
+        is_in_order = offsets == sorted(set(offsets))
+        if len(set(offsets)) < len(offsets):  # On a narrow board, two steps may be one offset.
+            rows = [self.grid.around(each, steps) for each in range(self.grid.size)]
+            return lists.index(lists.items(*map(lists.constants, rows)), cell)
+        if not is_in_order or self.choices.pick(NEIGHBOURS_BY_OFFSET):
+            near = lists.mapped(lists.constants(offsets), lambda offset: add(cell, offset))
             candidates = lists.filtered(near, lambda other: lists.contains(self._cells(), other))
-        return lists.filtered(candidates, lambda other: self._adjacent(cell, other))
+        return lists.filtered(candidates, lambda other: self._adjacent(cell, other, steps))
+
+
+def even_steps(offsets: list[list[int]]) -> list[int] | None:
+    """The step of each shape, if all are straight lines of one length."""
+    length = len(offsets[0])
+    if length > 1 and all(
+        each == [each[1] * n for n in range(length)] for each in offsets if each[1:]
+    ):
+        return [each[1] for each in offsets] if all(len(e) == length for e in offsets) else None
+    return None
 
 
 def board_encoding(held: Encodings) -> BoardEncoding:
@@ -231,7 +266,9 @@ def pick_codes(grid: Grid, choices: Choices) -> tuple[int, ...]:
     return choices.pick(CODES, [*swaps, tuple(plain[::-1])])
 
 
-@cache
-def _beside(layout: Layout) -> Pairs:
+@lru_cache(maxsize=64)
+def _pairs_at(layout: Layout, steps: tuple[Step, ...]) -> Pairs:
     places = list(enumerate(layout.positions))
-    return frozenset(((p, q), layout.grid.beside(a, b)) for a, p in places for b, q in places)
+    return frozenset(
+        ((p, q), layout.grid.step(a, b) in steps) for a, p in places for b, q in places
+    )

@@ -26,6 +26,11 @@ class Encoding(ABC):
         """Whether it is for this kind of field. `held` has the fields before it."""
 
     @classmethod
+    def is_likely(cls, program: Program) -> bool:
+        """Whether to try it before the others that suit."""
+        return False
+
+    @classmethod
     @abstractmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
         """`held` and this field. Raises `Inapplicable` where the precondition does not hold."""

@@ -24,6 +24,10 @@ class FromMarks(Encoding):
         return field == TURN and isinstance(held.get(BOARD), Bits)
 
     @classmethod
+    def is_likely(cls, program: Program) -> bool:
+        return program.grid.glyphs == 3 and filled_glyph(program) is not None
+
+    @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
         board, start = board_encoding(held), program.game.start
         blank, marks = required(filled_glyph(program)), required(player_glyphs(program))

@@ -7,11 +7,11 @@ from golf.compiler.choices import Choice, Choices, flag
 from golf.compiler.ir.arithmetic import add, div, mod, scaled, sub, within
 from golf.compiler.ir.boards import Grid
 from golf.compiler.ir.logic import Cond, cond
-from golf.compiler.ir.node import Const, Node, Rebuild, Type, const
+from golf.compiler.ir.node import Const, Node, Rebuild, Scalar, Type, const
 
 GUARD = flag("guard column", major=True)
-BACKWARDS = flag("backwards", major=True)
-OFFSET = Choice("offset", (0, 1), major=True)
+BACKWARDS = flag("backwards")
+OFFSET = Choice("offset", (0, 1))
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Layout:
     offset: int = 0
     """Spare slots before the first."""
     scale: int = 1
+    is_closed: bool = False
+    """A spare slot after the last row as well as before the first."""
 
     @property
     def stride(self) -> int:
@@ -34,7 +36,7 @@ class Layout:
     @property
     def slots(self) -> int:
         """With a guard column and an offset, each row's guard is the slot before it."""
-        return self.stride * self.grid.height + (0 if self.guard else self.offset)
+        return self.stride * self.grid.height + (self.is_closed if self.guard else self.offset)
 
     @property
     def step(self) -> int:
@@ -51,7 +53,7 @@ class Layout:
 
     def position(self, cell: Node) -> Node:
         if isinstance(cell, CellAt):
-            return cell.position
+            return within(cell.position, self.type.bounds)
         if isinstance(cell, Cond):
             return cond(cell.test, self.position(cell.yes), self.position(cell.no))
         cell = within(cell, (0, self.grid.size - 1))
@@ -59,14 +61,20 @@ class Layout:
         slot = add(rank, div(rank, const(self.grid.width))) if self.guard else rank
         return scaled(slot, self.scale, self.offset * self.scale)
 
+    def position_of(self, cell: Node) -> Node:
+        """Like `position`, for a cell that is yet to be lowered."""
+        return cell.position if isinstance(cell, CellAt) else PositionOf(cell, self)
+
     def cell(self, position: Node) -> Node:
         """Left unexpanded, so that `position` can undo it without arithmetic."""
-        if self == Layout(self.grid) or isinstance(position, Const):
+        if isinstance(position, Const):
             return self.expanded(position)
-        return CellAt(within(position, self.type.bounds), self)
+        if self == Layout(self.grid):
+            return within(position, self.type.bounds)
+        return CellAt(position, self)
 
     def expanded(self, position: Node) -> Node:
-        slot = scaled(div(position, const(self.scale)), 1, -self.offset)
+        slot = scaled(div(within(position, self.type.bounds), const(self.scale)), 1, -self.offset)
         rank = sub(slot, div(slot, const(self.stride))) if self.guard else slot
         cell = scaled(rank, -1, self.grid.size - 1) if self.backwards else rank
         return within(cell, (0, self.grid.size - 1))
@@ -75,13 +83,24 @@ class Layout:
         """Counted from the right if `backwards`, and in units of `scale`."""
         return mod(scaled(position, 1, -self.offset * self.scale), const(self.stride * self.scale))
 
+    def row(self, position: Node) -> Node:
+        """Counted from the bottom if `backwards`."""
+        return div(scaled(position, 1, -self.offset * self.scale), const(self.stride * self.scale))
 
-def pick_layout(grid: Grid, choices: Choices, scale: int = 1) -> Layout:
-    guard, backwards = choices.pick(GUARD), choices.pick(BACKWARDS)
-    return Layout(grid, guard, backwards, choices.pick(OFFSET, prefer=int(guard)), scale)
+    @cached_property
+    def cells(self) -> dict[int, int]:
+        """By position."""
+        return {position: cell for cell, position in enumerate(self.positions)}
 
 
-class CellAt(Node):
+def pick_layout(likely: Layout, choices: Choices) -> Layout:
+    guard = choices.pick(GUARD, prefer=likely.guard)
+    backwards = choices.pick(BACKWARDS, prefer=likely.backwards)
+    offset = choices.pick(OFFSET, prefer=likely.offset or int(guard))
+    return Layout(likely.grid, guard, backwards, offset, likely.scale)
+
+
+class CellAt(Scalar):
     """The number of the cell at a position."""
 
     position: Node
@@ -92,3 +111,22 @@ class CellAt(Node):
 
     def rebuilt(self, new: Rebuild) -> Node:
         return self.layout.cell(new(self.position))
+
+    def compute(self, *args: int) -> int | None:
+        return self.layout.cells.get(args[0])
+
+
+class PositionOf(Scalar):
+    """The inverse of `CellAt`, left unexpanded until the cell is lowered."""
+
+    cell: Node
+    layout: Layout
+
+    def infer(self) -> Type:
+        return self.layout.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return self.layout.position_of(new(self.cell))
+
+    def compute(self, *args: int) -> int | None:
+        return self.layout.positions[args[0]] if 0 <= args[0] < self.layout.grid.size else None

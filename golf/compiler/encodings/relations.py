@@ -1,104 +1,159 @@
-"""Short tests for relations between two cells, such as "is beside" or "is in reach of"."""
+"""Short tests for relations between two cells, such as "is beside" or "is in reach of".
 
-from collections.abc import Callable, Iterator, Mapping
-from enum import Enum, auto
-from functools import lru_cache, partial
+They are searched for among formulas in how far apart the cells are, and checked on every pair.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import chain, islice, product
+from math import lcm
 
 from golf.compiler.encodings.layout import Layout
-from golf.compiler.ir.arithmetic import add, div, mod, power, scaled, sub
-from golf.compiler.ir.logic import all_of, any_of, eq, le, lt
-from golf.compiler.ir.node import Node, const
+from golf.compiler.ir import lists
+from golf.compiler.ir.arithmetic import add, mod, mul, power, scaled, sub
+from golf.compiler.ir.columns import Cases, Column
+from golf.compiler.ir.logic import Divides, all_of, any_of, eq, lt, negate, one_of
+from golf.compiler.ir.node import ZERO, Node, Type, const, substitute, var
 
 # For each pair of positions that matters, whether the relation holds.
 Pairs = frozenset[tuple[tuple[int, int], bool]]
-Test = Callable[[Node, Node], Node]
+
 _TWO = const(2)
-_MOST_WEIGHT = 70
-_MOST_DISTANCES = 5
+_MOST_WEIGHT, _MOST_MODULUS, _MOST_LISTED = 70, 200, 8
+_FAR = Type(-(2**15), 2**15)
+# How far apart the cells are: in positions, in columns and in rows.
+_ALONG, _ACROSS, _DOWN = var("along", _FAR), var("across", _FAR), var("down", _FAR)
 
 
-class Formula(Enum):
-    DISTANCE = auto()
-    LINES = auto()
-    ELLIPSE = auto()
+def related(layout: Layout, pairs: Pairs, a: Node, b: Node) -> Node | None:
+    """A test of two positions, if a formula fits."""
+    apart: dict[Node, Node] = {
+        _ALONG: sub(a, b),
+        _ACROSS: sub(layout.column(a), layout.column(b)),
+        _DOWN: sub(layout.row(a), layout.row(b)),
+    }
+    tests = [substitute(formula, apart) for formula in _formulas(layout, pairs)]
+    return one_of(*tests) if tests else None
 
 
 @lru_cache(maxsize=256)
-def tests_for(layout: Layout, pairs: Pairs) -> dict[Formula, Test]:
-    """Those that fit. Each is checked on every pair."""
-    holds = dict(pairs)
-    found = {
-        Formula.DISTANCE: _by_distance(holds),
-        Formula.LINES: _by_lines(layout, holds),
-        Formula.ELLIPSE: _by_ellipse(layout, holds),
-    }
-    return {formula: test for formula, tests in found.items() if (test := next(tests, None))}
-
-
-def _by_distance(holds: Mapping[tuple[int, int], bool]) -> Iterator[Test]:
-    """With a guard column, most relations depend only on how far apart the positions are."""
-    for exponent in (2, 1):
-        verdicts: dict[int, bool] = {}
-        if all(verdicts.setdefault((a - b) ** exponent, v) == v for (a, b), v in holds.items()):
-            near = sorted(distance for distance, verdict in verdicts.items() if verdict)
-            if len(near) <= _MOST_DISTANCES:
-                yield partial(_is_among, near, exponent)
-            return
-
-
-def _is_among(distances: list[int], exponent: int, a: Node, b: Node) -> Node:
-    return any_of(*[eq(power(sub(a, b), const(exponent)), const(d)) for d in distances])
-
-
-def _by_lines(layout: Layout, holds: Mapping[tuple[int, int], bool]) -> Iterator[Test]:
-    """The same row, the same column, or either; perhaps only from the first cell onwards."""
+def _formulas(layout: Layout, pairs: Pairs) -> list[Node]:
     pitch, shift = layout.stride * layout.scale, layout.offset * layout.scale
-
-    def same_row(a: Node, b: Node) -> Node:
-        return eq(*[div(scaled(each, 1, -shift), const(pitch)) for each in (a, b)])
-
-    def same_column(a: Node, b: Node) -> Node:
-        return eq(mod(sub(a, b), const(pitch)), const(0))
-
-    lines: list[tuple[Test, Callable[[int, int], bool]]] = [
-        (same_row, lambda a, b: (a - shift) // pitch == (b - shift) // pitch),
-        (same_column, lambda a, b: (a - b) % pitch == 0),
-    ]
-    lines.append(
+    rows = {
         (
-            lambda a, b: any_of(same_row(a, b), same_column(a, b)),
-            lambda a, b: lines[0][1](a, b) or lines[1][1](a, b),
+            a - b,
+            (a - shift) % pitch - (b - shift) % pitch,
+            (a - shift) // pitch - (b - shift) // pitch,
+            v,
         )
-    )
-    orders: list[tuple[Test, Callable[[int, int], bool]]] = [
-        (lambda a, b: const(1), lambda a, b: True),
-        (le, lambda a, b: a <= b),
-        (lambda a, b: le(b, a), lambda a, b: b <= a),
-    ]
-    for line, on_line in lines:
-        for order, in_order in orders:
-            if all((on_line(a, b) and in_order(a, b)) == v for (a, b), v in holds.items()):
-                yield lambda a, b, line=line, order=order: all_of(line(a, b), order(a, b))  # type: ignore[misc]
-
-
-def _by_ellipse(layout: Layout, holds: Mapping[tuple[int, int], bool]) -> Iterator[Test]:
-    """Distance in the sequence, plus a weight times distance between columns, under a limit."""
-    pitch, shift = layout.stride * layout.scale, layout.offset * layout.scale
-    cases = {
-        ((a - b) ** 2, ((a - shift) % pitch - (b - shift) % pitch) ** 2, v)
-        for (a, b), v in holds.items()
+        for (a, b), v in pairs
     }
-    others = {case for case in cases if case[0]}
-    excludes_itself = (0, 0, False) in cases
-    for weight in range(_MOST_WEIGHT):
-        inside = [along + weight * across for along, across, verdict in others if verdict]
-        outside = [along + weight * across for along, across, verdict in others if not verdict]
-        if inside and max(inside) < min(outside, default=max(inside) + 1):
+    along, across, down, wanted = zip(*sorted(rows), strict=True)
+    if len(set(wanted)) < 2:
+        return [const(wanted[0])]
+    cases = Cases({_ALONG: along, _ACROSS: across, _DOWN: down}, len(wanted))
+    families = [
+        _by_divisors(cases, wanted),
+        _by_list(cases, wanted),
+        *_by_remainders(cases, wanted),
+        _by_signs(cases, wanted, pitch),
+        *[_by_limit(shapes, cases, wanted) for shapes in _shapes()],
+    ]
+    return [formula for family in families for formula in islice(family, 1)]
 
-            def test(a: Node, b: Node, weight: int = weight, limit: int = max(inside) + 1) -> Node:
-                across = power(sub(layout.column(a), layout.column(b)), _TWO)
-                near = lt(add(power(sub(a, b), _TWO), scaled(across, weight)), const(limit))
-                return all_of(near, sub(a, b)) if excludes_itself else near
 
-            yield test
-            return
+def _split(values: Column, wanted: Column) -> tuple[set[int], set[int]]:
+    pairs = set(zip(values, wanted, strict=True))
+    return {v or 0 for v, holds in pairs if holds}, {v or 0 for v, holds in pairs if not holds}
+
+
+def _by_divisors(cases: Cases, wanted: Column) -> Iterator[Node]:
+    """Neighbours are 1 or 7 apart in rows of 7, and only those divide 7."""
+    near, far = _split(cases.values(_ALONG), wanted)
+    multiple = lcm(*near - {0})
+    if near.isdisjoint(far) and multiple < 10**9 and all(multiple % d for d in far - {0}):
+        yield Divides(const(multiple), _ALONG, 0 not in far)
+
+
+def _by_list(cases: Cases, wanted: Column) -> Iterator[Node]:
+    for shape in (power(_ALONG, _TWO), _ALONG):
+        near, far = _split(cases.values(shape), wanted)
+        if near.isdisjoint(far) and len(near) <= _MOST_LISTED:
+            yield lists.contains(lists.constants(sorted(near)), shape)
+
+
+def _by_remainders(cases: Cases, wanted: Column) -> list[Iterator[Node]]:
+    """Of the squared distance, by one number or by two in turn."""
+    near, far = _split(cases.values(square := power(_ALONG, _TWO)), wanted)
+
+    def tests(all_moduli: Iterator[tuple[int, ...]], far: set[int]) -> Iterator[Node]:
+        for moduli in all_moduli if near.isdisjoint(far) else ():
+            first, last = moduli[0], moduli[-1]
+            inside = {distance % first % last for distance in near}
+            if not any(distance % first % last in inside for distance in far):
+                shape = reduce(mod, map(const, moduli), square)
+                yield from _limits(shape, inside, {distance % first % last for distance in far})
+
+    ones = [(modulus,) for modulus in range(2, _MOST_MODULUS)]
+    twos = ((first, last) for (first,) in ones for last in range(2, min(first, 50)))
+    apart = (all_of(test, _ALONG) for test in tests(iter(ones), far - {0}))
+    return [chain(tests(iter(ones), far), apart), tests(twos, far)]
+
+
+def _shapes() -> list[Iterator[Node]]:
+    """Families of numbers that a test may compare with a limit."""
+    along, across, down = (power(each, _TWO) for each in (_ALONG, _ACROSS, _DOWN))
+    return [
+        iter([_ALONG, along, _ACROSS, _DOWN, across, down, power(mul(_ACROSS, _DOWN), _TWO)]),
+        (add(along, scaled(across, weight)) for weight in range(1, _MOST_WEIGHT)),
+        iter([add(across, down)]),
+    ]
+
+
+def _by_limit(shapes: Iterator[Node], cases: Cases, wanted: Column) -> Iterator[Node]:
+    """If that is all that is wrong, a cell is then told apart from itself."""
+    others = [holds or not far for holds, far in zip(wanted, cases.values(_ALONG), strict=True)]
+    second_best = []
+    for shape in shapes:
+        yield from _limits(shape, *_split(cases.values(shape), wanted))
+        if any(map(int.__ne__, others, wanted)):
+            tests = _limits(shape, *_split(cases.values(shape), others))
+            second_best += [all_of(test, _ALONG) for test in tests]
+    yield from second_best
+
+
+def _limits(shape: Node, inside: set[int], outside: set[int]) -> Iterator[Node]:
+    if outside and inside.isdisjoint(outside):
+        if max(inside) < min(outside):
+            yield lt(shape, const(max(inside) + 1))
+        elif max(outside) < min(inside):
+            yield lt(const(max(outside)), shape)
+        elif len(inside) == 1:
+            yield eq(shape, const(min(inside)))
+
+
+def _by_signs(cases: Cases, wanted: Column, pitch: int) -> Iterator[Node]:
+    """Up to four tests of whether a distance is 0 or less, such as "same row, and to the right"."""
+
+    def bits(values: Column) -> int:
+        return sum(bool(value) << at for at, value in enumerate(values))
+
+    diagonals = sub(power(_ACROSS, _TWO), power(_DOWN, _TWO))
+    zeros = [_ALONG, mod(_ALONG, const(pitch)), _DOWN, add(_ACROSS, _DOWN), sub(_ACROSS, _DOWN)]
+    tests = [eq(each, ZERO) for each in (*zeros, diagonals)]
+    tests += [lt(scaled(each, sign), ZERO) for each in (_ALONG, _ACROSS) for sign in (1, -1)]
+    single = {bits(cases.values(test)): test for test in (*tests, *map(negate, tests))}
+    goal = bits(wanted)
+    if goal in single:
+        yield single[goal]
+    double: dict[int, Node] = {}
+    for (a, first), (b, second) in product(single.items(), repeat=2):
+        for both, join in ((a & b, all_of), (a | b, any_of)):
+            if both not in double and both not in single:
+                double[both] = join(first, second)
+    if goal in double:
+        yield double[goal]
+    for rest in (single, double):
+        for (a, first), (b, second) in product(double.items(), rest.items()):
+            if goal in (a & b, a | b):
+                yield (all_of if goal == a & b else any_of)(first, second)

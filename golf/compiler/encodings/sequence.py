@@ -1,29 +1,58 @@
 """What a string of digits and an array have in common. Neither has a limit of size."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
-from golf.compiler.choices import Choice, flag, require
-from golf.compiler.encodings.board import BoardEncoding
-from golf.compiler.encodings.relations import Formula, tests_for
+from golf.compiler.choices import Choices, flag, require, required
+from golf.compiler.encodings.board import BoardEncoding, even_steps, pick_codes
+from golf.compiler.encodings.encoding import Encodings
+from golf.compiler.encodings.layout import Layout, pick_layout
+from golf.compiler.encodings.offsets import looks_around
+from golf.compiler.encodings.relations import related
 from golf.compiler.ir import lists, sequences
 from golf.compiler.ir.arithmetic import bit_xor, within
-from golf.compiler.ir.boards import Stencil
-from golf.compiler.ir.logic import cond, eq, table
-from golf.compiler.ir.node import Node, Type, const
+from golf.compiler.ir.boards import Line, Shapes, Stencil
+from golf.compiler.ir.logic import all_of, cond, eq, table
+from golf.compiler.ir.node import Node, Type, const, walk
+from golf.compiler.program import Program
 from golf.compiler.spell.lists import any_characters
 
 PUT_BY_MAPPING = flag("put by mapping")
 LINE_BY_LOOP = flag("line by loop")
-REACH = Choice("test for being in reach", tuple(Formula))
+# A last spare slot draws the break before the caption.
+CLOSING_SLOT = flag("a closing slot")
+# Codes count from 1. A spare slot holds 0, as does `undefined` in a bit operation.
+OFF_IS_ZERO = flag("0 for off the board", major=True)
 
 
 class SequenceEncoding(BoardEncoding):
-    """Spare slots hold a filler, which is one more than the highest code."""
+    """Spare slots hold a filler: 0 if no glyph has that code, or else one more than the highest."""
+
+    @classmethod
+    def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
+        has_lines = any(isinstance(node, Line) for node in walk(program.ending))
+        is_walled_in = program.fixed_glyphs.issuperset(program.start_glyphs[: program.grid.width])
+        needs_guard = has_lines or (looks_around(program) and not is_walled_in)
+        layout = pick_layout(Layout(program.grid, needs_guard and program.grid.height > 1), choices)
+        if layout.guard and layout.offset and not layout.backwards:
+            has_caption = any(program.endings) or program.rules.shows_turn
+            layout = replace(layout, is_closed=choices.pick(CLOSING_SLOT, prefer=has_caption))
+        codes = pick_codes(program.grid, choices)
+        if (layout.guard or program.grid.height == 1) and choices.pick(
+            OFF_IS_ZERO, prefer=looks_around(program)
+        ):
+            codes = tuple(code + 1 for code in codes)
+        return {**held, field: cls(layout, codes, choices)}
+
+    @property
+    def peeks(self) -> bool:
+        return min(self.codes) > 0
 
     @cached_property
     def _highest(self) -> int:
-        return max(self.codes) + (self.layout.slots > self.grid.size)
+        return max(self.codes) + (self.layout.slots > self.grid.size and not self.peeks)
 
     @property
     def single_digits(self) -> bool:
@@ -36,7 +65,7 @@ class SequenceEncoding(BoardEncoding):
     def slots_of(self, cells: Sequence[int]) -> list[int]:
         codes = dict(zip(self.layout.positions, cells, strict=True))
         return [
-            self.codes[codes[slot]] if slot in codes else self._highest
+            self.codes[codes[slot]] if slot in codes else 0 if self.peeks else self._highest
             for slot in range(self.layout.slots)
         ]
 
@@ -55,13 +84,17 @@ class SequenceEncoding(BoardEncoding):
 
     @property
     def _holds_only_glyphs(self) -> bool:
-        return self.layout.slots == self.grid.size and list(self.codes) == sorted(self.codes)
+        return self.layout.slots == self.grid.size and [*self.codes] == [*range(self.grid.glyphs)]
 
     def _in_order(self, members: Node) -> Node:
         return lists.reverse(members) if self.layout.backwards else members
 
     def get(self, board: Node, position: Node) -> Node:
-        return within(lists.index(board, position), (0, max(self.codes)))
+        return within(lists.index(board, position), (min(self.codes), max(self.codes)))
+
+    def peek(self, board: Node, position: Node) -> Node:
+        is_inside = position.lo >= 0 and position.hi < self.layout.slots
+        return lists.index(board, position) if is_inside else sequences.OrZero(board, position)
 
     def holds(self, board: Node, position: Node, code: Node) -> Node:
         return sequences.Holds(board, position, code)
@@ -75,24 +108,41 @@ class SequenceEncoding(BoardEncoding):
             )
         return sequences.remap(board, lambda v, at: cond(eq(at, position), code, v))
 
-    def sweep(self, board: Node, position: Node, stencil: Stencil) -> Node:
+    def sweep(self, board: Node, position: Node, turn: Node, stencil: Stencil) -> Node:
         places = self.layout.positions
+        changes = [
+            {self.codes[old]: self.codes[new] for old, new in enumerate(change)}
+            for change in stencil.changes
+        ]
+        # A change that leaves most glyphs alone leaves the filler alone too, at no cost.
+        is_choosy = all(
+            sum(old != new for old, new in each.items()) == 1 < len(each) - 1 for each in changes
+        )
         pairs = frozenset(
             ((places[cell], slot), slot in slots)
             for cell, reach in enumerate(stencil.reach)
             if reach is not None
             for slots in [{places[other] for other in reach}]
-            for slot in range(self.layout.slots)
+            for slot in (places if is_choosy else range(self.layout.slots))
+            if not (stencil.is_written_over and slot == places[cell])
         )
-        require(tests_for(self.layout, pairs))
-        changes = {self.codes[old]: self.codes[new] for old, new in enumerate(stencil.change)}
 
         def change(code: Node, at: Node) -> Node:
-            in_reach = self.relation(REACH, pairs, position, at)
-            if changes == {0: 1, 1: 0}:
+            in_reach = required(related(self.layout, pairs, position, at))
+            if is_choosy:
+                [olds, news] = zip(
+                    *[p for each in changes for p in each.items() if p[0] != p[1]], strict=True
+                )
+                old, new = (table(turn, dict(enumerate(each))) for each in (olds, news))
+                return cond(all_of(in_reach, eq(code, old)), new, code)
+            if changes == [{0: 1, 1: 0}]:
                 return within(bit_xor(code, in_reach), self.value.type.bounds)
-            return cond(in_reach, table(code, changes), code)
+            changed = table(code, changes[-1])
+            for player, each in enumerate(changes[:-1]):
+                changed = cond(eq(turn, const(player)), table(code, each), changed)
+            return cond(in_reach, changed, code)
 
+        require(pairs)
         return sequences.remap(board, change)
 
     def find(self, board: Node, code: Node) -> Node:
@@ -104,26 +154,33 @@ class SequenceEncoding(BoardEncoding):
     def same(self, board: Node, other: Node) -> Node:
         return sequences.Equal(board, other)
 
-    def line(self, board: Node, codes: Sequence[Node], length: int) -> Node:
+    def line(self, board: Node, codes: Sequence[Node], shapes: Shapes) -> Node:
         """A pattern: the mark, then a gap and the mark again. A guard column ends each row."""
-        if not self.single_digits or length == 1:
-            return super().line(board, codes, length)
+        offsets = self.offsets(shapes)
+        if not (self.single_digits and offsets) or min(map(len, offsets)) == 1:
+            return super().line(board, codes, shapes)
         if not self.layout.guard:
             require(not self.layout.offset)
             board = sequences.Spaced(sequences.joined(board), self.grid.width)
         pitch = 2 if board.type.kind == "list" else 1  # An array is matched with its commas.
-        stride = self.grid.width + 1
-        gaps = [step * pitch - 1 for step in dict.fromkeys((1, stride - 1, stride, stride + 1))]
+        if self.layout.backwards:
+            offsets = [[each[-1] - offset for offset in each[::-1]] for each in offsets]
         opening = ["([", *[""] * (len(codes) - 1), "])"] if len(codes) > 1 else ["(", ")"]
 
         def found(pattern: list[str], *holes: Node) -> Node:
             texts = (*opening[:-1], opening[-1] + pattern[0], *pattern[1:])
             return sequences.matches(board, texts, [*codes, *holes])
 
-        if self.choices.pick(LINE_BY_LOOP):
+        if (steps := even_steps(offsets)) and self.choices.pick(LINE_BY_LOOP):
+            gaps, repeats = [step * pitch - 1 for step in steps], len(offsets[0]) - 1
             return lists.some(
-                lists.constants(gaps), lambda gap: found(["(.{", f"}}\\1){{{length - 1}}}"], gap)
+                lists.constants(gaps), lambda gap: found(["(.{", f"}}\\1){{{repeats}}}"], gap)
             )
-        steps = [any_characters(gap) + "\\1" for gap in gaps]
-        runs = [min(step * (length - 1), f"({step}){{{length - 1}}}", key=len) for step in steps]
-        return found([f"({'|'.join(runs)})"])
+        runs = [_run([(b - a) * pitch - 1 for a, b in pairwise(each)]) for each in offsets]
+        return found([f"({'|'.join(runs)})" if len(runs) > 1 else runs[0]])
+
+
+def _run(gaps: list[int]) -> str:
+    steps = [any_characters(gap) + "\\1" for gap in gaps]
+    repeated = [f"({steps[0]}){{{len(steps)}}}"] * (len(set(steps)) == 1)
+    return min(["".join(steps), *repeated], key=len)

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from golf.compiler.ir.arithmetic import within
 from golf.compiler.ir.logic import eq, table
-from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Const, Node, Rebuild, Type
+from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Const, Node, Rebuild, Scalar, Type
+
+# From one cell to another: down and across.
+Step = tuple[int, int]
+# Each is the steps from its first cell to all of its cells, in reading order.
+Shapes = tuple[tuple[Step, ...], ...]
+
+BESIDE = ((-1, 0), (0, -1), (0, 1), (1, 0))
+AROUND = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across)
 
 
 class Grid(NamedTuple):
@@ -21,10 +29,41 @@ class Grid(NamedTuple):
     def type(self) -> Type:
         return Type(0, self.glyphs - 1, "board", 1, self.size, self.size)
 
-    def beside(self, cell: int, other: int) -> bool:
+    def step(self, cell: int, other: int) -> Step:
+        return other // self.width - cell // self.width, other % self.width - cell % self.width
+
+    def around(self, cell: int, steps: Sequence[Step]) -> tuple[int, ...]:
+        """The cells at these steps from one, as far as they are on the board."""
         row, column = divmod(cell, self.width)
-        other_row, other_column = divmod(other, self.width)
-        return abs(row - other_row) + abs(column - other_column) == 1
+        return tuple(
+            cell + down * self.width + across
+            for down, across in steps
+            if 0 <= row + down < self.height and 0 <= column + across < self.width
+        )
+
+    def steps_of(self, rows: Sequence[Sequence[int] | None]) -> tuple[Step, ...] | None:
+        """The steps for which `around` gives these rows, one for each cell."""
+        found = [[self.step(cell, other) for other in row or ()] for cell, row in enumerate(rows)]
+        for steps in (max(found, key=len), sorted({step for row in found for step in row})):
+            fits = all(row == [*self.around(cell, steps)] for cell, row in enumerate(rows))
+            if steps and fits and len(rows) == self.size:
+                return tuple(steps)
+        return None
+
+    def placed(self, shapes: Shapes) -> list[tuple[int, ...]]:
+        """The cells of each shape, wherever it fits."""
+        found = ((self.around(cell, shape), shape) for shape in shapes for cell in range(self.size))
+        return [cells for cells, shape in found if len(cells) == len(shape)]
+
+
+def straight(length: int) -> Shapes:
+    """A row, a column and the two diagonals."""
+    steps = (0, 1), (1, -1), (1, 0), (1, 1)
+    return tuple(
+        dict.fromkeys(
+            tuple((down * n, across * n) for n in range(length)) for down, across in steps
+        )
+    )
 
 
 class Stencil(NamedTuple):
@@ -32,8 +71,10 @@ class Stencil(NamedTuple):
 
     reach: tuple[frozenset[int] | None, ...]
     """For each cell, the cells that a click on it changes; None if it is never clicked."""
-    change: tuple[int, ...]
-    """What each glyph becomes."""
+    changes: tuple[tuple[int, ...], ...]
+    """What each glyph becomes, for each turn or for all."""
+    is_written_over: bool = False
+    """Whether it does not matter what becomes of the clicked cell."""
 
 
 def _on_board(board: Node, cell: Node) -> Node:
@@ -79,6 +120,19 @@ def get(board: Node, cell: Node) -> Node:
     return Get(board, cell)
 
 
+class Peek(Node):
+    """The glyph at a position of some layout, or one more than the last if no cell is there."""
+
+    board: Node
+    position: Node
+
+    def infer(self) -> Type:
+        return Type(0, self.board.hi + 1)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Peek(new(self.board), new(self.position))
+
+
 class Put(Node):
     board: Node
     cell: Node
@@ -103,13 +157,14 @@ class Sweep(Node):
 
     board: Node
     cell: Node
+    turn: Node
     stencil: Stencil
 
     def infer(self) -> Type:
         return self.board.type
 
     def rebuilt(self, new: Rebuild) -> Node:
-        return Sweep(new(self.board), new(self.cell), self.stencil)
+        return Sweep(new(self.board), new(self.cell), new(self.turn), self.stencil)
 
 
 class GlyphQuestion(Node):
@@ -150,21 +205,21 @@ def find(board: Node, glyph: Node) -> Node:
 
 
 class Line(Node):
-    """Whether one of the glyphs runs for `length` cells."""
+    """Whether one of the glyphs fills one of the shapes, somewhere."""
 
     board: Node
     glyphs: tuple[Node, ...]
-    length: int
+    shapes: Shapes
 
     def infer(self) -> Type:
         return BOOLEAN
 
     def rebuilt(self, new: Rebuild) -> Node:
-        return line(new(self.board), list(map(new, self.glyphs)), self.length)
+        return line(new(self.board), list(map(new, self.glyphs)), self.shapes)
 
 
-def line(board: Node, glyphs: Sequence[Node], length: int) -> Node:
-    return Line(board, tuple(glyphs), length) if glyphs else FALSE
+def line(board: Node, glyphs: Sequence[Node], shapes: Shapes) -> Node:
+    return Line(board, tuple(glyphs), shapes) if glyphs else FALSE
 
 
 class Same(Node):
@@ -202,32 +257,42 @@ def landing(board: Node, cell: Node) -> Node:
 class Neighbours(Node):
     cell: Node
     grid: Grid
+    steps: tuple[Step, ...]
 
     def infer(self) -> Type:
-        return Type(0, self.grid.size - 1).listed(0, 4)
+        return Type(0, self.grid.size - 1).listed(0, len(self.steps))
 
     def rebuilt(self, new: Rebuild) -> Node:
-        return neighbours(new(self.cell), self.grid)
+        return neighbours(new(self.cell), self.grid, self.steps)
 
 
-def neighbours(cell: Node, grid: Grid) -> Node:
-    return Neighbours(within(cell, (0, grid.size - 1)), grid)
+def neighbours(cell: Node, grid: Grid, steps: tuple[Step, ...] = BESIDE) -> Node:
+    return Neighbours(within(cell, (0, grid.size - 1)), grid, steps)
 
 
-class Adjacent(Node):
+class Adjacent(Scalar):
+    """Whether the other is among the cell's `Neighbours`."""
+
     cell: Node
     other: Node
     grid: Grid
+    steps: tuple[Step, ...]
 
     def infer(self) -> Type:
         return BOOLEAN
 
     def rebuilt(self, new: Rebuild) -> Node:
-        return adjacent(new(self.cell), new(self.other), self.grid)
+        return adjacent(new(self.cell), new(self.other), self.grid, self.steps)
+
+    def compute(self, *args: int) -> int:
+        return int(self.grid.step(*args) in self.steps)
 
 
-def adjacent(cell: Node, other: Node, grid: Grid) -> Node:
-    return Adjacent(within(cell, (0, grid.size - 1)), within(other, (0, grid.size - 1)), grid)
+def adjacent(cell: Node, other: Node, grid: Grid, steps: tuple[Step, ...] = BESIDE) -> Node:
+    if isinstance(cell, Const) and isinstance(other, Const):
+        return TRUE if grid.step(cell.value, other.value) in steps else FALSE
+    cell, other = (within(each, (0, grid.size - 1)) for each in (cell, other))
+    return Adjacent(cell, other, grid, steps)
 
 
 class Glyphs(Node):
@@ -259,6 +324,7 @@ class FromGlyphs(Node):
 BoardWord = (
     FixedBoard
     | Get
+    | Peek
     | Put
     | Sweep
     | Has

@@ -1,9 +1,10 @@
 """Working out integer expressions for given values, and the ranges that conditions leave."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from functools import reduce
 from math import prod
 
+from golf.compiler.ir.columns import Cases
 from golf.compiler.ir.logic import Lt, Not, conjuncts
 from golf.compiler.ir.node import Bound, Node, Scalar
 
@@ -43,9 +44,11 @@ def bounds_where(node: Node, conditions: Sequence[Node]) -> tuple[Bound, Bound]:
     if prod(len(domain) or _MOST_CASES + 1 for domain in domains) > _MOST_CASES:
         return node.lo, node.hi
     relevant = [part for part in parts if set(atoms(part)) <= set(unknowns)]
-    cases = (dict(zip(unknowns, case, strict=True)) for case in product(*domains))
+    cases = Cases({}, 1)
+    for atom, domain in zip(unknowns, domains, strict=True):
+        cases = cases.times(atom, domain)
     try:
-        values = {evaluate(node, c) for c in cases if all(evaluate(r, c) != 0 for r in relevant)}
+        values = set(reduce(Cases.where, relevant, cases).values(node))
     except OverflowError:
         return node.lo, node.hi
     possible = [value for value in values if value is not None]

@@ -22,6 +22,7 @@ from golf.compiler.ir.node import (
     Type,
     Var,
     const,
+    substitute,
     var,
 )
 
@@ -202,8 +203,10 @@ def flat_mapped(source: Node, body: Body) -> Node:
         return flat_mapped(source.source, lambda x: body(source(x)))
     if not source.type.longest:
         return EMPTY
-    member = member_of(source)
-    return FlatMap((member,), body(member), source)
+    result = body(member := member_of(source))
+    if isinstance(result, Items) and len(result.members) == 1:
+        return mapped(source, lambda x: substitute(result.members[0], {member: x}))
+    return FlatMap((member,), result, source) if result.type.longest else EMPTY
 
 
 class Some(Loop):
@@ -222,11 +225,17 @@ def some(source: Node, body: Body) -> Node:
             return some(source.source, lambda x: all_of(source(x), body(x)))
         case FlatMap():
             return some(source.source, lambda x: some(source(x), body))
+        case Distinct():
+            return some(source.source, body)
+        case Cond(test, yes, no) if EMPTY in (yes, no):
+            return cond(test, some(yes, body), some(no, body))
     if source.type.longest < 2 and (members := known_members(source)) is not None:
         return any_of(*map(body, members))
     test = truth(body(member := member_of(source)))
     if test is FALSE or (source.type.shortest and member not in test.free):
         return test
+    if test is TRUE and isinstance(source, Indexes):
+        return truth(source.count)
     return Some((member,), test, source)
 
 
@@ -388,6 +397,21 @@ def ascending(source: Node) -> Node:
     return Sort(source)
 
 
+class Distinct(OfList):
+    """The first of each integer."""
+
+    def infer(self) -> Type:
+        held = self.source.type
+        return held._replace(shortest=min(held.shortest, 1), loose=False)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return distinct(new(self.source))
+
+
+def distinct(source: Node) -> Node:
+    return Distinct(source) if source.type.longest > 1 else source
+
+
 class IndexOf(OfList):
     """Where the member first is. It is there."""
 
@@ -438,4 +462,16 @@ def extreme(source: Node, which: Literal["min", "max"]) -> Node:
 
 
 ListLoop = Map | Filter | FlatMap | Some | First | Total
-ListWord = Items | Indexes | Concat | Length | Index | Slice | Reverse | Sort | IndexOf | Extreme
+ListWord = (
+    Items
+    | Indexes
+    | Concat
+    | Length
+    | Index
+    | Slice
+    | Reverse
+    | Sort
+    | Distinct
+    | IndexOf
+    | Extreme
+)

@@ -233,6 +233,40 @@ def assuming(node: Node, facts: Facts, depth: int = _DEEPEST_ASSUMPTION) -> Node
     return node.rebuilt(lambda node, bindings=None: simpler[node])
 
 
+class Divides(Binary):
+    """Whether `a`, which is above 0, is a multiple of `b`."""
+
+    by_zero: bool
+    """The answer where `b` is 0."""
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Divides(new(self.a), new(self.b), self.by_zero)
+
+    def compute(self, *args: int) -> int:
+        return int(args[0] % args[1] == 0 if args[1] else self.by_zero)
+
+
+class OneOf(Node):
+    """Integers that are equal wherever it matters, so the shortest to write will do."""
+
+    options: tuple[Node, ...]
+
+    def infer(self) -> Type:
+        return Type(min(each.lo for each in self.args), max(each.hi for each in self.args))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return one_of(*map(new, self.options))
+
+
+def one_of(*options: Node) -> Node:
+    flat = (part for each in options for part in (each.args if isinstance(each, OneOf) else [each]))
+    distinct = tuple(dict.fromkeys(flat))
+    return OneOf(distinct) if len(distinct) > 1 else distinct[0]
+
+
 class Table(Scalar):
     """A look-up. Keys that are left out do not occur, so any result will do for them."""
 

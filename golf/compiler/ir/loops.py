@@ -6,9 +6,14 @@ from math import inf, prod
 from golf.compiler.ir.arithmetic import add, mul, sub
 from golf.compiler.ir.evaluate import bounds_where
 from golf.compiler.ir.lists import (
+    EMPTY,
+    Concat,
     Filter,
+    FlatMap,
     Loop,
     Map,
+    concat,
+    flat_mapped,
     index,
     known_members,
     member_of,
@@ -92,6 +97,12 @@ def fold(
     """The carried values after `step(member, carried)` has run for each member."""
     if isinstance(source, Map):
         return fold(source.source, starts, lambda x, carried: step(source(x), carried), likely)
+    if len(starts) == 1 and isinstance(source, FlatMap):
+        return fold(source.source, starts, lambda x, c: fold(source(x), c, step, likely), likely)
+    if len(starts) == 1 and isinstance(source, Concat) and len(source.lists) == 2:
+        return fold(source.lists[1], fold(source.lists[0], starts, step, likely), step, likely)
+    if len(starts) == 1 and isinstance(source, Cond) and EMPTY in (source.yes, source.no):
+        return [cond(source.test, *[fold(b, starts, step, likely)[0] for b in source.args[1:]])]
     if isinstance(source, Filter):
 
         def step_if_kept(x: Node, carried: list[Node]) -> list[Node]:
@@ -102,7 +113,7 @@ def fold(
     if source.type.longest < 2 and (members := known_members(source)) is not None:
         return list(step(members[0], list(starts)) if members else starts)
     member = member_of(source)
-    carried, steps = _settle(
+    carried, steps = settle(
         starts, lambda values: step(member, values), source.type.longest, likely
     )
     return [_fold_result(source, member, carried, starts, steps, n) for n in range(len(starts))]
@@ -115,7 +126,7 @@ def repeat(
     most_rounds: int | None = None,
 ) -> list[Node]:
     """A `while` loop. `step` gives the next values, followed by the test for going on."""
-    carried, (*steps, test) = _settle(starts, step, most_rounds or MOST_ROUNDS, likely)
+    carried, (*steps, test) = settle(starts, step, most_rounds or MOST_ROUNDS, likely)
     if truth(test) is FALSE:
         return list(starts)
     rounds = most_rounds or _most_rounds(carried, steps, truth(test))
@@ -169,6 +180,10 @@ def _fold_result(
                 if own not in stays.free and not stays.risky:
                     flips = some(source, lambda x, s=stays: negate(substitute(s, {member: x})))  # type: ignore[misc]
                     return sign(all_of(sign(start), negate(flips)))
+    if needed == [wanted] and isinstance(step, Concat) and step.lists[0] is own:
+        added = concat(*step.lists[1:])
+        if own not in added.free:
+            return concat(start, flat_mapped(source, lambda x: substitute(added, {member: x})))
     params = (member, *[carried[n] for n in needed])
     body = Bundle(tuple(steps[n] for n in needed))
     return Fold(params, body, source, tuple(starts[n] for n in needed), needed.index(wanted))
@@ -197,7 +212,7 @@ def _increment(step: Node, own: Node) -> Node | None:
     return None if own in difference.args or difference is own else difference
 
 
-def _settle(
+def settle(
     starts: Sequence[Node],
     step: Callable[[list[Node]], Sequence[Node]],
     rounds: int,

@@ -269,6 +269,28 @@ def walk(*roots: Node) -> Iterator[Node]:
             stack += reversed(node.parts)
 
 
+def alike(a: Node, b: Node, names: Mapping[Node, Node] | None = None) -> bool:
+    """Whether they differ only in the variables of their loops, and as `names` maps a's to b's."""
+    twins, known = dict(names or {}), set[tuple[Node, Node]]()
+
+    def same(x: Any, y: Any) -> bool:
+        if type(x) is not type(y) or isinstance(x, Var):
+            return twins.get(x, x) is y if isinstance(x, Var) else False
+        if type(x) is tuple:
+            return len(x) == len(y) and all(map(same, x, y))
+        if not isinstance(x, Node):
+            return bool(x == y)
+        if (x, y) not in known:
+            if isinstance(x, Binder):
+                twins.update(zip(x.params, y.params, strict=False))
+            if not all(same(getattr(x, name), getattr(y, name)) for name, _, _ in x._layout):
+                return False
+            known.add((x, y))
+        return True
+
+    return same(a, b)
+
+
 def replace(root: Node, old: Node, new: Node) -> Node:
     """Like `substitute`, for any expression."""
     if old not in walk(root):

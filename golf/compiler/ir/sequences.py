@@ -155,9 +155,24 @@ class Holds(Node):
         return Holds(new(self.sequence), new(self.at), new(self.member))
 
 
+class OrZero(Node):
+    """A member that is not negative, or 0 past either end."""
+
+    sequence: Node
+    at: Node
+
+    def infer(self) -> Type:
+        return Type(0, self.sequence.hi)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return OrZero(new(self.sequence), new(self.at))
+
+
 def _holding(sequence: Node, member: Node) -> Type:
     lo, hi = min(sequence.lo, member.lo), max(sequence.hi, member.hi)
     return sequence.type._replace(lo=lo, hi=hi)
 
 
-SequenceWord = Digits | Spread | Joined | With | Matches | Spaced | Occurrences | Equal | Holds
+SequenceWord = (
+    Digits | Spread | Joined | With | Matches | Spaced | Occurrences | Equal | Holds | OrZero
+)

@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from golf.compiler.rewrites import one_line_test, stencil
+from golf.compiler.rewrites import any_move, by_cases, flood, one_line_test, questions, stencil
 from golf.compiler.rewrites.rewrite import Rewrite
 
 # In the order that they are applied.
-REWRITES: tuple[Rewrite[Any], ...] = (one_line_test.REWRITE, stencil.REWRITE)
+REWRITES: tuple[Rewrite[Any], ...] = (
+    flood.REWRITE,
+    by_cases.REWRITE,
+    questions.REWRITE,
+    one_line_test.REWRITE,
+    stencil.REWRITE,
+    any_move.REWRITE,
+)

@@ -1,118 +1,98 @@
-"""Make the move one sweep of the board, which an encoding turns into one mask or one pass.
+"""Make the move, or a loop in it, one sweep of the board, which becomes one mask or one pass.
 
-Holds where a click changes a fixed set of cells, each by its own glyph alone. That is decided by
-writing the move out for every cell, so it does not matter how the rules put it: a loop over
+Holds where it changes a fixed set of cells, each by its own glyph and the turn alone. That is
+decided by running it for every cell, so it does not matter how the rules put it: a loop over
 neighbours, a row of ifs, or a helper.
 """
 
+from golf.compiler.cases.boards import BoardSets
+from golf.compiler.cases.running import ByGlyph, NoProof, Scope
 from golf.compiler.choices import Choice
-from golf.compiler.ir import boards, lists
 from golf.compiler.ir.boards import Put, Stencil, Sweep
-from golf.compiler.ir.evaluate import atoms, evaluate
-from golf.compiler.ir.logic import Cond, cond, negate
 from golf.compiler.ir.loops import Fold
-from golf.compiler.ir.node import FALSE, TRUE, Const, Node, Rebuild, const, replace, substitute
+from golf.compiler.ir.node import FALSE, ZERO, Node, const, replace, substitute, walk
 from golf.compiler.program import BOARD, Program
+from golf.compiler.rewrites.questions import prover
 from golf.compiler.rewrites.rewrite import Positions, Rewrite
 
 STENCIL = Choice("stencil", (True, None), major=True)
+
 _LARGEST_BOARD = 130
+
+Change = tuple[int, ...]
 
 
 def _apply(program: Program, _way: bool, _positions: Positions) -> Program | None:
-    click, size = program.click, program.grid.size
-    if size > _LARGEST_BOARD or not click.after[BOARD].free <= {program.board, click.cell}:
+    move, cell = program.click.after[BOARD], program.click.cell
+    if program.grid.size > _LARGEST_BOARD:
         return None
+    if program.turn not in move.free and (stencil := _stencil_of(program, move, False)):
+        return program.with_after(BOARD, Sweep(program.board, cell, ZERO, stencil))
+    loop, is_written_over = move, False
+    while isinstance(loop, Put):
+        is_written_over |= loop.cell is cell
+        loop = loop.board
+    if not isinstance(loop, Fold) or len(loop.starts) > 1:
+        return None
+    [start] = loop.starts
+    if start is not program.board and program.board in loop.source.free | loop.body.free:
+        return None
+    alone = Fold(loop.params, loop.body, loop.source, (program.board,), 0)
+    if not (stencil := _stencil_of(program, alone, is_written_over and not _reads(move, loop))):
+        return None
+    turn = program.turn if len(stencil.changes) > 1 else ZERO
+    swept = Sweep(start, cell, turn, stencil)
+    return program.with_after(BOARD, replace(move, loop, swept))
+
+
+def _reads(move: Node, loop: Node) -> bool:
+    """Whether the puts that follow the loop look at what it made."""
+    return isinstance(move, Put) and (
+        any(loop in walk(arg) for arg in move.args[1:]) or _reads(move.board, loop)
+    )
+
+
+def _stencil_of(program: Program, move: Node, is_written_over: bool) -> Stencil | None:
+    click, sets = program.click, prover(program)
+    turns = program.turns if program.turn in move.free else range(1)
     reach: list[frozenset[int] | None] = []
-    changes: set[tuple[int, ...]] = set()
-    for cell in range(size):
-        given: dict[Node, Node] = {click.cell: const(cell)}
-        if substitute(click.allowed, given) is FALSE:
+    changes: list[set[Change]] = [set() for _ in turns]
+    for cell in range(program.grid.size):
+        if substitute(click.allowed, {click.cell: const(cell)}) is FALSE:
             reach.append(None)
             continue
-        effects = _effects(program, substitute(click.after[BOARD], given, _write_out))
-        if effects is None:
+        reached = set()
+        for turn in turns:
+            scope: Scope = {program.board: {}, program.turn: turn, click.cell: cell}
+            if (effects := _effects(sets, move, scope)) is None:
+                return None
+            if is_written_over:
+                effects.pop(cell, None)
+            reached.add(frozenset(effects))
+            changes[turn].update(effects.values())
+        if len(reached) > 1 or any(len(each) > 1 for each in changes):
             return None
-        reach.append(frozenset(effects))
-        changes.update(effects.values())
-        if len(changes) > 1:
-            return None
-    if not changes:
+        reach.append(reached.pop())
+    if not all(changes):
         return None
-    stencil = Stencil(tuple(reach), changes.pop())
-    return program.with_after(BOARD, Sweep(program.board, click.cell, stencil))
+    return Stencil(tuple(reach), tuple(each.pop() for each in changes), is_written_over)
 
 
-def _write_out(node: Node, new: Rebuild) -> Node | None:
-    """Decide the questions about cells that are now known."""
-    if isinstance(node, boards.Neighbours) and isinstance(cell := new(node.cell), Const):
-        grid = node.grid
-        return lists.constants([c for c in range(grid.size) if grid.beside(cell.value, c)])
-    if isinstance(node, boards.Adjacent):
-        cell, other = new(node.cell), new(node.other)
-        if isinstance(cell, Const) and isinstance(other, Const):
-            return const(node.grid.beside(cell.value, other.value))
-    return None
-
-
-def _effects(program: Program, move: Node) -> dict[int, tuple[int, ...]] | None:
+def _effects(sets: BoardSets, move: Node, scope: Scope) -> dict[int, Change] | None:
     """For each cell that changes, what each glyph in it becomes."""
-    written: dict[int, Node] = {}
-    move = _unrolled(move)
-    while isinstance(move, Put) and isinstance(move.cell, Const):
-        written.setdefault(move.cell.value, move.glyph)
-        move = move.board
-    if move is not program.board:
+    try:
+        on, written = next(sets.outcomes(move, scope, sets.everything))
+    except NoProof:
         return None
-    effects, glyphs = {}, range(program.grid.glyphs)
+    if on != sets.everything or written is None:
+        return None
+    effects, same = {}, tuple(range(sets.grid.glyphs))
     for cell, glyph in written.items():
-        old = boards.get(program.board, const(cell))
-        if not set(atoms(glyph)) <= {old}:
+        if isinstance(glyph, ByGlyph) and glyph.cell != cell:
             return None
-        change = tuple(evaluate(glyph, {old: before}) for before in glyphs)
-        effects[cell] = tuple(
-            before if after is None else after for before, after in enumerate(change)
-        )
-    return {cell: change for cell, change in effects.items() if change != tuple(glyphs)}
-
-
-def _unrolled(board: Node) -> Node:
-    """A board as a chain of puts, as far as loops and branches allow."""
-    match board:
-        case Fold(source=source, starts=[start]) if (members := _members(source)) is not None:
-            state = _unrolled(start)
-            for member in members:
-                state = _unrolled(substitute(board(member, state).args[0], {}, _write_out))
-            return state
-        case Put(inner):
-            unrolled = _unrolled(inner)
-            return board if unrolled is inner else replace(board, inner, unrolled)
-        case Cond(test):
-            yes, no = _unrolled(board.yes), _unrolled(board.no)
-            for changed, kept, when in ((yes, no, test), (no, yes, negate(test))):
-                if isinstance(changed, Put):
-                    base, cell, glyph = changed.board, changed.cell, changed.glyph
-                    if kept is base or (isinstance(kept, Put) and kept.args[:2] == (base, cell)):
-                        return boards.put(base, cell, cond(when, glyph, boards.get(kept, cell)))
-    return board
-
-
-def _members(source: Node) -> list[Node] | None:
-    if isinstance(source, lists.Concat):
-        parts = [_members(part) for part in source.lists]
-        return None if None in parts else [member for part in parts for member in part or ()]
-    if isinstance(source, lists.Loop) and (inner := _members(source.source)) is not None:
-        results = [substitute(source(member), {}, _write_out) for member in inner]
-        match source:
-            case lists.Map():
-                return results
-            case lists.FlatMap():
-                return _members(lists.concat(*results))
-            case lists.Filter() if all(isinstance(result, Const) for result in results):
-                return [m for m, kept in zip(inner, results, strict=True) if kept is TRUE]
-        return None
-    known = lists.known_members(source)
-    return None if known is None else list(known)
+        after = glyph.values if isinstance(glyph, ByGlyph) else [glyph] * len(same)
+        effects[cell] = tuple(new if new in same else old for old, new in enumerate(after))
+    return {cell: change for cell, change in effects.items() if change != same}
 
 
 REWRITE = Rewrite(STENCIL, _apply)

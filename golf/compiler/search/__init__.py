@@ -6,7 +6,7 @@ those that lose least. It is bounded by counted work, so no machine gives anothe
 """
 
 import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -155,7 +155,7 @@ class Search(Generic[Result]):
         if after.cost is not None:
             self._guesses.setdefault(_Change(change.choice, change.new, change.old), -added)
 
-    def _scores(self, batch: list[Picks]) -> list[Score]:
+    def _scores(self, batch: Sequence[Picks]) -> list[Score]:
         scores = self._trials.scores(batch)
         self._fitting.update((tuple(score.picks.values()), score) for score in _fits(scores))
         progress.report("Searching", min(self._trials.spent, self._limit), self._limit)

@@ -19,6 +19,7 @@ from golf.compiler.spell.forms import (
     OPERAND,
     PRINTABLE,
     TRUTHY,
+    WORD,
     Form,
     Ways,
 )
@@ -42,6 +43,8 @@ def ways(speller: Spelling, node: Spelt) -> Ways:
             return _index(speller, node)
         case sequences.Holds():
             return _holds(speller, node)
+        case sequences.OrZero():
+            return _or_zero(speller, node)
         case sequences.With():
             return _with_member(speller, node)
         case lists.Slice():
@@ -50,6 +53,8 @@ def ways(speller: Spelling, node: Spelt) -> Ways:
             return _reverse(speller, node)
         case lists.Sort():
             return _ascending(speller, node)
+        case lists.Distinct():
+            return [(NUMBER, tree.array(tree.spread(_as_set(speller, node.source))))]
         case lists.IndexOf():
             return _position(speller, node)
         case lists.Extreme():
@@ -104,6 +109,17 @@ def _concat(speller: Spelling, node: lists.Concat) -> Ways:
 
 def _length(speller: Spelling, node: lists.Length) -> Ways:
     yield NUMBER, tree.member(owner(speller, node.source), "length")
+    if isinstance(node.source, lists.Distinct):
+        yield NUMBER, tree.member(_as_set(speller, node.source.source), "size")
+
+
+def _as_set(speller: Spelling, source: Node) -> Js:
+    return js("new Set($numbers)", numbers=_as_numbers(speller, source))
+
+
+def _as_numbers(speller: Spelling, source: Node) -> Js:
+    members = owner(speller, source)
+    return js("$strings.map(Number)", strings=members) if source.type.loose else members
 
 
 def _place(at: Node, sequence: Node) -> Node | None:
@@ -116,7 +132,7 @@ def _place(at: Node, sequence: Node) -> Node | None:
 
 def _index(speller: Spelling, node: lists.Index) -> Ways:
     sequence, at = node.args
-    yield read_form(sequence), tree.index(owner(speller, sequence), speller.spell(at, PRINTABLE))
+    yield read_form(sequence), member_at(speller, sequence, at)
     if signed := _place(at, sequence):
         yield (
             read_form(sequence),
@@ -124,9 +140,20 @@ def _index(speller: Spelling, node: lists.Index) -> Ways:
         )
 
 
+def member_at(speller: Spelling, sequence: Node, at: Node) -> Js:
+    return tree.index(owner(speller, sequence), speller.spell(at, PRINTABLE))
+
+
+def _or_zero(speller: Spelling, node: sequences.OrZero) -> Ways:
+    member = member_at(speller, *node.args)
+    yield WORD, member
+    yield TRUTHY, tree.unary("+", member)
+    yield BOOLEAN if node.is_boolean else TRUTHY, tree.binary(">", member, tree.number(0))
+
+
 def _holds(speller: Spelling, node: sequences.Holds) -> Ways:
     sequence, at, wanted = node.args
-    member = tree.index(owner(speller, sequence), speller.spell(at, PRINTABLE))
+    member = member_at(speller, sequence, at)
     yield BOOLEAN, speller.binary("==", member, wanted)
     yield NOT_BOOLEAN, speller.binary("!=", member, wanted)
     if isinstance(wanted, Const) and wanted.value == sequence.lo:
@@ -165,9 +192,7 @@ def _ascending(speller: Spelling, node: lists.Sort) -> Ways:
 
 def _position(speller: Spelling, node: lists.IndexOf) -> Ways:
     sequence, member = node.args
-    numbers = owner(speller, sequence)
-    if sequence.type.loose:
-        numbers = js("$strings.map(Number)", strings=numbers)
+    numbers = _as_numbers(speller, sequence)
     yield NUMBER, tree.method(numbers, "indexOf", speller.spell(member))
 
 

@@ -5,9 +5,11 @@ from functools import reduce
 from itertools import permutations
 from typing import assert_never
 
-from golf.compiler.ir.arithmetic import bit_xor, fits_word, scaled, sub
-from golf.compiler.ir.logic import All, Cond, Eq, Lt, Not
+from golf.compiler.ir.arithmetic import Abs, bit_xor, fits_word, mul, scaled, sub
+from golf.compiler.ir.evaluate import atoms, evaluate
+from golf.compiler.ir.logic import All, Cond, Divides, Eq, Lt, Not, OneOf, eq
 from golf.compiler.ir.node import ZERO, Const, Node
+from golf.compiler.ir.sequences import OrZero
 from golf.compiler.js import tree
 from golf.compiler.js.syntax import BINARY
 from golf.compiler.js.tree import Js
@@ -35,7 +37,7 @@ from golf.compiler.spell.forms import (
 )
 from golf.compiler.spell.spelling import Spelling, is_big
 
-Spelt = Eq | Lt | Not | All | Cond
+Spelt = Eq | Lt | Not | All | Cond | Divides | OneOf
 
 
 def ways(speller: Spelling, node: Spelt) -> Ways:
@@ -50,7 +52,24 @@ def ways(speller: Spelling, node: Spelt) -> Ways:
             return _conjunction(speller, node)
         case Cond():
             return _choice(speller, node)
+        case Divides():
+            return _divides(speller, node)
+        case OneOf(options):
+            return _shortest(speller, options)
     assert_never(node)
+
+
+def _divides(speller: Spelling, node: Divides) -> Ways:
+    """The remainder by 0 is NaN, which is falsy and fails every comparison."""
+    remainder = speller.binary("%", node.a, node.b)
+    if node.by_zero:
+        yield from ((NOT_TRUTHY, remainder), (NOT_BITS, remainder))
+    else:
+        yield BOOLEAN, speller.binary("<", remainder, 1)
+
+
+def _shortest(speller: Spelling, options: tuple[Node, ...]) -> Ways:
+    return [way for option in options for way in speller.ways(option)]
 
 
 def _opposites(speller: Spelling, node: Node) -> Iterator[Way]:
@@ -73,6 +92,14 @@ def _equality(speller: Spelling, node: Eq) -> Ways:
     if needs_big(node):
         yield BOOLEAN, tree.binary("==", big(speller, a), big(speller, b))
         return
+    for maybe, other in ((a, b), (b, a)):
+        if isinstance(maybe, OrZero) and other.lo > 0:  # `undefined` is not that either.
+            member = speller.spell(maybe, WORD)
+            yield BOOLEAN, speller.binary("==", member, other, right=ADDEND)
+            if other.lo == other.hi == maybe.hi:
+                yield BOOLEAN, speller.binary(">", member, other.lo - 1)
+    if isinstance(a, Abs) and isinstance(b, Abs):
+        yield from speller.ways(eq(mul(a.a, a.a), mul(b.a, b.a)))
     yield BOOLEAN, speller.binary("==", a, b)
     yield NOT_BOOLEAN, speller.binary("!=", a, b)
     for difference in (sub(a, b), sub(b, a), bit_xor(a, b)):
@@ -124,6 +151,16 @@ def _conjunction(speller: Spelling, node: All) -> Ways:
                 yield BOOLEAN, speller.binary(">", a, negated, BOOLEAN)
 
 
+def _are_opposites(a: Node, b: Node) -> bool:
+    unknowns = atoms(a, b)
+    if len(unknowns) > 1 or not (domain := unknowns and unknowns[0].domain()):
+        return False
+    pairs = (
+        (evaluate(a, given), evaluate(b, given)) for x in domain for given in [{unknowns[0]: x}]
+    )
+    return all(None in pair or pair in ((0, 1), (1, 0)) for pair in pairs)
+
+
 def _choice(speller: Spelling, node: Cond) -> Ways:
     test, yes, no = node.args
     if node.type.kind != "int":
@@ -141,6 +178,8 @@ def _choice(speller: Spelling, node: Cond) -> Ways:
     }
     for form, accepted in promises.items():
         yield form, speller.branch(test, speller.spell(yes, accepted), speller.spell(no, accepted))
+    if no.is_boolean and not test.risky and _are_opposites(yes, no):
+        yield from speller.ways(bit_xor(test, no))
     if no is ZERO:
         yield NUMBER, speller.binary("&&", test, yes, NUMBER, NUMBER)
     if isinstance(yes, Const) and isinstance(no, Const):

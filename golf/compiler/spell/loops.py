@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from golf.compiler.ir import lists
+from golf.compiler.choices import require
+from golf.compiler.ir import floods, lists
+from golf.compiler.ir.arithmetic import sub
 from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.logic import Eq, any_of
 from golf.compiler.ir.loops import Fold, While
-from golf.compiler.ir.node import Const, Node, replace, var
+from golf.compiler.ir.node import ONE, Const, Node, replace, var, walk
 from golf.compiler.ir.sequences import Remap
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Again, KnownCall, Literal, Recur
@@ -21,12 +23,15 @@ from golf.compiler.spell.forms import (
     NOT_BOOLEAN,
     NOT_TEST,
     NUMBER,
+    PRINTABLE,
     TEST,
+    TRUTHY,
     Form,
     Ways,
 )
 from golf.compiler.spell.lists import member_form, owner, read_form
 from golf.compiler.spell.spelling import Spelling, is_big
+from golf.compiler.spell.text import concatenated
 from golf.rules.budget import PER_CALL
 
 # Writing a loop out can pay only if the copies of its body are not much longer than this.
@@ -34,7 +39,9 @@ _LOOP_BYTES = 24
 # Every engine's stack has room for this, even in loops inside one another.
 _DEEPEST_RECURSION = 200
 
-Spelt = lists.ListLoop | Remap | Fold | While
+_SPREAD = tree.variable("spread")
+
+Spelt = lists.ListLoop | Remap | Fold | While | floods.Recursion | floods.Again
 
 
 def ways(speller: Spelling, node: Spelt) -> Ways:
@@ -55,6 +62,10 @@ def ways(speller: Spelling, node: Spelt) -> Ways:
             return _fold(speller, node)
         case While():
             return _repeat(speller, node)
+        case floods.Recursion():
+            return _recursion(speller, node)
+        case floods.Again():
+            return [(NUMBER, Again(_SPREAD, tuple(map(speller.spell, node.args))))]
     assert_never(node)
 
 
@@ -66,6 +77,7 @@ class Traversal(NamedTuple):
     body: Node
     carrier: Node | None = None
     member: Node | None = None
+    place: Node | None = None
     """Set where the loop is over a carrier's indexes: its member is then the first parameter."""
 
     def by(self, name: str, body: Js, *more: Js) -> Js:
@@ -84,13 +96,17 @@ def _traversals(speller: Spelling, node: lists.Loop) -> Iterator[Traversal]:
     name = _named(speller, node, item, "item")
     yield Traversal(owner(speller, source), [name], body)
     counts_to_constant = isinstance(source, lists.Indexes) and isinstance(source.count, Const)
-    if counts_to_constant and (carrier := speller.carriers.get(source.type.longest)):
+    carrier = speller.carriers.get(source.type.longest)
+    if isinstance(node, lists.First):  # It stops at a member that passes, so a longer one will do.
+        longer = (each for n, each in speller.carriers.items() if n > source.type.longest)
+        carrier = carrier or next(longer, None)
+    if counts_to_constant and carrier:
         member = var("glyph", carrier.type.element())
         array = owner(speller, carrier)
         array = array if carrier.type.kind == "list" else tree.array(tree.spread(array))
         params = [_named(speller, node, member, "glyph"), name]
         yield Traversal(
-            array, params, replace(body, lists.index(carrier, item), member), carrier, member
+            array, params, replace(body, lists.index(carrier, item), member), carrier, member, item
         )
 
 
@@ -104,9 +120,24 @@ def _digit_class(loop: Traversal) -> Literal | None:
     return Literal(f"/{passing[0]}/" if len(passing) == 1 else f"/[{''.join(passing)}]/")
 
 
+def _sought(loop: Traversal) -> Node | None:
+    """The member that the test looks for, if it is one that does not change from round to round."""
+    if not (isinstance(loop.body, Eq) and loop.member):
+        return loop.member and ONE if loop.body is loop.member else None
+    for difference in (sub(*loop.body.args), sub(*loop.body.args[::-1])):
+        wanted = sub(loop.member, difference)
+        if loop.member not in wanted.free and loop.place not in wanted.free and not wanted.risky:
+            return wanted
+    return None
+
+
 def _some(speller: Spelling, node: lists.Some) -> Ways:
     source, [item] = node.source, node.params
     for loop in _traversals(speller, node):
+        search = loop.by("find", speller.spell(loop.body, TEST))
+        if search in speller.searches and 0 not in (lists.constant_members(source) or [0]):
+            yield TRUTHY, search  # What it finds is then shared.
+            return
         yield BOOLEAN, loop.by("some", speller.spell(loop.body, TEST))
         yield NOT_BOOLEAN, loop.by("every", speller.spell(loop.body, NOT_TEST))
         if (digits := _digit_class(loop)) and loop.carrier:
@@ -125,9 +156,14 @@ def _first(speller: Spelling, node: lists.First) -> Ways:
     for loop in _traversals(speller, node):
         test = speller.spell(loop.body, TEST)
         if not loop.carrier:
-            yield read_form(node.source), loop.by("find", test)
+            speller.searches.add(search := loop.by("find", test))
+            yield read_form(node.source), search
             continue
         yield NUMBER, loop.by("findIndex", test)
+        if loop.carrier in speller.texts and (wanted := _sought(loop)):
+            text = concatenated([speller.spell(wanted, PRINTABLE)], as_string=True)
+            text = tree.string(str(wanted.value)) if isinstance(wanted, Const) else text
+            yield NUMBER, tree.method(owner(speller, loop.carrier), "indexOf", text)
         if loop.carrier.type.kind == "string" and (digits := _digit_class(loop)):
             lone = tree.raw(digits.text[1]) if len(digits.text) == 3 else digits
             yield NUMBER, tree.method(owner(speller, loop.carrier), "search", lone)
@@ -222,6 +258,13 @@ def _fold(speller: Spelling, node: Fold) -> Ways:
                 _form(node),
                 tree.index(result, tree.number(node.wanted)) if len(params) > 1 else result,
             )
+
+
+def _recursion(speller: Spelling, node: floods.Recursion) -> Ways:
+    """If it never ends on a mangled state, it overflows the stack and throws."""
+    require(not any(isinstance(part, floods.Recursion) for part in walk(node.body)))
+    function = Arrow(tuple(_carried(speller, node, node.params)), speller.spell(node.body))
+    yield NUMBER, Recur(_SPREAD, function, tuple(map(speller.spell, node.args)))
 
 
 def _repeat(speller: Spelling, node: While) -> Ways:

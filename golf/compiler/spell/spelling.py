@@ -54,6 +54,10 @@ class Spelling(ABC):
         self._most_work = most_work
         self.carriers: dict[int, Node] = {}
         """For a length, a sequence in scope that has it, whose indexes a loop may borrow."""
+        self.texts: set[Node] = set()
+        """Arrays whose members are surely strings."""
+        self.searches: set[Js] = set()
+        """The calls of `find` so far."""
         self._ways: dict[Node, list[Way]] = {}
         self._tables = cache(self._table_of)
         self.height = cache(self._height)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import takewhile
+from itertools import product, takewhile
 
 from golf.compiler.ir.arithmetic import Sum, Within, scaled
 from golf.compiler.ir.logic import Cond, Not, Table, table
@@ -36,7 +36,20 @@ def literal(text: str) -> Js:
             spellings.append(
                 tree.method(tree.string(rest), name, tree.number(len(text)), tree.raw(filler))
             )
+    if text.isascii() and text.isdigit():
+        spellings += _with_repeating_end(text)
     return tree.shortest(*spellings)
+
+
+def _with_repeating_end(digits: str) -> Iterator[Js]:
+    """Rows of an empty board, after the turn: `'1'.padEnd(50,3e7)`."""
+    for start, period in product(range(3), range(2, min(len(digits) // 2, 21))):
+        if digits[start + period :] == digits[start:-period]:
+            row = digits[start : start + period]
+            filler = tree.number(int(row)) if row[0] != "0" and period < 16 else tree.string(row)
+            yield tree.method(
+                tree.string(digits[:start]), "padEnd", tree.number(len(digits)), filler
+            )
 
 
 def merged(pieces: Sequence[str | Js]) -> Pieces:

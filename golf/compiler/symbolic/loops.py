@@ -1,20 +1,25 @@
 """`for` and `while`: written out, turned into a search, or carried round an IR loop."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Block, Local, Routine
 from golf.compiler.code.order import Counts, gathering
 from golf.compiler.code.walk import assigned, children, walk
 from golf.compiler.ir import lists
-from golf.compiler.ir.logic import all_of, any_of, cond, negate
+from golf.compiler.ir.boards import Put
+from golf.compiler.ir.logic import all_of, any_of, cond, lt, negate
 from golf.compiler.ir.loops import fold, repeat
-from golf.compiler.ir.node import FALSE, TRUE, Node, substitute
+from golf.compiler.ir.node import FALSE, TRUE, Node, const, substitute, var
+from golf.compiler.symbolic.counting import counting
 from golf.compiler.symbolic.expressions import Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, rejoin, returned, taken
 from golf.compiler.symbolic.shapes import Shape, has_order, is_number, outline
 from golf.compiler.symbolic.uses import locals_changed, locals_set
 from golf.compiler.symbolic.values import (
+    BoardValue,
     ListValue,
     Maybe,
     OutsideSubset,
@@ -46,15 +51,35 @@ class Loop:
         self._node, self._scope, self._python, self._run = node, scope, python, run
         self._values = python.values
         self._changed = _changed_in(node)
+        self._loses_target = False
+        """Whether it is unknown which member came last."""
 
     def flow(self) -> Flow:
         """The loop without its `else`; a `break` is left as an exit."""
         if isinstance(self._node, nodes.While):
-            return self._carried(None)
+            return self._counted(None) or self._carried(None)
         members = self._python.evaluate(self._node.source, self._scope)
         if not has_order(members):
-            self._check_order_free(self._node, self._values.listed(self._values.unordered(members)))
-        return self._over(self._values.unordered(members))
+            listed = self._values.listed(self._values.unordered(members))
+            if not self._only_paints(listed):
+                self._check_order_free(self._node, listed)
+        exits, after = self._over(self._values.unordered(members))
+        lost = dict.fromkeys(locals_set(self._node) * self._loses_target, _LOST)
+        return Flow(exits, after and {**after, **lost})
+
+    def _only_paints(self, members: ListValue) -> bool:
+        """Whether every round puts one and the same glyph on one board, and does nothing else."""
+        kept = [n for n in self._changed if n in self._scope and n not in locals_set(self._node)]
+        if len(kept) != 1 or not isinstance(board := self._scope[kept[0]], BoardValue):
+            return False
+        member, cells = lists.member_of(members.node), var("painted", board.cells.type)
+        during = self._after({kept[0]: replace(board, cells=cells)})
+        exits, after = self._round(self._values.unpack(member, members.shape), during)
+        match after and after[kept[0]]:
+            case BoardValue(Put(old, cell, glyph), board.keeps_turn) if old is cells and not exits:
+                self._loses_target = True
+                return cells not in cell.free and not glyph.free & {member, cells}
+        return False
 
     def _check_order_free(self, loop: nodes.For, members: ListValue) -> None:
         """`Sharing` sees to it that what the loop changes has no other name."""
@@ -75,7 +100,7 @@ class Loop:
             return self._written_out(source)
         if not source.node.type.longest:
             return Flow([], self._scope)
-        return self._search(source) or self._carried(source)
+        return self._search(source) or self._counted(source) or self._carried(source)
 
     def _round(self, member: Value, scope: Scope) -> Flow:
         scope = dict(scope)
@@ -97,6 +122,7 @@ class Loop:
         symbol = lists.member_of(source.node)
         targets = locals_set(self._node)
         before = {n: v for n, v in self._scope.items() if n in self._changed and n not in targets}
+        before = {n: v for n, v in before.items() if not isinstance(v, Unavailable)}
         during = self._after(before)
         exits, after = self._round(self._values.unpack(symbol, source.shape), during)
         if after is not None and any(after[name] is not value for name, value in before.items()):
@@ -114,6 +140,65 @@ class Loop:
         if not set(targets).intersection(assigned(*self._node.body)):
             self._set_target(source, -1, after)
         return Flow(guarded(ways, found), after)
+
+    def _counted(self, source: ListValue | None) -> Flow | None:
+        """See `counting`. A `for` loop that never leaves early is better left as it is."""
+        if source and not (self._has(nodes.Break, nodes.Return) and source.node.type.shortest):
+            return None
+        with suppress(OutsideSubset):
+            return self._by_rounds(source)
+        return None
+
+    def _by_rounds(self, source: ListValue | None) -> Flow | None:
+        values, members = self._values, source.node if source else None
+        before = {
+            name: value
+            for name, value in self._scope.items()
+            if name in self._changed and name not in locals_set(self._node)
+            if not isinstance(value, Unavailable)
+        }
+
+        def run(known: Scope, member: Node | None) -> tuple[Node, Flow]:
+            """Whether a round begins, and what it does."""
+            scope, item = (
+                self._after(known),
+                source and member and values.unpack(member, source.shape),
+            )
+            begins = TRUE
+            if isinstance(self._node, nodes.While):
+                begins = self._python.test(self._node.test, scope)
+            return begins, values.under(begins, lambda: self._round(item, scope))
+
+        def whole_round(known: Scope, member: Node | None) -> tuple[Node, Scope | None]:
+            begins, (exits, after) = run(known, member)
+            return all_of(begins, negate(taken(exits, "return", "break"))), after
+
+        symbol = members and lists.member_of(members)
+        if not (counted := counting(values, before, symbol, lambda k: whole_round(k, symbol))):
+            return None
+        most = members.type.longest if members else counted.most_rounds(values)
+        if most is None or (members and members.type.shortest < most):
+            return None
+
+        def at_round(number: Node) -> tuple[Node, Scope, Node | None]:
+            is_left = lt(number, const(most)) if members else TRUE
+            known = before | counted.variables(number, members)
+            return is_left, known, members and lists.index(members, number)
+
+        def stops(number: Node) -> Node:
+            is_left, known, member = at_round(number)
+            return negate(
+                all_of(is_left, values.under(is_left, lambda: whole_round(known, member))[0])
+            )
+
+        is_left, known, member = at_round(lists.first(lists.indexes(const(most + 1)), stops))
+        begins, (exits, _) = values.under(is_left, lambda: run(known, member))
+        ways = [each for each in exits if each.kind != "raise"]
+        ways[-1:] = [last._replace(condition=TRUE) for last in ways[-1:]]
+        ways, after = guarded(ways, all_of(is_left, begins)), self._after(known)
+        if source and not set(locals_set(self._node)).intersection(assigned(*self._node.body)):
+            self._set_target(source, -1, after)
+        return Flow(ways, None if begins is is_left is TRUE and ways else after)
 
     def _set_target(self, source: ListValue, at: int, scope: Scope) -> None:
         """The loop's variable outlives the loop, if that surely ran."""

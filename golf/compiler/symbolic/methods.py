@@ -43,16 +43,19 @@ class BoardMethods:
 
     def neighbours(self, cell: Value, diagonal: Value = False) -> Value:
         grid = self._values.grid
-        if diagonal is False:
-            return ListValue(boards.neighbours(self._cell(cell), grid), ZERO)
+        if isinstance(diagonal, bool):
+            steps = boards.AROUND if diagonal else boards.BESIDE
+            return ListValue(boards.neighbours(self._cell(cell), grid, steps), ZERO)
         blank = Board.filled("_", grid.width, grid.height)
         return self._values.tabulate(blank.neighbours, self._cell(cell), diagonal)
 
     def has_line(self, glyph: Value, length: Value) -> Value:
-        if not isinstance(length, int):
+        if not isinstance(length, int) or length < 1:
             raise OutsideSubset("has_line() with a length that is not a constant")
         valid, index = self._values.glyph(glyph)
-        return flag(all_of(valid, boards.line(self._board.read(), [index], length)))
+        return flag(
+            all_of(valid, boards.line(self._board.read(), [index], boards.straight(length)))
+        )
 
     def put(self, cell: Value, glyph: Value) -> BoardValue:
         valid, index = self._values.glyph(glyph)

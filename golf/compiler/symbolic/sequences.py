@@ -118,6 +118,8 @@ class Sequences(Shapes):
         if isinstance(source, list):
             return [function(member) for member in source]
         result, bind = self._for_any_member(source, function)
+        if isinstance(result.value if isinstance(result, Maybe) else result, BoardValue):
+            result = Truth(self.truth(result))  # Enough for `any`, and no list can hold more.
         shape = Choice(ZERO, result.options) if isinstance(result, Choice) else self.of(result)
         packed = self.pack(result, shape)
         return ListValue(lists.mapped(source.node, lambda x: bind(packed, x)), shape)
@@ -294,6 +296,9 @@ class Sequences(Shapes):
         if left.kind is not right.kind:
             return FALSE
         if left.kind is set:
+            for full, other in ((left, right), (right, left)):
+                if full.node.type.shortest >= other.node.type.longest:  # It has room for no more.
+                    return self.subset(full, other)
             return all_of(self.subset(left, right), self.subset(right, left))
 
         def differ(at: Node) -> Node:
@@ -363,9 +368,12 @@ class Sequences(Shapes):
     def _has_number(self, source: Node, number: Node) -> Node:
         if isinstance(source, lists.Concat):
             return any_of(*[self._has_number(part, number) for part in source.lists])
+        if isinstance(source, lists.Filter):
+            is_kept = source(within(number, source.type.bounds))
+            return all_of(self._has_number(source.source, number), is_kept)
         if isinstance(source, boards.Neighbours):
             on_board = lists.contains(lists.indexes(const(self.grid.size)), number)
-            return all_of(on_board, boards.adjacent(source.cell, number, self.grid))
+            return all_of(on_board, boards.adjacent(source.cell, number, self.grid, source.steps))
         return lists.contains(source, number)
 
     def _has_substring(self, text: ListValue, part: Value) -> Node:
@@ -389,6 +397,13 @@ class Sequences(Shapes):
         source = self.listed(value)
         if source.kind is set or source.shape is UNKNOWN:
             return replace(source, kind=set)
+        options = getattr(source.shape, "options", None)
+        if is_number(source.shape) or (
+            options
+            and all(type(each) is str for each in options)
+            and len({*options}) == len(options)
+        ):
+            return ListValue(lists.distinct(source.node), source.shape, set)
         places = lists.indexes(lists.length(source.node))
 
         def is_first(at: Node) -> Node:

@@ -37,16 +37,23 @@ class Cells:
             # One tile for both branches can be shared, which saves more than knowing its glyph.
             return self._label(glyph if self._look.tile else facts_of(condition).get(held, glyph))
 
-        if not self._notes.on_cell:
+        tests = [(machine.lower(test, position), effect) for test, effect in self._notes.on_cell]
+        noting = tree.comma(
+            *[speller.when(test, effect) for test, effect in tests],
+            *[
+                tree.assign(total, speller.spell(machine.lower(amount, position), ADDEND), "+=")
+                for amount, total in self._notes.sums
+            ],
+        )
+        if noting is tree.EMPTY:
             return [*before, *self._linked(position, label_where)]
-        test, effect = self._notes.on_cell
-        counts = machine.lower(test, position)
-        noting = speller.when(counts, effect)
         ways = [
             _with_effect([*before, *self._linked(position, label_where)], noting),
             [*before, *self._linked(position, lambda _: _with_effect(self._label(glyph), noting))],
         ]
-        wanted = facts_of(test).get(held)
+        is_alone = len(tests) == 1 and not self._notes.sums
+        wanted = facts_of(self._notes.on_cell[0][0]).get(held) if is_alone else None
+        counts, effect = tests[0] if wanted else (TRUE, noting)
         if wanted and effect.kids[-1] is tree.string("") and self._label(glyph)[:1] == ["&#"]:
             # The effect gives '', and adding that to the wanted glyph's code only makes it text.
             base = ord(self._labels[wanted.lo])

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from golf.compiler.choices import Choices, flag, require
-from golf.compiler.ir.logic import table
+from golf.compiler.ir import lists
+from golf.compiler.ir.logic import one_of, table
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
 from golf.compiler.js.effects import When, effects, evaluation
@@ -52,8 +53,13 @@ class Drawing:
             isinstance(piece, Js) and effects(piece).risky
             for piece in (*body, *text, footer.background)
         )
+        if self._by_method and self._kind == "list":
+            drawn = tree.spread(js("board.map($draw)", draw=self._callback(concatenated(body))))
+            whole = tree.call(tree.raw("write"), *_arguments([opening]), drawn, *_arguments(text))
+            return self._closed(tree.EMPTY, whole)
         if self._by_method:
-            loop, text = tree.EMPTY, [opening, self._as_one_string(body), *text]
+            drawn = js("board.replace(/./g, $draw)", draw=self._callback(concatenated(body)))
+            loop, text = tree.EMPTY, [opening, drawn, *text]
         elif risky or (opening and self._choices.pick(ONE_WRITE)):
             step = js("page += $cell", cell=concatenated(body))
             loop = tree.block(
@@ -62,7 +68,11 @@ class Drawing:
             text = [js("page"), *text]
         else:
             loop = tree.block(_write([opening]), self._counted(visits, _write(body)))
-        last = [part for part in (_write(text), footer.background) if part is not tree.EMPTY]
+        return self._closed(loop, _write(text))
+
+    def _closed(self, loop: Js, last_write: Js) -> Js:
+        footer = self._footer
+        last = [part for part in (last_write, footer.background) if part is not tree.EMPTY]
         if effects(footer.background).risky:  # Worked out before the write, and set after it.
             require(isinstance(footer.background, Assign))
             loop = tree.block(loop, js("colour = $colour", colour=footer.background.kids[1]))
@@ -107,11 +117,13 @@ class Drawing:
         first, last = layout.positions[0], layout.positions[-1]
         if self._by_method:
             require(layout.guard or not layout.offset)
+        if not layout.guard and layout.grid.height == 1:
+            return range(first, last + step, step), False, False
         if not layout.guard:
             trails = self._choices.pick(BREAK_AFTER_ROWS)
             return range(first, last + step, step), not trails, trails
         if self._by_method:
-            return range(layout.slots), bool(layout.offset), not layout.offset
+            return range(layout.slots), bool(layout.offset), layout.is_closed or not layout.offset
         leads = self._look.row_opens or self._choices.pick(LEADING_BREAK)
         trails = self._choices.pick(TRAILING_BREAK, prefer=bool(self._footer.text))
         return range(first - step * leads, last + step * (1 + trails), step), leads, trails
@@ -122,17 +134,18 @@ class Drawing:
         row: Pieces = [self._look.row]
         counter = machine.position(visits)
         if self._layout.guard:
-            return either(machine.speller, _among(counter, visits, positions), cell, row)
+            is_cell = _among(counter, visits, positions)
+            if self._by_method:  # The slot's own code may tell sooner than its number.
+                code = lists.index(machine.board.value, counter)
+                codes = {n: n in machine.board.codes for n in range(code.lo, code.hi + 1)}
+                is_cell = one_of(is_cell, table(code, codes))
+            return either(machine.speller, is_cell, cell, row)
         width = self._layout.grid.width
+        if self._layout.grid.height == 1:
+            return cell
         edge = _among(counter, visits, positions[width - 1 if trails else 0 :: width])
         row = either(machine.speller, edge, row, [])
         return [*cell, *row] if trails else [*row, *cell]
-
-    def _as_one_string(self, body: Pieces) -> Js:
-        draw = self._callback(concatenated(body))
-        if self._kind == "string":
-            return js("board.replace(/./g, $draw)", draw=draw)
-        return js("board.map($draw).join``", draw=draw)
 
     def _callback(self, body: Js) -> Js:
         """The method hands over the cell's own code, so that need not be looked up."""
@@ -186,16 +199,18 @@ def _advancing_at_first_use(js: Js, advance: Js) -> Js | None:
 
 
 def _write(pieces: Pieces) -> Js:
-    """write() joins its arguments, so they may be cut anywhere."""
-    pieces = merged(pieces)
-    if not pieces:
-        return tree.EMPTY
-    write = tree.raw("write")
+    pieces, write = merged(pieces), tree.raw("write")
     if len(pieces) == 1 and isinstance(pieces[0], str):
         return tree.tagged(write, pieces[0])
+    return tree.call(write, *_arguments(pieces)) if pieces else tree.EMPTY
+
+
+def _arguments(pieces: Pieces) -> list[Js]:
+    """write() joins its arguments, so they may be cut anywhere."""
+    pieces = merged(pieces)
     # best[n] is the shortest list of arguments for the first n pieces.
     best: list[list[Js]] = [[]]
     for end in range(1, len(pieces) + 1):
         ways = ([*best[start], concatenated(pieces[start:end])] for start in range(end))
         best.append(min(ways, key=lambda arguments: tree.array(*arguments).size))
-    return tree.call(write, *best[-1])
+    return best[-1]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from golf.compiler.choices import Choices, flag
-from golf.compiler.ir.logic import any_of, eq
+from golf.compiler.ir.logic import any_of, eq, table
 from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, const, var
 from golf.compiler.js import tree
 from golf.compiler.js.node import Js
@@ -35,6 +35,9 @@ def make_footer(urls: Urls, look: Look, options: Options, choices: Choices) -> F
     machine = urls.machine
     survey = pick_survey(machine, choices)
     ending = survey.ending if survey else machine.program.ending
+    if urls.foresight.never:
+        endings = enumerate(machine.program.endings)
+        ending = table(ending, {n: n for n, each in endings if each != urls.foresight.never})
     text, background = merged(caption(machine, ending)), _background(machine, ending, choices)
     footer = (
         Footer(*survey.noted(text, background)) if survey else Footer(text, background, Notes())

@@ -1,28 +1,31 @@
-"""Answer `glyph in board`, `board.count(glyph)` or `board == GOAL` while drawing the board.
+"""Answer questions about all the cells, such as `glyph in board`, while drawing them.
 
-The drawing loop visits every cell anyway. The answer comes too late for the cells themselves, so
+The drawing loop visits every cell anyway. The answers come too late for the cells themselves, so
 this serves only what is written below the board.
 """
 
 from dataclasses import dataclass
+from dataclasses import replace as changed
+from typing import NamedTuple
 
 from golf.compiler.choices import Choices, flag, require
-from golf.compiler.ir import boards
-from golf.compiler.ir.logic import assuming, conjuncts, eq, facts_of, negate
-from golf.compiler.ir.node import Node, Type, replace, var, walk
+from golf.compiler.ir import boards, lists
+from golf.compiler.ir.cases import cases_of
+from golf.compiler.ir.logic import eq, negate
+from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, Type, const, replace, var, walk
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import Ternary
 from golf.compiler.js.node import Js
-from golf.compiler.js.parse import fragments
+from golf.compiler.js.parse import js
 from golf.compiler.machine import Machine
 from golf.compiler.program import Program
 from golf.compiler.spell.text import Pieces
 
-js = fragments("background caption seen")
-
 SURVEY = flag("answer while drawing")
-_SEEN = js("seen")
+NO_LINK = flag("no link was drawn")
+
+_MOST_QUESTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -31,76 +34,108 @@ class Notes:
 
     setup: tuple[Js, ...] = ()
     on_link: tuple[Js, ...] = ()
-    on_cell: tuple[Node, Js] | None = None
-    """A test of a cell, and the effect for each cell that passes."""
+    on_cell: tuple[tuple[Node, Js], ...] = ()
+    """Tests of a cell, and the effect for each cell that passes."""
+    sums: tuple[tuple[Node, Js], ...] = ()
+    """What each cell adds to a variable."""
+
+
+class _Question(NamedTuple):
+    answer: Js
+    """The variable."""
+    of_cell: Node | None
+    """What a cell adds to it, or whether it makes it true. None where a link does."""
+    is_sum: bool = False
 
 
 @dataclass(frozen=True)
 class Survey:
-    program: Program
-    question: Node
-    counts: Node
-    """Whether a cell bears on the question."""
+    questions: tuple[_Question, ...]
     ending: Node
-    """The program's, with the variable `seen` in place of the question."""
+    """The program's, with variables in place of the questions."""
 
     def noted(self, text: Pieces, background: Js) -> tuple[Pieces, Js, Notes]:
         """What was spelt from `ending`, perhaps shorter, and the notes that it needs."""
-        outputs = tree.block(*[piece for piece in text if isinstance(piece, Js)], background)
-        users = [part for part in tree.walk(outputs) if _SEEN in part.kids]
-        require(users)
-        start, effect = js("seen = 0"), js("seen = 1")
-        if isinstance(self.question, boards.Count):
-            effect = js("seen++")
-        elif len(users) == 1 and isinstance(user := users[0], Ternary) and _picks_a_literal(user):
-            # The variable can hold the very text that it would choose.
-            name = js("background" if _SEEN in effects(background).reads else "caption")
-
-            def direct(whole: Js) -> Js:
-                return tree.transform(whole, lambda part: name if part is user else part)
-
-            text = [direct(piece) if isinstance(piece, Js) else piece for piece in text]
-            background = direct(background)
-            start, effect = tree.assign(name, user.no), tree.assign(name, user.yes)
-        if self._only_links_count():
-            return text, background, Notes((start,), on_link=(effect,))
-        return text, background, Notes((start,), on_cell=(self.counts, effect))
-
-    def _only_links_count(self) -> bool:
-        """Whether the cells that count are exactly the links, whenever the answer matters."""
-        program, parts = self.program, conjuncts(self.program.legal)
-        return self.counts in parts and all(
-            program.click.cell not in part.free
-            and self.question not in walk(part)
-            and self.question not in walk(assuming(program.ending, facts_of(negate(part))))
-            for part in parts
-            if part is not self.counts
-        )
+        notes = Notes()
+        for answer, of_cell, is_sum in self.questions:
+            outputs = tree.block(*[piece for piece in text if isinstance(piece, Js)], background)
+            users = [part for part in tree.walk(outputs) if answer in part.kids]
+            require(users)
+            start, effect = js("$n = 0", n=answer), js("$n++" if is_sum else "$n = 1", n=answer)
+            if not is_sum and len(users) == 1 and (user := _choice_of_literals(users[0], answer)):
+                # The variable can hold the very text that it would choose.
+                text = [_with(p, user, answer) if isinstance(p, Js) else p for p in text]
+                background = _with(background, user, answer)
+                start, effect = tree.assign(answer, user.no), tree.assign(answer, user.yes)
+            notes = changed(notes, setup=(*notes.setup, start))
+            if of_cell is None:
+                notes = changed(notes, on_link=(effect,))
+            elif of_cell.is_boolean:
+                notes = changed(notes, on_cell=(*notes.on_cell, (of_cell, effect)))
+            else:
+                notes = changed(notes, sums=(*notes.sums, (of_cell, answer)))
+        return text, background, notes
 
 
 def pick_survey(machine: Machine, choices: Choices) -> Survey | None:
-    program = machine.program
-    found = ((node, test) for node in walk(program.ending) if (test := _counts(program, node)))
-    question, counts = next(found, (None, None))
-    if not (question and counts and choices.pick(SURVEY, prefer=machine.layout.backwards)):
-        return None
-    machine.speller.declare(seen := var("seen", Type(question.lo, question.hi)), _SEEN)
-    answer = negate(seen) if isinstance(question, boards.Same) else seen
-    return Survey(program, question, counts, replace(program.ending, question, answer))
+    program, ending, questions = machine.program, machine.program.ending, []
+
+    def answer(name: str, held: Type) -> tuple[Node, Js]:
+        machine.speller.declare(variable := var(name, held), tree.variable(name))
+        return variable, tree.variable(name)
+
+    if _links_tell(program) and choices.pick(NO_LINK, prefer=True):
+        variable, name = answer("hasMove", BOOLEAN)
+        ending = program.given_any_move(ending, variable)
+        questions.append(_Question(name, None))
+    in_cells = set(walk(program.legal))
+    found = [(node, test) for node in walk(ending) if (test := _of_cell(program, node))]
+    # One that the cells need too is worked out anyway, so it comes last of all.
+    found = [pair for pair in found if pair[0] not in in_cells] or found[: not questions]
+    pays = any(
+        node not in in_cells and (machine.layout.backwards or not isinstance(node, boards.Has))
+        for node, _ in found
+    )
+    if bool(found) and choices.pick(SURVEY, prefer=pays):
+        for number, (node, test) in enumerate(found[:_MOST_QUESTIONS], 1):
+            variable, name = answer("seen" + str(number) * (number > 1), Type(node.lo, node.hi))
+            is_same = isinstance(node, boards.Same)
+            ending = replace(ending, node, negate(variable) if is_same else variable)
+            questions.append(_Question(name, test, isinstance(node, boards.Count | lists.Total)))
+    return Survey(tuple(questions), ending) if questions else None
 
 
-def _counts(program: Program, question: Node) -> Node | None:
+def _links_tell(program: Program) -> bool:
+    """Whether the test for a move makes no difference where another ending takes the links."""
+    if not program.any_move:
+        return False
+    with_move, without = (program.given_any_move(program.ending, each) for each in (TRUE, FALSE))
+    going_on = program.given_any_move(program.going_on, TRUE)
+    cases = cases_of([with_move, without, going_on], (negate(going_on),))
+    return going_on is TRUE or (cases is not None and cases.agree(with_move, without))
+
+
+def _of_cell(program: Program, question: Node) -> Node | None:
+    cell, fields = program.click.cell, set(program.fields.values())
     match question:
-        case boards.Has(program.board, glyph) | boards.Count(program.board, glyph) if (
-            not glyph.free
-        ):
-            return eq(boards.get(program.board, program.click.cell), glyph)
+        case _ if not question.free <= fields or question.risky:
+            return None
+        case boards.Has(program.board, glyph) | boards.Count(program.board, glyph):
+            return eq(boards.get(program.board, cell), glyph)
         case boards.Same(program.board, goal) if not goal.free:
-            held, wanted = (boards.get(each, program.click.cell) for each in question.args)
-            return negate(eq(held, wanted))
+            return negate(eq(*[boards.get(each, cell) for each in question.args]))
+        case lists.Some() | lists.Total() if question.source is lists.indexes(
+            const(program.grid.size)
+        ):
+            return question(cell)
     return None
 
 
-def _picks_a_literal(choice: Ternary) -> bool:
-    branches = choice.yes, choice.no
-    return choice.test is _SEEN and not any(each.kids or effects(each).reads for each in branches)
+def _choice_of_literals(user: Js, test: Js) -> Ternary | None:
+    if isinstance(user, Ternary) and user.test is test:
+        return None if any(each.kids or effects(each).reads for each in user.kids[1:]) else user
+    return None
+
+
+def _with(whole: Js, old: Js, new: Js) -> Js:
+    return tree.transform(whole, lambda part: new if part is old else part)

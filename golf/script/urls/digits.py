@@ -81,7 +81,10 @@ class DigitUrls(Urls):
         return tree.block(js("board = $value", value=value), turn)
 
     def link(self, position: Node) -> Pieces:
-        after, speller = self.machine.after_click(position), self.machine.speller
+        after, speller = (
+            self.machine.after_click(position, self.foresight.person),
+            self.machine.speller,
+        )
         turns = [speller.spell(after.get(TURN, ZERO), PRINTABLE)] * bool(self._rules.players)
         if not self._has_letters:
             return ["?", speller.spell(sequences.joined(after[BOARD])), *turns]

@@ -44,6 +44,8 @@ class FieldUrls(Urls):
         )
         self._forms = self._pick_forms(exact, choices)
         self.machine = Machine(machine.program, machine.encodings, self._forms)
+        if self._kind == "list" and not (self._with_commas or options.cpu):
+            self.machine.speller.texts.add(board)
 
     @classmethod
     def suits(cls, program: Program, options: Options) -> bool:
@@ -64,7 +66,10 @@ class FieldUrls(Urls):
         return tree.block(self._read_apart(default), spreading)
 
     def link(self, position: Node) -> Pieces:
-        after, speller = self.machine.after_click(position), self.machine.speller
+        after, speller = (
+            self.machine.after_click(position, self.foresight.person),
+            self.machine.speller,
+        )
         as_digits = self._kind == "list" and not self._with_commas
         board = speller.spell(
             sequences.joined(after[BOARD]) if as_digits else after[BOARD], PRINTABLE

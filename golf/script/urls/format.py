@@ -1,6 +1,8 @@
 """What a format of URL declares: how the state is read, and how a link spells the next."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from golf.compiler.choices import Choices, required
 from golf.compiler.ir.node import Node
@@ -11,8 +13,21 @@ from golf.compiler.program import Program
 from golf.compiler.spell.text import Pieces
 from golf.emitter import Options
 from golf.rules.fixed_board import Position
+from golf.rules.words import Outcome
 
 QUERY = js("URL.split`?`[1]")
+
+
+@dataclass(frozen=True)
+class Foresight:
+    """What is known of every position that is drawn, once a computer has replied."""
+
+    person: int | None = None
+    """Whose turn it is, wherever there are links."""
+    never: Outcome | None = None
+    """An ending that does not come."""
+    excludes: Callable[[Position], bool] = lambda _: False
+    """Whether it could, from this position."""
 
 
 class Urls(ABC):
@@ -23,6 +38,7 @@ class Urls(ABC):
         """Spell with this one: it knows the forms in which `reading` leaves the variables."""
         self.start = start
         self._stored_start = required(machine.stored(start))
+        self.foresight = Foresight()
 
     @classmethod
     @abstractmethod
@@ -41,6 +57,9 @@ class Urls(ABC):
 
     def url_of(self, position: Position) -> str | None:
         """None where the page cannot show the position."""
-        if any(excludes(position) for excludes in self.machine.program.excluded):
+        if any(
+            excludes(position)
+            for excludes in (*self.machine.program.excluded, self.foresight.excludes)
+        ):
             return None
         return self._url(position)

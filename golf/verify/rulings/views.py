@@ -132,7 +132,10 @@ def agrees(view: View, marked: str) -> bool:
         return True
     shown = marked.split("\n")
     if view.tabbed:
-        shown = [view.tabbed.get(line.replace(" ", "").rstrip("\t"), line) for line in shown]
+        shown = [
+            view.tabbed.get(line.replace(" ", "").rstrip("\t"), line) if "\t" in line else line
+            for line in shown
+        ]
     return any(_same_lines(wanted, shown) for wanted in layouts(view))
 
 

@@ -5,8 +5,7 @@ from support.places import GAMES
 
 from golf import api
 from golf.api import CheckFailed, GolfError
-from golf.compiler.encodings.digit_string import DigitString
-from golf.compiler.ir.node import const
+from golf.compiler.symbolic.methods import Methods
 from golf.emitter import Job, Options
 from golf.rules.load import load_game
 from golf.script import link_pages
@@ -39,7 +38,7 @@ def write(folder, text):
 
 @pytest.fixture(scope="module")
 def lightsout():
-    return api.build("lightsout", "query")
+    return api.build("lightsout", "query", effort=1)
 
 
 def test_lights_out_is_within_its_target(lightsout):
@@ -287,7 +286,10 @@ def result(board):
 
 
 def test_a_fault_in_the_small_translation_falls_back_on_the_direct_one(monkeypatch):
-    monkeypatch.setattr(DigitString, "has", lambda self, board, code: const(1))
+    def faulty(self, owner, name, sound=Methods.attribute):
+        return sound(self, owner, "opponent" if name == "player" else name)
+
+    monkeypatch.setattr(Methods, "attribute", faulty)
     small = {"WIDTH": 3, "HEIGHT": 1, "LINE": 2}
     built = api.build("tictactoe", "query", effort=0, settings=small, max_states=3)
     assert "passed over" in built.notes[0]

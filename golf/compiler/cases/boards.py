@@ -1,0 +1,119 @@
+"""The boards on which a test holds, as a list of sets, and comparing such lists."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
+
+from golf.compiler.cases.running import Boards, NoProof, Runner, Scope
+from golf.compiler.ir import boards, lists
+from golf.compiler.ir.logic import All, Not, eq
+from golf.compiler.ir.node import Node, const
+
+_MOST_SETS = 2000
+
+
+class BoardSets(Runner):
+    """Every method may raise `NoProof`."""
+
+    @property
+    def raised(self) -> Boards:
+        """A bit that marks a set as one on which Python raised."""
+        return self.everything + 1
+
+    def where(self, test: Node, holds: bool, scope: Scope, on: Boards) -> list[Boards]:
+        """Those of `on` where the test gives that answer, and perhaps some that are `raised`."""
+        match test:
+            case Not(inner):
+                return self.where(inner, not holds, scope, on)
+            case All(parts):
+                return self._joined(
+                    [partial(self.where, p, holds, scope) for p in parts], holds, on
+                )
+            case boards.Has(board, glyph):
+                cells = lists.indexes(const(self.grid.size))
+                has = lists.some(cells, lambda cell: eq(boards.get(board, cell), glyph))
+                return self.where(has, holds, scope, on)
+            case boards.Line(board, glyphs, shapes) if holds and scope.get(board) == {}:
+                return [
+                    line
+                    for glyph in glyphs
+                    for part, value in list(self.outcomes(glyph, scope, on))
+                    for line in self.lines(part, shapes, value)
+                ]
+            case lists.Some([item], body, source):
+                found = []
+                for part, members in list(self.outcomes(source, scope, on)):
+                    tests = [
+                        partial(self.where, body, holds, {**scope, item: member})
+                        for member in members or ()
+                    ]
+                    found += (
+                        [part | self.raised]
+                        if members is None
+                        else self._joined(tests, not holds, part)
+                    )
+                return found
+        return [
+            part | self.raised * (value is None)
+            for part, value in self.outcomes(test, scope, on)
+            if value is None or bool(value) == holds
+        ]
+
+    def lines(self, on: Boards, shapes: boards.Shapes, glyph: int | None) -> list[Boards]:
+        """Those where the glyph fills one of the shapes."""
+        if glyph is None:
+            return [on | self.raised]
+        found = []
+        for cells in self.grid.placed(shapes):
+            self.spend(len(cells))
+            if all(self.glyphs_at(on, cell) >> glyph & 1 for cell in cells):
+                found.append(reduce(lambda b, cell: self.narrowed(b, cell, 1 << glyph), cells, on))
+        return found
+
+    def unraised(self, sets: Iterable[Boards]) -> list[Boards]:
+        return [each for each in sets if not each & self.raised]
+
+    def covers(self, sets: Sequence[Boards], others: Iterable[Boards]) -> bool:
+        """Whether every board among the others is in one of the sets."""
+        plain = [each & self.everything for each in sets]
+        unknown = {each & self.everything for each in others}.difference(plain)
+        return all(self._covered(each, plain) for each in sorted(unknown))
+
+    def limits(self, on: Boards) -> dict[int, int]:
+        """The glyphs that each cell may hold, for the cells that may not hold them all."""
+        found, missing = {}, self.everything & ~on
+        while missing:
+            cell = (missing.bit_length() - 1) // self.grid.glyphs
+            found[cell] = self.glyphs_at(on, cell)
+            missing &= (1 << cell * self.grid.glyphs) - 1
+        return found
+
+    def _joined(
+        self, tests: Sequence[Callable[[Boards], list[Boards]]], needs_all: bool, on: Boards
+    ) -> list[Boards]:
+        found = [on] if needs_all else []
+        for test in tests:
+            if needs_all:
+                found = [part for each in found for part in test(each)]
+            elif on in (more := test(on)):
+                return [on]
+            else:
+                found += more
+            found = list(dict.fromkeys(found))
+            if len(found) > _MOST_SETS:
+                raise NoProof
+        return found
+
+    def _covered(self, on: Boards, sets: Sequence[Boards]) -> bool:
+        self.spend(1 + len(sets) // 30)
+        if any(not on & ~each for each in sets):
+            return True
+        self.spend(len(sets))
+        meeting = [each for each in sets if all(self.limits(each & on).values())]
+        if not meeting:
+            return False
+        cell, glyphs = next(
+            (cell, glyphs)
+            for cell, glyphs in self.limits(meeting[0]).items()
+            if self.glyphs_at(on, cell) & ~glyphs
+        )
+        return all(self._covered(self.narrowed(on, cell, g), meeting) for g in (~glyphs, glyphs))

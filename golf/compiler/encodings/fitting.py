@@ -1,0 +1,96 @@
+"""Finding a sum that gives a column of numbers, such as a position plus an offset by direction."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, permutations
+from math import gcd
+from typing import NamedTuple
+
+from golf.compiler.ir.arithmetic import combination, mul, scaled, sub
+from golf.compiler.ir.columns import Cases, Column
+from golf.compiler.ir.logic import table
+from golf.compiler.ir.node import ONE, Node
+
+_MOST_KEYS = 16
+
+
+class _Term(NamedTuple):
+    """A number times a factor, which is a constant or is looked up by a key."""
+
+    number: Node
+    key: Node = ONE
+
+
+def fitted(cases: Cases, variables: Sequence[Node], wanted: Column) -> Node | None:
+    """The simplest sum of the variables that is right in every case that matters."""
+    for terms in _models(variables):
+        parts = [part for term in terms for part in term]
+        rows = cases.table(parts, wanted)
+        if rows and (factors := _solved([(_features(row), value) for row, value in rows.items()])):
+            keys = [{row[2 * at + 1] for row in rows} for at in range(len(terms))]
+            return combination(
+                _weighted(term, {key: factors.get((at, key), 0) for key in sorted(keys[at])})
+                for at, term in enumerate(terms)
+            )
+    return None
+
+
+def _models(variables: Sequence[Node]) -> Iterator[list[_Term]]:
+    plain = [_Term(ONE), *map(_Term, variables)]
+    small = [each for each in variables if each.hi - each.lo < _MOST_KEYS]
+    yield plain
+    for key in small:
+        yield [*[term for term in plain[1:] if term.number is not key], _Term(ONE, key)]
+    for key, count in permutations(small, 2):
+        others = [term for term in plain[1:] if term.number not in (key, count)]
+        yield [*others, _Term(count, key), _Term(ONE, key)]
+        yield [*others, _Term(ONE, count), _Term(ONE, key)]
+    for count in small:
+        for a, b in combinations([other for other in variables if other is not count], 2):
+            yield [*plain, _Term(mul(count, sub(a, b)))]
+
+
+def _features(row: tuple[int, ...]) -> dict[tuple[int, int], int]:
+    """What each unknown factor is multiplied by in one case."""
+    return {(at, key): n for at, (n, key) in enumerate(zip(row[::2], row[1::2], strict=True))}
+
+
+def _solved(
+    equations: list[tuple[dict[tuple[int, int], int], int]],
+) -> dict[tuple[int, int], int] | None:
+    """Whole factors that fit them all. An equation is used only if the last answer fails it."""
+    pivots: dict[tuple[int, int], tuple[dict[tuple[int, int], Fraction], Fraction]] = {}
+    answer: dict[tuple[int, int], Fraction | int] = {}
+    while True:
+        failing = (
+            (features, value)
+            for features, value in equations
+            if sum(n * answer.get(name, 0) for name, n in features.items()) != value
+        )
+        if not (equation := next(failing, None)):
+            break
+        row, total = {name: Fraction(n) for name, n in equation[0].items()}, Fraction(equation[1])
+        for pivot, (known, known_total) in pivots.items():
+            if times := row.get(pivot):
+                row = {name: row.get(name, 0) - times * known.get(name, 0) for name in row | known}
+                total -= times * known_total
+        if not (lead := min((name for name in row if row[name]), default=None)):
+            return None
+        pivots[lead] = {name: n / row[lead] for name, n in row.items()}, total / row[lead]
+        answer = {}
+        for pivot, (known, known_total) in reversed(pivots.items()):
+            factor = known_total - sum(n * answer.get(name, 0) for name, n in known.items())
+            answer[pivot] = int(factor) if factor.denominator == 1 else factor
+    whole = {name: factor for name, factor in answer.items() if isinstance(factor, int)}
+    return whole if len(whole) == len(answer) else None
+
+
+def _weighted(term: _Term, factors: dict[int, int]) -> tuple[Node, int]:
+    """A common factor is left outside a table, so that one table serves a step and a jump."""
+    common = gcd(*factors.values()) or 1
+    entries = {key: factor // common for key, factor in factors.items()}
+    first, *_, last = [*entries] * 2
+    slope = (entries[last] - entries[first]) // (last - first or 1)
+    if all(factor == entries[first] + slope * (key - first) for key, factor in entries.items()):
+        return mul(term.number, scaled(term.key, slope, entries[first] - slope * first)), common
+    return mul(term.number, table(term.key, entries)), common

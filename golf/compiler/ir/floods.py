@@ -1,0 +1,92 @@
+"""Spreading over the board from one cell, and the recursion that it becomes."""
+
+from collections.abc import Callable, Sequence
+
+from golf.compiler.ir.boards import Grid, Step
+from golf.compiler.ir.loops import settle
+from golf.compiler.ir.node import Binder, Node, Rebuild, Type, var
+
+
+class Flood(Binder):
+    """The marks, once every cell is marked that can be reached through cells that pass the test.
+
+    The marks are a board, on which a cell is painted, or a list of cells in no order. The test's
+    params are the marks so far and a cell.
+    """
+
+    marks: Node
+    start: Node
+    paint: tuple[Node, ...]
+    """The glyph, for a board."""
+    steps: tuple[Step, ...]
+    grid: Grid
+
+    def infer(self) -> Type:
+        return (
+            self.marks.type if self.paint else Type(0, self.grid.size - 1).listed(0, self.grid.size)
+        )
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        paint = tuple(map(new, self.paint))
+        return flood(
+            new(self.marks), new(self.start), paint, self.function(new), self.steps, self.grid
+        )
+
+    def may_throw(self) -> bool:
+        return True
+
+
+def flood(
+    marks: Node,
+    start: Node,
+    paint: tuple[Node, ...],
+    test: Callable[[Node, Node], Node],
+    steps: tuple[Step, ...],
+    grid: Grid,
+) -> Node:
+    params = var("marks", marks.type), var("cell", Type(0, grid.size - 1))
+    return Flood(params, test(*params), marks, start, paint, steps, grid)
+
+
+class Recursion(Binder):
+    """A function of a carried value and a number, which gives the next carried value."""
+
+    carried: Node
+    number: Node
+
+    def infer(self) -> Type:
+        return self.params[0].type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return recursion(
+            new(self.carried), new(self.number), self.params[1].type, self.function(new)
+        )
+
+    def may_throw(self) -> bool:
+        return True
+
+
+class Again(Node):
+    """The call of the `Recursion` around it."""
+
+    carried: Node
+    number: Node
+
+    def infer(self) -> Type:
+        return self.carried.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Again(new(self.carried), new(self.number))
+
+
+def recursion(
+    carried: Node, number: Node, numbers: Type, body: Callable[[Node, Node], Node]
+) -> Node:
+    """`Again` has the type of what it is given, so the body must widen that before it calls."""
+    param = var("number", numbers)
+
+    def step(values: list[Node]) -> Sequence[Node]:
+        return [body(values[0], param)]
+
+    [own], [result] = settle([carried], step, 1, ())
+    return Recursion((own, param), result, carried, number)

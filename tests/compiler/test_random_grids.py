@@ -1,0 +1,35 @@
+"""Rules that look around a cell keep their meaning as offsets, rays and floods."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from support.drafts import Pages
+from support.random_choices import random_choices
+from support.random_grids import MOVES, grid_game
+
+from golf.compiler.choices import Choices, Inapplicable
+from golf.compiler.encodings.layout import GUARD
+from golf.compiler.encodings.sequence import OFF_IS_ZERO
+from golf.compiler.variants import ON_SYMBOLS, UNROLLING
+from golf.script.drafts import HELPER_FUNCTIONS
+
+
+def played(folder, move, seed):
+    """How many pages there were to play: the likeliest, and two from random choices."""
+    random = Random(f"{move} {seed}")
+    (folder / "game.py").write_text(grid_game(random, move))
+    pages, count = Pages(folder / "game.py", effort=0), 0
+    limits = {**ON_SYMBOLS, UNROLLING: [2], HELPER_FUNCTIONS: [False]}
+    likely = Choices().among({GUARD: [True], OFF_IS_ZERO: [True]})
+    for choices in (likely, random_choices(random), random_choices(random)):
+        with suppress(Inapplicable):
+            assert pages.verify(pages.made_by(choices.among(limits))).complete
+            count += 1
+    return count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("move", MOVES)
+def test_a_random_grid_game_plays(move, tmp_path):
+    assert played(tmp_path, move, 0) + played(tmp_path, move, 1) > 1

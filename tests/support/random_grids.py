@@ -1,0 +1,164 @@
+"""Seeded games on tiny boards that look around a cell, in the many ways that people write that.
+
+Some bounds checks are wrong on purpose, so that a step wraps round the edge. A page must follow.
+"""
+
+STEPS = [
+    [(0, 1), (1, 0), (0, -1), (-1, 0)],
+    [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    [(0, 1), (1, 0), (1, 1), (1, -1)],
+    [(0, 2), (0, -1), (1, 2), (-1, 0)],
+    [(y, x) for y in (-1, 0, 1) for x in (-1, 0, 1) if y or x],
+]
+INSIDE = [
+    "0 <= y < H and 0 <= x < W",
+    "0 <= y < H and 0 <= x < W",
+    "y in range(H) and x in range(W)",
+    "not (y < 0 or x < 0 or y >= H or x >= W)",
+    "0 <= y * W + x < W * H",
+    "0 <= y < H and 0 <= x < W - 1",
+]
+TESTS = ["== board.player", "== board.opponent", "!= '.'", "== '.'", "in 'X#'", "!= board[cell]"]
+AROUND = [
+    "board.neighbours(at)",
+    "board.neighbours(at, diagonal=True)",
+    "[(at // W + dy) * W + at % W + dx for dy, dx in STEPS if inside(at // W + dy, at % W + dx)]",
+    "TABLE[at]",
+]
+
+MOVES = {
+    "around": """
+    at = cell
+    if board[cell] != "." or not any(board[n] {test} for n in {around}):
+        return None
+    for n in {around}:
+        if board[n] {other_test}:
+            board = board.put(n, {glyph})
+    return board.put(cell, board.player)
+""",
+    "jump": """
+    for dy, dx in STEPS:
+        y, x = cell // W + dy, cell % W + dx
+        if inside(y, x) and board[y * W + x] {test} and inside(y + dy, x + dx):
+            if board[(y + dy) * W + x + dx] {other_test}:
+                return board.swap(cell, (y + dy) * W + x + dx).put(y * W + x, {glyph})
+""",
+    "rays": """
+    found = []
+    for dy, dx in STEPS:
+        y, x, run = cell // W + dy, cell % W + dx, []
+        while inside(y, x) and board[y * W + x] {test}:
+            run.append(y * W + x)
+            y, x = y + dy, x + dx
+        if inside(y, x) and board[y * W + x] {other_test}:
+            found += run
+    for at in found:
+        board = board.put(at, {glyph})
+    return board.put(cell, board.player) if board[cell] != "#" else None
+""",
+    "slide": """
+    dy, dx = STEPS[board.player == "X"]
+    y, x, far = *divmod(cell, W), 0
+    for _ in range(3):
+        if not inside(y + dy, x + dx) or board[(y + dy) * W + x + dx] {test}:
+            break
+        y += dy
+        x += dx
+        far += 1
+    return board.swap(cell, y * W + x) if far and board[cell] != "#" else None
+""",
+    "piece": """
+    if board.player not in board:
+        return None
+    at = board.index(board.player)
+    if cell not in {around} or board[cell] in "#" + board.player:
+        return None
+    return board.put(at, {glyph}).put(cell, board.player)
+""",
+    "paint": """
+    old, todo = board[cell], [cell]
+    if old in (board.player, "#"):
+        return None
+    while todo:
+        at = todo.pop({end})
+        if board[at] == old:
+            board = board.put(at, board.player)
+            todo.extend({around})
+    return board
+""",
+    "group": """
+    seen, todo = {{cell}}, [cell]
+    while todo:
+        at = todo.pop({end})
+        for n in {around}:
+            if n not in seen and board[n] {like}:
+                seen.add(n)
+                todo.append(n)
+    if len(seen) < 2:
+        return None
+    for n in seen:
+        board = board.put(n, {glyph})
+    return board
+""",
+    "visit": """
+    seen, todo = [], [cell]
+    while todo:
+        at = todo.pop({end})
+        if at in seen or not board[at] {test}:
+            continue
+        seen.append(at)
+        todo += {around}
+    return board.put({chosen}, {glyph}) if seen else None
+""",
+}
+ENDINGS = [
+    """
+    if all(click(board, cell) is None for cell in range(W * H)):
+        return Win(board.opponent)
+""",
+    """
+    if not any(click(board, cell) for cell in range(1, W * H)):
+        return Draw()
+""",
+    """
+    for y in range(H):
+        for x in range(W):
+            for dy, dx in STEPS:
+                if inside(y + dy, x + dx) and board[y * W + x] in "XO":
+                    if board[y * W + x] == board[(y + dy) * W + x + dx]:
+                        return Win(board[y * W + x])
+""",
+    """
+    if sum(glyph == "." for glyph in board) == 0:
+        lead = board.count("X") - board.count("O")
+        return Win("X") if lead > 0 else Win("O") if lead else Draw()
+""",
+    """
+    if len(set(board)) < 3:
+        return Solved()
+""",
+]
+
+
+def grid_game(random, move):
+    width, height = random.choice([(3, 2), (2, 3), (3, 2), (4, 2), (5, 1)])
+    cells = [*"XO#", *random.choices("...XO", k=width * height - 3)]
+    random.shuffle(cells)
+    rows = "/".join("".join(cells[at : at + width]) for at in range(0, len(cells), width))
+    body = MOVES[move].format(
+        test=random.choice(TESTS),
+        other_test=random.choice(TESTS[:5]),
+        like=random.choice(["== board[cell]", "== board[at]", "!= '#'", "!= board[at]"]),
+        around=random.choice(AROUND),
+        glyph=random.choice(["board.player", "'.'"]),
+        end=random.choice(["", "0"]),
+        chosen=random.choice(["cell", "len(seen) - 1", "seen[-1]"]),
+    )
+    return f"""from golf import Board, Draw, Solved, Win
+W, H, GLYPHS, PLAYERS, SHOW_TURN = {width}, {height}, ".XO#", "XO", {random.random() < 0.5}
+START, STEPS = Board.parse({rows!r}), {random.choice(STEPS)}
+TABLE = [START.neighbours(cell)[::-1] for cell in range(W * H)]
+def inside(y, x):
+    return {random.choice(INSIDE)}
+def click(board, cell):{body}
+def result(board):{random.choice(ENDINGS)}"""
