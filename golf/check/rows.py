@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import PurePath
+from posixpath import basename
 
 from golf.base.errors import Unsupported
 from golf.check.line_ends import line_end_advice
@@ -25,9 +25,8 @@ def target_rows(
     """A total, or a folder as one archive, is measured whole if any of its files is wanted."""
 
     def holds_wanted(path: str) -> bool:
-        return is_wanted(path) or (
-            tree.is_folder(path) and any(map(is_wanted, tree.files_in(path)))
-        )
+        files = tree.files_in(path) if tree.is_folder(path) else []
+        return any(map(is_wanted, [path, *files]))
 
     rows: list[Row] = []
     for metric, limit in target.limits.items():
@@ -108,10 +107,9 @@ def _row(
         row = replace(row, size=tree.size(path, metric), new=bool(baseline) and before is None)
     except Unsupported as refusal:
         return replace(row, fault="unplayable", detail=str(refusal))
-    is_renamed = (
-        old and without_hash(old) and composed(PurePath(old).name) != composed(PurePath(path).name)
-    )
-    return replace(row, detail=f"compared with {old}") if is_renamed else row
+    if old and without_hash(old) and composed(basename(old)) != composed(basename(path)):
+        return replace(row, detail=f"compared with {old}")
+    return row
 
 
 def _old_size(path: str, metric: str, baseline: Baseline) -> int | None:

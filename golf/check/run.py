@@ -13,7 +13,7 @@ from golf.check.report import Report, Row, Status
 from golf.check.revision import Revision
 from golf.check.rows import distinct, removed_row, target_rows
 from golf.check.saved import SavedReport
-from golf.check.targets import Target, growth_only, overridden, page_target, summed
+from golf.check.targets import Overrides, Target, growth_only, targets_for
 from golf.check.tree import WorkTree, composed, tidy_path
 from golf.config.pages import EXAMPLE, Config, find_config
 from golf.size.budget import Budgets, BudgetSpec, Size, parse_budgets, parse_growth, parse_metric
@@ -53,13 +53,9 @@ def check(
         )
     named = NamedFiles(patterns) if patterns else None
     faults = _fresh_faults(project, named) if fresh else {}
-    pages = [page_target(page) for page in project.pages] if project else []
-    asked = [Target(patterns=(pattern,), limits={metric or "raw": None}) for pattern in patterns]
-    if total:
-        asked = [summed(asked or pages, {metric or "raw": None})]
-    pages, asked = ([overridden(t, budgets, metric, growth) for t in ts] for ts in (pages, asked))
-    if budgets and asked:  # The budget replaces the config's, and its limits on growth remain.
-        pages = [growth_only(t) for t in pages if against and t.page and t.page.max_growth]
+    pages, asked = targets_for(project, patterns, Overrides(budgets, metric, growth, total))
+    if budgets and asked:
+        pages = [] if against is None else growth_only(pages)
 
     against = None if against is None else os.fspath(against)
     folder = project.folder if project else Path()
@@ -68,7 +64,9 @@ def check(
     baseline = baseline_for(root)
     rows = [row for target in asked for row in _rows(target, root, baseline)]
     if named:
-        by_config = [row for t in pages for row in _named_rows(t, folder, baseline_for, named)]
+        by_config = [
+            row for page in pages for row in _named_rows(page, folder, baseline_for, named)
+        ]
         places = {row.path: place for place, row in enumerate(rows)}
         rows = sorted(by_config + rows, key=lambda row: places.get(row.path, len(rows)))
     else:
@@ -151,13 +149,10 @@ def _dropped_pages(
         old = {path: metric for pattern in patterns for path in baseline.find(pattern, metric)}
     else:
         old = baseline.first_metrics
-    listed = {composed(row.path) for row in rows} | {without_hash(row.path) for row in rows} - {
-        None
-    }
+    listed = {without_hash(row.path) or composed(row.path) for row in rows}
     for path in sorted(old):
-        if listed.isdisjoint([composed(path), without_hash(path)]) and not os.path.exists(
-            config.folder / path
-        ):
+        is_listed = (without_hash(path) or composed(path)) in listed
+        if not is_listed and not os.path.exists(config.folder / path):
             yield removed_row(path, old[path], baseline)
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from golf.config.pages import Page
+from golf.config.pages import Config, Page
 from golf.size.budget import Budgets, Growth
 
 
@@ -18,6 +19,23 @@ class Target:
     """The page of the config that this stands for."""
 
 
+class Overrides(NamedTuple):
+    """What the flags ask for."""
+
+    budgets: Budgets | None
+    metric: str | None
+    max_growth: Growth | None
+    total: bool
+
+    def applied_to(self, target: Target) -> Target:
+        """Given budgets replace the config's. A metric alone adds a row, and lifts no limit."""
+        limits: dict[str, int | None] = dict(self.budgets or target.limits)
+        if self.metric:
+            limits.setdefault(self.metric, None)
+        growth = target.max_growth if self.max_growth is None else self.max_growth
+        return replace(target, limits=limits, max_growth=growth)
+
+
 def page_target(page: Page) -> Target:
     return Target(
         patterns=(page.path,),
@@ -28,22 +46,20 @@ def page_target(page: Page) -> Target:
     )
 
 
-def overridden(
-    target: Target, budgets: Budgets | None, metric: str | None, max_growth: Growth | None
-) -> Target:
-    """Given budgets replace the config's. A metric alone adds a row, and never lifts a limit."""
-    limits: dict[str, int | None] = dict(budgets or target.limits)
-    if metric:
-        limits.setdefault(metric, None)
-    growth = target.max_growth if max_growth is None else max_growth
-    return replace(target, limits=limits, max_growth=growth)
+def targets_for(
+    config: Config | None, patterns: Sequence[str], overrides: Overrides
+) -> tuple[list[Target], list[Target]]:
+    """The config's pages, and what the arguments add: each pattern, or one total."""
+    pages = [page_target(page) for page in config.pages] if config else []
+    limits: dict[str, int | None] = {overrides.metric or "raw": None}
+    asked = [Target(patterns=(pattern,), limits=limits) for pattern in patterns]
+    if overrides.total:
+        summed = dict.fromkeys(target.patterns[0] for target in asked or pages)
+        asked = [Target(patterns=tuple(summed), limits=limits, total=True)]
+    return [*map(overrides.applied_to, pages)], [*map(overrides.applied_to, asked)]
 
 
-def summed(targets: Sequence[Target], limits: dict[str, int | None]) -> Target:
-    patterns = dict.fromkeys(pattern for target in targets for pattern in target.patterns)
-    return Target(patterns=tuple(patterns), limits=limits, total=True)
-
-
-def growth_only(target: Target) -> Target:
-    """What is left of a page where a given budget is for something else: other files, or a sum."""
-    return replace(target, limits=dict.fromkeys(target.limits))
+def growth_only(pages: Sequence[Target]) -> list[Target]:
+    """What is left of the config where a given budget is for named files, or for a sum."""
+    limited = (each for each in pages if each.page and each.page.max_growth is not None)
+    return [replace(each, limits=dict.fromkeys(each.limits)) for each in limited]
