@@ -78,3 +78,18 @@ def test_what_has_no_wheel_is_not_required(system, machine, version, left_out):
     needs = map(Requirement, project["dependencies"])
     skipped = [need.name for need in needs if need.marker and not need.marker.evaluate(platform)]
     assert sorted(skipped) == left_out.split()
+
+
+@pytest.mark.slow
+def test_without_quickjs_only_scripts_are_refused(tmp_path):
+    def golf(*arguments):
+        done = python("-c", WITHOUT, "quickjs", *arguments, cwd=tmp_path)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    nim = ["build", "nim", "--set", "HEAPS=1,2,3", "--effort", "0"]
+    built, refused = golf(*nim), golf(*nim, "-e", "query")
+    assert "(anchor)" in built.stdout and "QuickJS, which is not installed" in built.stderr
+    assert (refused.returncode, "pip install quickjs-ng" in refused.stderr) == (2, True)
+    (tmp_path / "page.html").write_text("<p>  a  </p> <script>let  b = 1</script>")
+    assert golf("shrink", "page.html").returncode == 0
