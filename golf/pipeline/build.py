@@ -22,6 +22,8 @@ from golf.verify.report import Verification
 _BUILT_IN_EMITTERS = "emitters."
 # The options whose cost a build reports, with the values that turn them off.
 _EXTRAS: dict[str, bool | None] = {"title": None, "restart": False, "mobile": False}
+# Packing is tried on this many pages, of those within this many times the smallest one's size.
+_MOST_PACKED, _PACKED_WITHIN = 3, 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,7 +135,7 @@ def _smallest_first(
 ) -> Iterator[Proposal]:
     """With `auto`, an emitter that cannot win is asked only once all other pages have failed."""
     if emitter != "auto":
-        yield from sorted(propose(load_emitter(emitter), Job(game, options)), key=_rank)
+        yield from _ranked(propose(load_emitter(emitter), Job(game, options)), options)
         return
     refusals: list[GolfError] = []
     names, has_proposed = emitter_names()[::-1], False
@@ -151,7 +153,7 @@ def _smallest_first(
                 refusals.insert(0, refusal)
                 notes += [refusal.summary] * isinstance(refusal, BrokenEmitter)
         names, has_proposed = outdone, has_proposed or bool(proposals)
-        yield from sorted(proposals, key=_rank)
+        yield from _ranked(proposals, options)
     if not has_proposed:
         reasons = "".join(f"\n  {refusal.summary}" for refusal in refusals)
         raise Unsupported(
@@ -160,8 +162,15 @@ def _smallest_first(
         )
 
 
-def _rank(proposal: Proposal) -> tuple[int, str]:
-    return proposal.size, proposal.emitter.name
+def _ranked(proposals: list[Proposal], options: Options) -> list[Proposal]:
+    """With --pack, the few smallest go by what packing will leave of them."""
+    ranked = sorted(proposals, key=lambda proposal: (proposal.size, proposal.emitter.name))
+    close = [each for each in ranked[:_MOST_PACKED] if each.size <= _PACKED_WITHIN * ranked[0].size]
+    if options.pack and len(close) > 1:
+        from golf.pack.estimate import packed_estimate
+
+        close.sort(key=lambda each: packed_estimate(each.candidate.data, options.metric))
+    return close + ranked[len(close) :]
 
 
 def _packed(built: Built, options: Options) -> Built:

@@ -1,5 +1,7 @@
 """What a build does with a page that fails, and how the computer's replies are judged."""
 
+from random import Random
+
 import pytest
 
 from golf import api
@@ -41,6 +43,15 @@ def test_a_quick_build_asks_for_more_effort_only_when_its_pages_fail(rules, tmp_
     built = api.build(game, emitter(tmp_path, f"if job.options.effort: {right}"), effort=0)
     assert b"three" in built.page and len(built.notes) == 1
     assert api.build(game, emitter(tmp_path, f"assert not job.options.effort; {right}"), effort=0)
+
+
+def test_with_pack_the_page_that_packs_smallest_wins(rules, tmp_path):
+    noise, game, plug = Random(0).randbytes(900).hex(), rules(COUNT).path, tmp_path / "two.py"
+    pages = [f"Candidate(PAGE % repr('three') + '<!--{text}-->')" for text in (noise, "0" * 3000)]
+    opening = EMITTER.partition("def emit")[0]
+    plug.write_text(f"{opening}def emit(job): return [{', '.join(pages)}]")
+    assert noise.encode() in api.build(game, plug, effort=0).page
+    assert api.build(game, plug, effort=0, pack=True).size < 700
 
 
 def test_a_wrong_page_of_our_own_is_golfs_fault(rules, tmp_path, monkeypatch):
