@@ -71,6 +71,15 @@ MOVES = {
             "v = [b]; w = [v]; x = COPY(v); w[0].pop(); OUT = x",
         ],
     ),
+    "copy_late": (
+        "v = COPY(a); v[v.length - 1] = v[0] + 1; OUT = v",
+        "OUT=a.with(a.length-1,a[0]+1)",
+        [
+            "v = COPY(a); v[n] = f(1); OUT = v",
+            "v = COPY(a); w = v; v[0] = 9; OUT = w",
+            "v = COPY(a); a[1]++; v[0] = 9; OUT = v",
+        ],
+    ),
     "thread_parameter": (
         "g = (v, i) => i > 1 ? v : (v = PUT(v, i, 0), v = g(v, i + 1), v); OUT = [g(a, 0), a]",
         "g=i=>i>1||(v[i]=0,g(i+1));v=[...a];g(0);OUT=[v,a]",

@@ -37,7 +37,7 @@ from golf.compiler.direct.types import (
 from golf.compiler.direct.values import Stream, Value
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import KnownCall, Roll
+from golf.compiler.js.expressions import KnownCall, Roll, Start
 from golf.compiler.js.inline import with_patterns
 from golf.compiler.js.statements import Arrow, Generator, Statement
 from golf.compiler.js.tree import Js
@@ -238,7 +238,7 @@ class Calls(Context, ABC):
             return callee or (body.function if is_alone else self._defined(routine))
 
         if self.is_lazy(routine):
-            return Value(self._iterator_of(routine), tree.call(function(), *given))
+            return Value(self._iterator_of(routine), Start(function(), tuple(given)))
         self.runs(routine)
         type, changes = self.facts.slots[routine, RETURNS].type, self.frame.changes[before:]
         for view in views:

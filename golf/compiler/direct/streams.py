@@ -38,7 +38,7 @@ from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
 from golf.compiler.js.affine import whole_number
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import Array, Call, Global, Spread
+from golf.compiler.js.expressions import Array, Call, Global, Spread, Start
 from golf.compiler.js.library import callee, is_new_array
 from golf.compiler.js.statements import Arrow
 from golf.compiler.js.tree import Js
@@ -65,9 +65,10 @@ def stream(ctx: Context, value: Value) -> Stream:
     iterators = only(type, lambda site: site.cls is ITERATOR)
     if iterators:
         step(ctx, iterators)
-        keep_open = ctx.name("keep_open", _KEEP_OPEN)
-        ctx.definitions[keep_open] = ctx.js(_KEEP_OPEN)
-        source = tree.call(keep_open, source)
+        if not isinstance(tree.last(source), Start):
+            keep_open = ctx.name("keep_open", _KEEP_OPEN)
+            ctx.definitions[keep_open] = ctx.js(_KEEP_OPEN)
+            source = tree.call(keep_open, source)
     elif type.text:
         source = tree.array(tree.spread(source))
     element = Value(members, item)

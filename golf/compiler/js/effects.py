@@ -42,6 +42,7 @@ CALLS = 16  # Runs code that may read or change anything.
 JUMPS = 32  # `return`, `break` or `continue`.
 GUARDED = 64  # Throws if a variable holds nothing, which a test before it may rule out.
 _OF_PAGE = 128  # What it looks at may be no object of the program's own.
+PAINTS = 256  # It acts, and not only by drawing numbers, whose order does not matter.
 
 
 class Effects(NamedTuple):
@@ -148,16 +149,17 @@ def own_effects(js: Js) -> Effects:
             flags = (OBSERVES | _OF_PAGE) * (
                 name not in library.CONSTANTS and name not in library.ACT
             )
-    return Effects(_NOTHING, _NOTHING, flags)
+    is_roll = isinstance(js, Roll) or (isinstance(js, Call) and library.callee(js) == "Math.random")
+    return Effects(_NOTHING, _NOTHING, flags | PAINTS * bool(flags & ACTS and not is_roll))
 
 
 def _of_setting(target: Js) -> int:
     if isinstance(target, Array):
         return OBSERVES | GUARDED | CHANGES * any(_of_setting(t) & CHANGES for t in target.members)
     if isinstance(target, Member) and target.name in library.PAINTS:
-        return ACTS
+        return ACTS | PAINTS
     if isinstance(target, Global):
-        return CHANGES | ACTS
+        return CHANGES | ACTS | PAINTS
     return CHANGES if isinstance(target, Index | Member) else 0
 
 

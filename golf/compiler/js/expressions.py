@@ -193,6 +193,10 @@ class Put(Call):
     """`array.with(index, value)`, where the index is not negative."""
 
 
+class Start(Call):
+    """The call of a generator, which gives an iterator that nothing else holds."""
+
+
 class New(Call):
     def pieces(self, roomy: bool) -> list[Piece]:
         return ["new", *super().pieces(roomy)]

@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from golf.compiler.js import tree
 from golf.compiler.js.effects import (
-    ACTS,
     CALLS,
     CHANGES,
     JUMPS,
     OBSERVES,
+    PAINTS,
     Effects,
     When,
     bound_by,
@@ -198,7 +198,7 @@ class _Inliner:
         if second.flags & CALLS and not self._own.issuperset(first.writes):
             return True
         is_seen = first.flags & (CHANGES | CALLS) and second.flags & (OBSERVES | CHANGES | CALLS)
-        both_act = first.flags & (ACTS | CALLS) and second.flags & (ACTS | CALLS)
+        both_act = first.flags & (PAINTS | CALLS) and second.flags & (PAINTS | CALLS)
         return bool(is_seen or both_act or not first.writes.isdisjoint(second.reads))
 
     def _pass(self, js: Js, moved: Effects) -> None:

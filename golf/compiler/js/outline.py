@@ -16,16 +16,17 @@ from golf.compiler.js.effects import (
     CHANGES,
     GUARDED,
     JUMPS,
+    PAINTS,
     RISKY,
     When,
     bound_by,
     effects,
     evaluation,
     may_allocate,
-    own_effects,
 )
 from golf.compiler.js.expressions import (
     Again,
+    Assign,
     Empty,
     Global,
     Hole,
@@ -34,6 +35,7 @@ from golf.compiler.js.expressions import (
     Recur,
     Roll,
     Spread,
+    Step,
     Variable,
 )
 from golf.compiler.js.share import share_subexpressions
@@ -45,7 +47,6 @@ _MOST_PARAMETERS = 3
 _MOST_PAIRS = 1500
 _TRIED_IN_FULL = 4
 _NOT_VALUES = Spread | Arrow | Member | Again | Empty | Statement
-_DICE = tree.method(tree.raw("Math"), "random")
 Arguments = dict[Js, Js]
 
 
@@ -94,11 +95,8 @@ def _patterns(program: Js) -> list[Js]:
 
 def _is_tame(pattern: Js) -> bool:
     """Whether it does nothing but give a value, perhaps by chance."""
-    found = effects(pattern)
-    acting = (js for js in tree.walk(pattern) if own_effects(js).flags & ACTS)
-    return not (found.writes or found.flags & (CHANGES | CALLS | JUMPS)) and all(
-        js is _DICE for js in acting
-    )
+    sets = any(isinstance(js, Assign | Step | Statement) for js in tree.walk(pattern))
+    return not (sets or effects(pattern).flags & (CHANGES | CALLS | PAINTS))
 
 
 def _common(a: Js, b: Js, bound: frozenset[Js], holes: dict[tuple[Js, Js], Js]) -> Js | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from golf.compiler.js import library, tree
 from golf.compiler.js.demands import meet_demands
-from golf.compiler.js.effects import CHANGES, GUARDED, RISKY, When, effects, evaluation
+from golf.compiler.js.effects import GUARDED, RISKY, When, effects, evaluation
 from golf.compiler.js.expressions import (
     Array,
     Assign,
@@ -110,36 +110,6 @@ def pick_member(js: Js) -> Js | None:
 
 def _is_letter(js: Js) -> bool:
     return isinstance(js, String) and len(js.text) == 1 and js.text <= "\uffff"
-
-
-def put_in_copy(js: Js) -> Js | None:
-    """`(a=[...b])[i]=x` to `a=b.with(i,x)`, where its value is not used."""
-    if not isinstance(js, Comma | Block):
-        return None
-    steps = list(js.kids)
-    for at in range(len(steps) - isinstance(js, Comma)):
-        match steps[at]:
-            case Assign("=", Index(Assign("=", Variable() as name, Copy() as copy), key), value):
-                if made := _put_in(name, copy.original, tree.array(key, value)):
-                    steps[at] = tree.assign(name, made)
-    return js.with_kids(steps)
-
-
-def _put_in(name: Js, original: Js, given: Js) -> Js | None:
-    """What reads a member of the copy may read the original's."""
-
-    def from_original(js: Js) -> Js:
-        is_read = isinstance(js, Index) and js.owner is name
-        return js.with_kids([original, js.kids[1]]) if is_read else js
-
-    found = effects(given)
-    if found.calls or found.flags & CHANGES or found.writes & {name, original}:
-        return None
-    if isinstance(original, Variable):
-        given = tree.transform(given, from_original)
-    holders = [js for js in tree.walk(given) if name in js.kids]
-    is_blind = all(isinstance(js, Index) for js in holders) if name is original else not holders
-    return tree.put(original, *given.kids) if is_blind else None
 
 
 def factor_branches(js: Js) -> Js | None:
@@ -255,7 +225,6 @@ PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     update_in_place,
     step_in_place,
     add_once,
-    put_in_copy,
     join_strings,
     join_tests,
     lift_commas,

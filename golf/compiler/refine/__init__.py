@@ -7,9 +7,6 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import cycle
 
-from golf.compiler.js import tree
-from golf.compiler.js.expressions import Member, Yield
-from golf.compiler.js.statements import Generator
 from golf.compiler.js.tree import Js
 from golf.compiler.refine import (
     branches,
@@ -42,6 +39,7 @@ _OPENING: tuple[Move, ...] = (
 MOVES: tuple[Move, ...] = (
     *_OPENING,
     in_place.hand_over,
+    in_place.copy_late,
     in_place.thread_parameter,
     variables.split_variable,
     variables.keep_repeats,
@@ -51,10 +49,13 @@ MOVES: tuple[Move, ...] = (
     columns.split_table,
     gathering.keep_as_text,
     fusion.list_range,
-    functions.lift_statements,
 )
 # These hide from the others what a function does.
-CLOSING: tuple[Move, ...] = (functions.drop_parameter, functions.pass_function)
+CLOSING: tuple[Move, ...] = (
+    functions.lift_statements,
+    functions.drop_parameter,
+    functions.pass_function,
+)
 # A script that is this much longer may still lead to a shorter one.
 _DETOUR = 14
 _CLOSING_TRIES = 25
@@ -73,8 +74,6 @@ def refined(
     for each variable that is known to be one. Each script that is tried counts for its size
     against `work`.
     """
-    if any(map(_is_of_iterator, tree.walk(script))):
-        return script
     tuples = {kinds.get(name, name): length for name, length in known_tuples.items()}
     descent = _Descent(tuples, work)
     moves, closing = ([move for move in each if move not in without] for each in (MOVES, CLOSING))
@@ -134,8 +133,3 @@ class _Descent:
                 break
             script = better
         return script
-
-
-def _is_of_iterator(js: Js) -> bool:
-    """A step of an iterator runs code, which no node shows."""
-    return isinstance(js, Generator | Yield) or (isinstance(js, Member) and js.name == "return")

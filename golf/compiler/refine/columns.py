@@ -10,7 +10,16 @@ from golf.compiler.js import tree
 from golf.compiler.js.affine import counting, even_steps, whole_number
 from golf.compiler.js.arrays import array_of
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import Array, Call, Empty, Member, Scalar, String, Variable
+from golf.compiler.js.expressions import (
+    Array,
+    Call,
+    Empty,
+    Member,
+    Scalar,
+    Spread,
+    String,
+    Variable,
+)
 from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.strings import shared_start, summed
@@ -61,7 +70,7 @@ def _columns(pattern: Js, rows: Sequence[Js]) -> Columns | None:
 
 
 def _is_listed(array: Js) -> bool:
-    return all(member.precedence > 2 for member in array.kids)
+    return not any(isinstance(member, Spread) for member in array.kids)
 
 
 def _loops(program: Program, columns: Columns, index: Js, body: Js) -> Iterator[tuple[Js, Js]]:
@@ -99,6 +108,12 @@ def _looked_up(program: Program, entries: Sequence[Js], index: Js) -> Js:
             ways.append(speller.spell(logic.table(key, numbers)))
         if len(texts) == len(entries):
             ways.append(concatenated(chosen_text(speller, key, texts), as_string=True))
+    if (
+        all(type(js) is Array and _is_listed(js) for js in entries)
+        and len({len(js.kids) for js in entries}) == 1
+    ):
+        parts = zip(*[js.kids for js in entries], strict=True)
+        ways.append(tree.array(*[_looked_up(program, part, index) for part in parts]))
     tables = [table for js in entries if (table := even_steps(js))]
     if len(tables) == len(entries) and len({table.shape for table in tables}) == 1:
         corner, down, across = (

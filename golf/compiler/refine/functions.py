@@ -55,7 +55,7 @@ def open_call(program: Program) -> Iterator[Js]:
 
 def _opened(program: Program, call: Call) -> Js | None:
     function = call.function
-    if not isinstance(function, Arrow) or has_function(function.body):
+    if type(function) is not Arrow or has_function(function.body):
         return None
     params = [] if function.params == (_NO_PARAMETER,) else list(function.params)
     has_defaults = any(isinstance(js, Assign | Spread) for js in tree.walk(Array(tuple(params))))

@@ -1,13 +1,14 @@
 """Changing an array, or passing it on, without a copy. Nothing else may hold the array."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from golf.compiler.js import library, tree
-from golf.compiler.js.effects import effects, own_effects
+from golf.compiler.js.effects import CALLS, CHANGES, JUMPS, effects, own_effects
 from golf.compiler.js.expressions import (
     Assign,
     Binary,
+    Copy,
     FrozenCopy,
     Index,
     KnownCall,
@@ -19,6 +20,7 @@ from golf.compiler.js.expressions import (
 )
 from golf.compiler.js.liveness import live_after
 from golf.compiler.js.logic import unused, where_unused
+from golf.compiler.js.patterns import matched
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.syntax import SHORT_CIRCUITS
 from golf.compiler.js.tree import Js
@@ -155,3 +157,35 @@ def _is_simple(js: Js) -> bool:
     return effects(js).pure and not any(
         isinstance(part, KnownCall | Spread) for part in tree.walk(js)
     )
+
+
+def copy_late(program: Program) -> Iterator[Js]:
+    """`a=[...b],f(a[0]),a[i]=x` to `f(b[0]),a=b.with(i,x)`."""
+    for js in program.nodes:
+        steps = tree.steps_unused(js)
+        for at, step in enumerate(steps):
+            match step:
+                case Assign("=", name, Copy([Spread(Variable() as original)])) if (
+                    name in program.private
+                ):
+                    if rest := _until_put(program, name, original, steps[at + 1 :]):
+                        kids = [*js.kids[:at], *rest, *js.kids[at + 1 + len(rest) :]]
+                        yield program.replaced(js, js.with_kids(kids))
+
+
+def _until_put(program: Program, name: Js, original: Js, steps: Sequence[Js]) -> list[Js] | None:
+    made: list[Js] = []
+    for step in steps:
+        put = matched("$array[$key] = $value", step)
+        is_put = put and put["array"] is name
+        looking = tree.array(put["key"], put["value"]) if put and is_put else step
+        found = effects(looking)
+        if found.flags & (CHANGES | CALLS | JUMPS) or found.writes & {name, original}:
+            return None
+        if looking is name or _leaks(program, name, list(tree.walk(looking))):
+            return None
+        looking = substituted(looking, {name: original})
+        if is_put:
+            return [*made, tree.assign(name, tree.put(original, *looking.kids))]
+        made.append(looking)
+    return None

@@ -7,8 +7,8 @@ from itertools import count
 
 from golf.compiler.js import library, tree
 from golf.compiler.js.effects import bound_by, effects, immediate_callback, own_effects
-from golf.compiler.js.expressions import Assign, Call, KnownCall, Step, Variable
-from golf.compiler.js.statements import Arrow, ForOf
+from golf.compiler.js.expressions import Assign, Call, KnownCall, Member, Step, Variable
+from golf.compiler.js.statements import Arrow, ForOf, Generator
 from golf.compiler.js.tree import Js
 
 Names = frozenset[Js]
@@ -79,7 +79,9 @@ class Program:
         found = {}
         for name, setters in self.setters.items():
             match setters:
-                case [Assign("=", target, Arrow() as function) as only] if target is name:
+                case [Assign("=", target, Arrow() as function) as only] if (
+                    target is name and not _hides_steps(function)
+                ):
                     uses = [js for js in self.parents[name] if js is not only]
                     if self.is_step(only) and all(is_call_of(js, name) for js in uses):
                         found[name] = function
@@ -138,6 +140,12 @@ class Program:
 
 # Gives scripts that do what this one does. They need not be shorter until they are simplified.
 Move = Callable[[Program], Iterator[Js]]
+
+
+def _hides_steps(function: Js) -> bool:
+    """A step of an iterator runs code. Only the call that gives or prepares it shows that."""
+    prepares = any(isinstance(js, Member) and js.name == "return" for js in tree.walk(function))
+    return prepares or isinstance(function, Generator)
 
 
 def set_by(js: Js) -> Names:

@@ -8,7 +8,7 @@ from golf.compiler.js.expressions import Variable
 from golf.compiler.js.inline import with_patterns
 from golf.compiler.js.liveness import live_across_calls, live_before
 from golf.compiler.js.polish import simplified as simplified_body
-from golf.compiler.js.statements import Arrow
+from golf.compiler.js.statements import Arrow, Generator
 from golf.compiler.js.tree import Js
 from golf.compiler.refine.program import Names, Program, set_by
 from golf.compiler.refine.variables import with_kinds
@@ -43,6 +43,9 @@ def _function(function: Arrow, own: Names, volatile: Names, may_reenter: bool, s
         params.pop()
     given = tuple(name for param in params for name in sorted(bound_by(param), key=_name))
     body = simplified_body(function.body, own, volatile, given, sinks)
+    if isinstance(function, Generator):  # Its runs overlap at every step.
+        unbound = own & effects(body).reads - set_by(Arrow(tuple(params), body))
+        return Generator((*params, *sorted(unbound, key=_name)), tree.block(body))
     if own.issuperset(effects(tree.array(*params)).reads):
         params, body = with_patterns(params, body)
     if may_reenter:

@@ -22,7 +22,7 @@ def take_apart(program: Program) -> Iterator[Js]:
         if not isinstance(unit, Arrow):
             made = taken_apart(unit, name, fields, False)
         elif body := taken_apart(unit.body, name, fields, name in unit.params):
-            made = program.replaced(unit, Arrow(unit.params, body))
+            made = program.replaced(unit, unit.with_kids([*unit.params, body]))
         else:
             continue
         if made:

@@ -91,7 +91,11 @@ def split(program: Program, name: Js) -> Js | None:
     made = lives.visit(body, frozenset([0]))[0]
     if made is body:
         return None
-    return program.replaced(unit, Arrow(unit.params, made)) if isinstance(unit, Arrow) else made
+    return (
+        program.replaced(unit, unit.with_kids([*unit.params, made]))
+        if isinstance(unit, Arrow)
+        else made
+    )
 
 
 def _is_plain_setter(js: Js, name: Js) -> bool:

@@ -1,5 +1,6 @@
 """Each small rewrite: what it makes, and what it must leave alone."""
 
+import json
 import re
 from contextlib import suppress
 from random import Random
@@ -11,6 +12,7 @@ from golf.compiler.js import names, peepholes, tree
 from golf.compiler.js.affine import tables_by_formula
 from golf.compiler.js.expressions import Scalar, Variable
 from golf.compiler.js.identities import IDENTITIES
+from golf.compiler.js.outline import outline_repeats
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.polish import polished
@@ -47,9 +49,8 @@ CASES = [
     (peepholes.meet_demands, "!b ? n : c", "b?c:n"),
     (peepholes.meet_demands, "[...new Set(a)].includes(3)", "a.includes(3)"),
     (peepholes.meet_demands, "[...new Set(a)].some((x, y) => y)", None),
-    (peepholes.put_in_copy, "(x = COPY)[n] = x[0] + 1, x", "x=a.with(n,a[0]+1),x"),
-    (peepholes.put_in_copy, "(x = COPY)[n] = f(1), x", None),
-    (peepholes.put_in_copy, "(x = COPY)[n] = x.length, x", None),
+    (peepholes.meet_demands, "COPY.map(x => x + 1)", "a.map(x=>x+1)"),
+    (peepholes.meet_demands, "COPY.map(x => f(x))", None),
     (peepholes.add_once, "x = [b], x.push(c), x", "x=[b,c],x"),
     (peepholes.add_once, "x = [b], x.push(x[0]), x", None),
     (peepholes.keep_bare, "a.flatMap(x => x ? ['s' + x] : [])", 'a.flatMap(x=>x?"s"+x:[])'),
@@ -175,6 +176,26 @@ def test_an_evenly_rising_table_becomes_a_formula(seed):
     )
     table[random.randrange(5)][random.randrange(6)] += 1
     assert not list(tables_by_formula(js(f"a = {table}")))
+
+
+@pytest.mark.parametrize(
+    ("source", "is_outlined"),
+    [
+        (
+            "[JSON.stringify([f(1), 1000]), JSON.stringify([[b], 1000]), JSON.stringify([c, 1000])]",
+            True,
+        ),
+        (
+            "[1 / (x = b / 3) < 0 ? 'low' : 'high', 1 / (y = n / 3) < 0 ? 'low' : 'high', x, y]",
+            False,
+        ),
+        ("[c ? f(1) * 1000 + 12345 : 'none', n ? f(2) * 1000 + 12345 : 'none']", None),
+    ],
+)
+def test_repeats_become_a_function_that_does_the_same(source, is_outlined):
+    made = outline_repeats(js(f"t = {source}"))
+    assert is_outlined in (None, "helper" in text(made))
+    assert outcome(f"eval({json.dumps(text(made))})") == outcome(source)
 
 
 def test_equal_callbacks_become_equal_code():

@@ -15,6 +15,7 @@ from golf.script.screens.encodings.listed import Listed, ListedMembers
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number
 from golf.script.screens.encodings.numbers import Numbers
+from golf.script.screens.encodings.rows import EscapedRows, Rows
 from golf.script.screens.encodings.texts import Texts
 
 # The first that fits is the default.
@@ -27,6 +28,8 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     Letters,
     EscapedLetters,
     Texts,
+    Rows,
+    EscapedRows,
     Listed,
     Fields,
     ListedMembers,
