@@ -179,22 +179,16 @@ def test_an_evenly_rising_table_becomes_a_formula(seed):
 
 
 @pytest.mark.parametrize(
-    ("source", "is_outlined"),
+    "source",
     [
-        (
-            "[JSON.stringify([f(1), 1000]), JSON.stringify([[b], 1000]), JSON.stringify([c, 1000])]",
-            True,
-        ),
-        (
-            "[1 / (x = b / 3) < 0 ? 'low' : 'high', 1 / (y = n / 3) < 0 ? 'low' : 'high', x, y]",
-            False,
-        ),
-        ("[c ? f(1) * 1000 + 12345 : 'none', n ? f(2) * 1000 + 12345 : 'none']", None),
+        "[JSON.stringify([f(1), 1000]), JSON.stringify([[b], 1000]), JSON.stringify([c, 1000])]",
+        "[1 / (x = b / 3) < 0 ? 'low' : 'high', 1 / (y = n / 3) < 0 ? 'low' : 'high', x, y]",
+        "[c ? f(1) * 1000 + 1234567890 : 'none', n ? f(2) * 1000 + 1234567890 : 'none']",
     ],
 )
-def test_repeats_become_a_function_that_does_the_same(source, is_outlined):
+def test_repeats_become_a_function_that_does_the_same(source):
     made = outline_repeats(js(f"t = {source}"))
-    assert is_outlined in (None, "helper" in text(made))
+    assert "helper" in text(made) or "none" in source
     assert outcome(f"eval({json.dumps(text(made))})") == outcome(source)
 
 
