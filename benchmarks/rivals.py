@@ -1,13 +1,16 @@
-"""What other minifiers and packers make of a `--readable` page."""
+"""What other minifiers and packers make of a page."""
 
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from golf.shrink.minifier import minify
+from golf.shrink.failures import ToolFailed
+from golf.shrink.minifier import minify, worker
+from golf.size.metrics import measure
 
 COLUMNS = ("minify-html", "html-minifier-terser", "terser", "RegPack", "Roadroller")
+PAGE_COLUMNS = (*COLUMNS[:2], "tdewolff-minify", "terser and Roadroller")
 _SCRIPT = re.compile(r"<script>(.*)</script>", re.DOTALL)
 _ASSIGNED = re.compile(r"(?<![.\w$])([A-Za-z]\w*) [|+^]?= ")
 _HTML_FLAGS = (
@@ -24,8 +27,23 @@ class Rivals:
         if shutil.which("npm"):
             subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
 
+    def pages(self, page: str) -> list[str | None]:
+        """For `PAGE_COLUMNS`. The last is the usual js13k recipe, for the longest script."""
+        small = self._run("html-minifier-terser", _HTML_FLAGS, page)
+        scripts = re.findall(r"<script>(.*?)</script>", small or "", re.DOTALL)
+        script = max(scripts, key=len, default="")
+        code = self._run("terser", "--compress passes=3 --mangle --toplevel --ecma 2020", script)
+        rolled = self._run("roadroller", "-O1 -q", code)
+        recipes = [small.replace(script, each.strip()) for each in (code, rolled) if small and each]
+        best = min(recipes, key=lambda text: measure(text.encode(), "gzip"), default=None)
+        return [_by_library("minify-html", page), small, _by_library("tdewolff-minify", page), best]
+
     def sizes(self, page: str) -> list[int | None]:
-        pages = [minify(page), self._run("html-minifier-terser", _HTML_FLAGS, page)]
+        """For `COLUMNS`, of a `--readable` page."""
+        pages = [
+            _by_library("minify-html", page),
+            self._run("html-minifier-terser", _HTML_FLAGS, page),
+        ]
         if script := _SCRIPT.search(page):
             # A script tool's output goes back into the minified markup, or into the least tag.
             around = _SCRIPT.sub("<script>\0</script>", pages[0] or page)
@@ -52,3 +70,10 @@ class Rivals:
         command = [str(program), str(source), *flags.split()]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         return done.stdout if done.returncode == 0 else None
+
+
+def _by_library(library: str, page: str) -> str | None:
+    try:
+        return minify(page) if library == "minify-html" else worker.ask(library, "text/html", page)
+    except ToolFailed:
+        return None

@@ -14,6 +14,7 @@ from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import keeping_inputs, read_bytes, write_atomically
+from golf.base.folder import open_folder
 from golf.base.options import Options
 from golf.check.report import Report, Row
 from golf.check.run import check
@@ -24,6 +25,8 @@ from golf.rules.load import load_game
 from golf.shrink import Shrunk, shrink
 from golf.verify.page import verify_page
 from golf.verify.report import Verification
+from golf.verify.shown import Fault
+from golf.verify.site import verify_links, verify_site
 
 __all__ = [
     "Built",
@@ -74,7 +77,7 @@ class _Verify(Options):
 @called_like(_Verify)
 @keeping_inputs()
 def verify(call: _Verify, options: Options) -> Verification:
-    """Play a page against a game. Without one, look for dead links and unreachable screens."""
+    """Play a page against a game. Without one, look for dead links in a page, folder or zip."""
     page, game, browsers, screenshot = call.page, call.game, call.browsers, call.screenshot
     if game is None and (options.requested() or options.settings or options.start):
         raise GolfError("these options describe a game, and none is given", fix="add --game GAME.")
@@ -84,13 +87,18 @@ def verify(call: _Verify, options: Options) -> Verification:
     if rules:
         check_options(rules, options)
     name = "the page" if isinstance(page, bytes) else str(page)
-    if not isinstance(page, bytes):
-        if not os.path.exists(page):
-            raise CheckFailed(
-                "there is no such page", file=page, fix="build it, or check the path."
-            )
-        page = read_bytes(Path(page), MAX_PAGE_BYTES)
-    verification = verify_page(page, rules, options, name)
+    path = None if isinstance(page, bytes) else Path(page)
+    if path and not os.path.exists(path):
+        raise CheckFailed("there is no such page", file=path, fix="build it, or check the path.")
+    try:
+        if path and not (rules or browsers) and (folder := open_folder(path)):
+            return verify_site(folder)
+        page = page if isinstance(page, bytes) else read_bytes(Path(page), MAX_PAGE_BYTES)
+        verification = (
+            verify_page(page, rules, options, name) if rules else verify_links(page, path)
+        )
+    except Fault as fault:
+        raise CheckFailed(str(fault), file=name) from None
     if not browsers:
         return verification
     from golf.browsers.play import play_in_browsers

@@ -84,6 +84,9 @@ def with_css_urls_changed(css: str, change: Callable[[str, Role], str]) -> str:
             elif token.type == "url" or (token.type == "string" and role):
                 if token.value and (url := change(token.value, role or "asset")) != token.value:
                     token.representation, has_changed = _spelt(url, token.type), True
+            elif token.type == "error" and token.kind.startswith("eof-in"):
+                # The end of the file closed this, and more may follow it now.
+                tokens[-2].representation = _spelt(tokens[-2].value, tokens[-2].type)
             elif token.type == "function":
                 takes_strings = token.lower_name in _TAKES_STRINGS
                 pending.append((token.arguments, (role or "asset") if takes_strings else None))

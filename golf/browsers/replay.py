@@ -3,8 +3,9 @@
 import codecs
 import json
 import re
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.resources import files
@@ -166,12 +167,13 @@ class Replay(ExitStack):
 
     def _play(self, folder: Folder, page: str, steps: int, run: Run) -> Iterator[Sight]:
         start = f"{self._proxy.origin}/{quote(page, errors='replace')}"
-        try:
+        with self._patiently():
             driver = self._fresh_driver()
             self._proxy.answer = lambda path: _answer(folder, path, run)
             driver.get(start)
-            for number in range(steps + 1):
-                progress.report(f"Playing in {self.browser}", number, steps)
+        for number in range(steps + 1):
+            progress.report(f"Playing in {self.browser}", number, steps)
+            with self._patiently():
                 seen = self._step(driver, number, plays=number > 0)
                 url, errors = seen["destination"] or "", seen["errors"]
                 if url.startswith(f"{self._proxy.origin}/") and _is_file(folder, url):
@@ -179,21 +181,37 @@ class Replay(ExitStack):
                     driver.get(url)
                     seen = self._step(driver, number, plays=False)
                     errors += seen["errors"]
-                run.errors += [f"{kind}: {message}" for kind, message in errors]
                 has_picture = number % _STEPS_BETWEEN_PICTURES == 0 or number == steps
                 picture = driver.get_screenshot_as_png() if has_picture else b""
-                # A page may be saved under another name, and still lead to itself.
-                url = re.sub(rf"^({re.escape(start)}|{self._proxy.origin}/)(?=[?#]|$)", "", url)
-                yield seen | {
-                    "errors": [kind for kind, _ in errors],
-                    "missing files": [],
-                    "destination": [url.removeprefix(self._proxy.origin).rstrip("?")],
-                    "pixels": [sha256(picture).hexdigest()],
-                }
+            run.errors += [f"{kind}: {message}" for kind, message in errors]
+            # A page may be saved under another name, and still lead to itself.
+            url = re.sub(rf"^({re.escape(start)}|{self._proxy.origin}/)(?=[?#]|$)", "", url)
+            yield seen | {
+                "errors": [kind for kind, _ in errors],
+                "missing files": [],
+                "destination": [url.removeprefix(self._proxy.origin).rstrip("?")],
+                "pixels": [sha256(picture).hexdigest()],
+            }
+
+    @contextmanager
+    def _patiently(self) -> Iterator[None]:
+        """A driver's own time limits do not hold while a script is in an endless loop."""
+        alarm = threading.Timer(PATIENCE_SECONDS, self._end_driver)
+        alarm.start()
+        try:
+            yield
         except (WebDriverException, HTTPError) as error:
-            self._driver = None
+            why = reason(error) if self._driver else f"no answer in {PATIENCE_SECONDS:g} s"
             self._session.close()
-            raise _Stopped(f"stopped answering ({reason(error)})") from None
+            raise _Stopped(f"stopped answering ({why})") from None
+        finally:
+            alarm.cancel()
+
+    def _end_driver(self) -> None:
+        """Asking it to quit would wait for the page. Leaving the session ends the browser."""
+        driver, self._driver = self._driver, None
+        if driver:
+            driver.service.process.kill()  # type: ignore[attr-defined]
 
     def _step(self, driver: WebDriver, number: int, plays: bool) -> dict[str, Any]:
         answer = driver.execute_async_script(_STEP, number, plays)
@@ -208,6 +226,7 @@ class Replay(ExitStack):
             opening = open_driver(self.browser, self._proxy.server_port)
             self._driver = self._session.enter_context(opening)
             self._driver.set_window_size(*_WINDOW)
+            self._session.callback(self._end_driver)
             self._driver.set_page_load_timeout(PATIENCE_SECONDS)
             self._driver.set_script_timeout(PATIENCE_SECONDS)
         self._proxy.answer = lambda path: _answer(Folder({}), path, Run())

@@ -113,6 +113,9 @@
   Object.assign(window, { open: say("open", null), print: say("print"), close: say("close") });
   for (const level of ["log", "info", "warn", "error"]) console[level] = say(level);
   for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"]) delete window[name];
+  for (const name of ["requestFullscreen", "webkitRequestFullscreen", "webkitRequestFullScreen", "requestPointerLock"])
+    Element.prototype[name] = () => RealPromise.resolve(); // These need a person's click.
+  getter(performance, "memory", () => ({ usedJSHeapSize: 1e7, totalJSHeapSize: 2e7, jsHeapSizeLimit: 2e9 }));
   if (navigator.serviceWorker) navigator.serviceWorker.register = () => new RealPromise(() => {});
   // Minifying renames things, so only an error's class can be compared.
   const fail = (error) => errors.push([error?.name ?? "Error", String(error?.message ?? error)]);

@@ -34,7 +34,7 @@ def command(
 ) -> None:
     """Play FILE against a game's rules, or look for dead links and unreachable screens.
 
-    Give the options that the page was built with.
+    Give the options that the page was built with. Without a game, FILE may be a folder or a zip.
     """
     with working():
         verification = api.verify(

@@ -67,5 +67,5 @@ def shrink(
         over.shrunk = shrunk
         raise over from None
     if path:
-        write(shrunk, path)
+        write(shrunk, request, path)
     return shrunk

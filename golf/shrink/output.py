@@ -12,6 +12,7 @@ from golf.base.folder import Directory
 from golf.check.formats import budget_line
 from golf.check.gate import enforce
 from golf.check.report import Row
+from golf.check.weigh import is_zip
 from golf.shrink.project.weigh import total_size
 from golf.shrink.request import Request
 from golf.shrink.result import Shrunk
@@ -64,10 +65,17 @@ def within_budgets(shrunk: Shrunk, budgets: Budgets, name: str) -> Shrunk:
     return replace(shrunk, budgets=tuple(lines))
 
 
-def write(shrunk: Shrunk, output: Path) -> None:
+def write(shrunk: Shrunk, request: Request, output: Path) -> None:
     if shrunk.archive is not None or not shrunk.files:
         write_atomically(output, shrunk.archive or shrunk.page)
         return
+    if request.path and not is_zip(request.path.name):
+        # A link in the folder may lead back to an input, which is better found before any write.
+        root = request.path.parent if request.entry else request.path
+        inputs = {os.path.realpath(root / name) for name in shrunk.files}
+        for name in shrunk.files:
+            if (real := os.path.realpath(output / name)) in inputs:
+                refuse_to_overwrite(output / name, [real])
     for done, (name, data) in enumerate(shrunk.files.items()):
         progress.report("Writing", done, len(shrunk.files))
         write_atomically(output / name, data)

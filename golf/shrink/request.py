@@ -1,8 +1,8 @@
 """What is to be shrunk, into what, and how."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -12,6 +12,7 @@ from golf.base.folder import Directory, Folder, Overlay, is_page, open_folder
 from golf.base.options import Metric, Options
 from golf.check.weigh import is_zip
 from golf.shrink.checks.dependencies import Setting
+from golf.shrink.code.programs import find_programs
 from golf.shrink.intake import MAX_BYTES, read_page
 from golf.shrink.routes import Source
 from golf.shrink.texts import reader
@@ -31,6 +32,8 @@ class Request:
     """The page, if that was given and not its folder."""
     form: Form
     minifies: bool
+    programs: Mapping[str, str]
+    """Where terser and Roadroller are, if they are to be tried."""
     options: Options
     keep_ids: bool
     pack: bool
@@ -41,20 +44,20 @@ def request_for(
     given: StrPath | bytes,
     output: StrPath | None,
     *,
-    metric: Metric,
-    effort: int,
-    code: Code | None,
-    exclude: Sequence[str],
-    keep_ids: bool,
-    pack: bool,
-    browsers: Sequence[str],
+    metric: Metric = Options.metric,
+    effort: int = Options.effort,
+    code: Code | None = None,
+    exclude: Sequence[str] = (),
+    keep_ids: bool = False,
+    pack: bool = False,
+    browsers: Sequence[str] = (),
 ) -> Request:
     if code not in (None, *CODES):
         raise GolfError(f"unknown code {code!r}", fix=suggest(str(code), CODES))
     path = None if isinstance(given, bytes) else Path(given)
     whole = open_folder(path) if path else None
     form = _form(output, is_project=whole is not None)
-    Options(metric=metric, effort=effort)
+    options = Options(metric=metric, effort=effort)
     if form == "zip" and metric not in ("raw", "zip"):
         raise GolfError(f"an archive is not measured in {metric}", fix="leave out --metric.")
     if exclude and whole is None and form == "page":
@@ -69,13 +72,15 @@ def request_for(
         folder = Overlay({name: data}, folder)
         setting = Setting(name, reader(folder))
         entry = Source(data, *read_page(data, str(path or "the page")), setting)
+    minifies = code == "minify" if code else whole is not None or form == "zip"
     return Request(
         path=path,
         folder=folder,
         entry=entry,
         form=form,
-        minifies=code == "minify" if code else whole is not None or form == "zip",
-        options=Options(metric="zip" if form == "zip" else metric, effort=effort),
+        minifies=minifies,
+        programs=find_programs(path) if minifies else {},
+        options=replace(options, metric="zip") if form == "zip" else options,
         keep_ids=keep_ids,
         pack=pack,
         browsers=[name.lower() for name in _listed(browsers)],

@@ -39,7 +39,7 @@ _ENDED_BY_PARENT = {
 # Without <body> before them, these would go into the head.
 _HEAD_CONTENT = (RAW | {"base", "link", "meta", "title", COMMENT}) - {"xmp", "iframe", "plaintext"}
 _DROPS_FIRST_LINE_END = {"pre", "listing", "textarea"}
-_SWALLOWS = RAW | {"textarea", "title", "select", "svg", "math"}
+_SWALLOWS = RAW | {"textarea", "title", "svg", "math"}
 _PLAIN_DOCTYPE = re.compile(r"<!doctype\s*html\s*>", re.IGNORECASE)
 
 

@@ -1,6 +1,7 @@
 """Following a page's links where there are no rules to play against."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
@@ -9,10 +10,12 @@ from golf.verify.engine import Hang
 from golf.verify.layout import parse
 from golf.verify.players.anchor import AnchorPage
 from golf.verify.players.app import AppPage
-from golf.verify.players.opening import Page, anchor_page
+from golf.verify.players.opening import Page, anchor_page, open_page
 from golf.verify.players.query import QueryPage
+from golf.verify.players.window import has_script
 from golf.verify.report import Verification
 from golf.verify.shown import Fault, Place, picture
+from golf.verify.unpack import page_text
 
 _MOST_LOADS = 10_000
 _MOST_PROBLEMS = 10
@@ -67,7 +70,27 @@ def stays_inside(page: AnchorPage | QueryPage, href: str) -> bool:
         return False
 
 
-def check_links(page: Page) -> Verification:
+def check_page(data: bytes, linked: Collection[str] = ()) -> Verification:
+    """`linked` holds the ids that other pages lead to."""
+    try:
+        page = open_page(data)
+    except Fault as fault:
+        tree = parse(page_text(data))
+        if not has_script(tree):
+            raise
+        # A script may well take a click for itself, as one for smooth scrolling does.
+        page = anchor_page(tree)
+        page.unchecked.append(f"what its script does ({fault})")
+    return check_links(page, linked)
+
+
+def problem_list(heading: str, problems: list[str]) -> Fault:
+    more = len(problems) - _MOST_PROBLEMS
+    listed = [*problems[:_MOST_PROBLEMS], *[f"and {more:,} more"] * (more > 0)]
+    return Fault("\n".join([heading, *listed]))
+
+
+def check_links(page: Page, linked: Collection[str] = ()) -> Verification:
     """Dead links, and screens that no link leads to."""
     unchecked, problems = page.unchecked, []
     if isinstance(page, AppPage):
@@ -79,7 +102,7 @@ def check_links(page: Page) -> Verification:
         except Fault as fault:
             page = _without_its_script(page, fault)
     if isinstance(page, AnchorPage):
-        found = crawl(page, _ways_in(page))
+        found = crawl(page, _ways_in(page, linked))
         if page.tree.css_first('a[href^="#"]'):
             lost = page.unreached(set(found.came_from))
             problems += [f"no link leads to this screen:\n{picture(s.marked)}" for s in lost]
@@ -88,9 +111,7 @@ def check_links(page: Page) -> Verification:
     else:
         found = crawl(page)
     if problems := found.problems + problems:
-        more = len(problems) - _MOST_PROBLEMS
-        listed = [*problems[:_MOST_PROBLEMS], *[f"and {more:,} more"] * (more > 0)]
-        raise Fault("\n".join(["has dead links or unreachable screens:", *listed]))
+        raise problem_list("has dead links or unreachable screens:", problems)
     return Verification(
         complete=page.kind == "anchor" or len(found.came_from) < _MOST_LOADS,
         states=len(found.came_from),
@@ -103,16 +124,20 @@ def check_links(page: Page) -> Verification:
 
 def _without_its_script(page: QueryPage, fault: Fault) -> AnchorPage:
     """An ordinary page may use any of the browser. One that its script draws has to run."""
-    if isinstance(fault, Hang) or "write(" in page.html or not _MISSING_HERE.search(str(fault)):
+    tree = parse(page.html)
+    is_drawn = "write(" in page.html and not tree.css_first("a[href]")
+    lacks_more = _MISSING_HERE.search(str(fault)) or tree.css_first("script[src], [type=module]")
+    if isinstance(fault, Hang) or is_drawn or not lacks_more:
         raise fault
-    page.unchecked.append(f"its script, which needs more of a browser than is here ({fault})")
-    return anchor_page(parse(page.html))
+    static = anchor_page(tree)
+    static.unchecked.append(f"its script, which needs more of a browser than is here ({fault})")
+    return static
 
 
-def _ways_in(page: AnchorPage) -> tuple[str, ...]:
-    """The start, and the ids that are there for a label, a sheet or a script."""
+def _ways_in(page: AnchorPage, linked: Collection[str]) -> tuple[str, ...]:
+    """The start, and the ids that are there for a label, a sheet, a script or another page."""
     tree = page.tree
-    ids = {node.id for node in tree.css(_NOT_SCREENS)} | _mentioned_words(tree)
+    ids = {node.id for node in tree.css(_NOT_SCREENS)} | _mentioned_words(tree) | {*linked}
     return ("", *(f"#{name}" for name in page.layout.ids if name in ids))
 
 

@@ -44,9 +44,10 @@ class Dependencies:
         scripts = [node for node in tree.css("script") if is_runnable(node)]
         urls = [node.attributes.get("src") or node.attributes.get("href") for node in scripts]
         inline = [*(script.text() for script in scripts), *_handlers(tree)]
-        self._scripts = self._with_all_they_load(inline, urls, imports_of)
-        self.scripts = {script.text for script in self._scripts}
-        self.code = "\n".join(without_comments(script.text) for script in self._scripts)
+        self.texts = self._with_all_they_load(inline, urls, imports_of)
+        self.unread_scripts = [url for url in self.unread if url in urls]
+        self.scripts = {script.text for script in self.texts}
+        self.code = "\n".join(without_comments(script.text) for script in self.texts)
         urls = [node.attributes["href"] for node in tree.css(_SHEETS)]
         inline = [node.text() for node in tree.css("style")]
         sheets = [sheet.text for sheet in self._with_all_they_load(inline, urls, _imported)]
@@ -58,7 +59,7 @@ class Dependencies:
         self.is_pinned = bool(re.search(r"'sha\d+-", policy, re.IGNORECASE))
         """Whether a policy admits code by its hash."""
         minded = {Sees.NODES, Sees.LAYOUT} if setting.trusting else set(Sees)
-        found = list(doubts_about([script.text for script in self._scripts]))
+        found = list(doubts_about([script.text for script in self.texts]))
         self.was_trusted = setting.trusting and bool(found or self.unread)
         self._doubts = [(number, doubt) for number, doubt in found if doubt.sees in minded]
         seen = {doubt.sees for _, doubt in self._doubts}
@@ -90,7 +91,7 @@ class Dependencies:
             kept = "comments and spaces between elements" if self.keeps_nodes else ""
             kept = "white space" if self.keeps_spaces else kept
             kept = "white space, comments and code" if self.reads_markup else kept
-            place = self._place(self._scripts[number], doubt.line, html)
+            place = self.place(self.texts[number], doubt.line, html)
             verb = "was" if kept == "white space" else "were"
             yield f"{kept} {verb} kept, as {place} uses {doubt.word}, which {doubt.sees.value}"
 
@@ -99,7 +100,7 @@ class Dependencies:
         named = re.findall(r"(?:\[|Attribute\(|attr\()\W*([\w-]+)", self.css + self.code)
         return {name.lower() for name in named} | ({"class"} if "className" in self.code else set())
 
-    def _place(self, script: Text, line: int, html: str) -> str:
+    def place(self, script: Text, line: int, html: str) -> str:
         if script.file != self._setting.name:
             return f"{script.file}:{line + 1}"
         html = re.sub("\r\n?", "\n", html)

@@ -1,11 +1,12 @@
 """What can be said of minified code without running it. Each test is for a fault seen in a tool."""
 
+import re
 from typing import Any
 
 import tinycss2
 
-from golf.base.javascript import nodes, source, syntax_tree
-from golf.shrink.checks.scripts import compiles, imports_of
+from golf.base.javascript import nodes, syntax_tree
+from golf.shrink.checks.scripts import compiles, imports_of, without_comments
 
 _EFFECTS = ("call_expression", "assignment_expression")
 
@@ -19,10 +20,10 @@ def script_fault(original: str, minified: str, kept: frozenset[str], is_module: 
         return "has a damaged string"
     if set(imports_of(minified)) != set(imports_of(original)) and "import(" not in original:
         return "imports other modules"
-    old, new = ({source(n) for n in nodes(tree) if not n.child_count} for tree in (before, after))
+    old, new = (set(re.findall(r"[\w$]+", code)) for code in (original, minified))
     if lost := sorted(kept & old - new):
         return f"has lost the name {lost[0]}"
-    if not is_module and ("use strict" in old) != ("use strict" in new):
+    if not is_module and ("use strict" in without_comments(original)) > ("use strict" in minified):
         return "is no longer strict"
     if not minified.strip() and any(node.type in _EFFECTS for node in nodes(before)):
         return "is empty"

@@ -105,7 +105,7 @@ def doctype_of(html: str) -> str | None:
 def _takes_additions(html: str) -> bool:
     """Whether a script after the end of the file would run. Some hosts append one."""
     added = parse(f"{html}<script data-added-by-a-host></script>")
-    ways = ("script[data-added-by-a-host]", ":is(svg, math, select) [data-added-by-a-host]")
+    ways = ("script[data-added-by-a-host]", ":is(svg, math) [data-added-by-a-host]")
     return [bool(added.css_first(way)) for way in ways] == [True, False]
 
 

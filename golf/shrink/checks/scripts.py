@@ -7,7 +7,7 @@ from typing import Any
 
 from tree_sitter import Node
 
-from golf.base.javascript import nodes, source, syntax_tree
+from golf.base.javascript import NoEngine, load_quickjs, nodes, source, syntax_tree
 
 _LITERALS = frozenset({"string", "regex"})
 
@@ -39,13 +39,14 @@ def script_meaning(code: str) -> Hashable:
 
 @lru_cache(maxsize=1024)
 def without_comments(code: str) -> str:
-    tree = syntax_tree(code)
+    tree = syntax_tree(code) if "//" in code or "/*" in code else None
     if tree is None:
         return code
-    spans, data, done = [], code.encode(errors="replace"), 0
-    for node in nodes(tree):
-        for comment in (child for child in node.children if child.type == "comment"):
-            spans.append((comment.start_byte, comment.end_byte))
+    data, done = code.encode(errors="replace"), 0
+    starts = (
+        tree.descendant_for_byte_range(*found.span()) for found in re.finditer(rb"/(?=[/*])", data)
+    )
+    spans = {node.byte_range for node in starts if node and node.type == "comment"}
     pieces = []
     for start, end in sorted(spans):
         pieces.append(data[done:start])
@@ -95,10 +96,9 @@ def has_engine() -> bool:
 
 def evaluated(expression: str) -> Any:
     try:
-        import quickjs
-    except ImportError:
+        return load_quickjs().Context().eval(expression)
+    except NoEngine:
         return None
-    return quickjs.Context().eval(expression)
 
 
 @lru_cache(maxsize=256)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
-from golf.base.javascript import syntax_tree
+from golf.base.javascript import source, syntax_tree
 from golf.shrink.checks.minified import script_fault, sheet_fault
 from golf.shrink.checks.scripts import script_meaning
 from golf.shrink.checks.sheets import sheet_tokens
@@ -100,18 +101,14 @@ class Minifiers:
     def _suits(self, tool: str, piece: Piece) -> bool:
         if tool in self._hung or not piece.code.strip():
             return False
-        if piece.is_css:
-            return True
-        if syntax_tree(piece.code) is None:
+        if not piece.is_css and syntax_tree(piece.code) is None:
             return False
-        if tool in self._programs:
-            self._program_runs += 1
-            return self._program_runs <= _MOST_PROGRAM_RUNS
-        # Only terser leaves alone every local variable that `eval` can see.
-        return "eval" not in reach_of(piece.code).variables
+        self._program_runs += tool in self._programs
+        return tool in LIBRARIES or self._program_runs <= _MOST_PROGRAM_RUNS
 
     def _checked(self, tool: str, piece: Piece) -> str:
-        small = self._tool(tool, piece)(piece.code)
+        run = self._tool(tool, piece)
+        small = run(piece.code) if piece.is_css or tool == "terser" else _around_eval(piece, run)
         if piece.is_css:
             fault = sheet_fault(piece.code, small)
         else:
@@ -133,6 +130,24 @@ class Minifiers:
         return lambda code: _through_minify_html(code, "style" if piece.is_css else "script")
 
 
+def _around_eval(piece: Piece, run: Callable[[str], str]) -> str:
+    """Only terser spares the variables that `eval` can see, so its statements are left out."""
+    if not _has_eval(piece.code):
+        return run(piece.code)
+    tree = syntax_tree(piece.code)
+    if tree is None or piece.kind == "module":
+        return piece.code
+    parts = []
+    for has_eval, statements in groupby(map(source, tree.named_children), _has_eval):
+        code = "\n".join(statements)
+        parts.append(code if has_eval else run(code))
+    return ";".join(parts)
+
+
+def _has_eval(code: str) -> bool:
+    return "eval" in code and "eval" in reach_of(code).variables
+
+
 def _through_minify_html(code: str, tag: str) -> str:
     inside = embeddable_sheet(code) if tag == "style" else embeddable_script(code)
     small = minify(f"<{tag}>{inside}</{tag}>") if inside else ""
@@ -142,17 +157,23 @@ def _through_minify_html(code: str, tag: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _tight(piece: Piece) -> str:
+    """Where every minifier starts, since some would keep the comments."""
+    return tight_sheet(piece.code) if piece.is_css else tight_script(piece.code)
+
+
+def proved_tight(piece: Piece) -> str:
     """The same tokens without comments and spare white space, if that can be proved."""
     meaning = sheet_tokens if piece.is_css else script_meaning
-    tight = tight_sheet(piece.code) if piece.is_css else tight_script(piece.code)
-    return tight if meaning(tight) == meaning(piece.code) else piece.code
+    return _tight(piece) if meaning(_tight(piece)) == meaning(piece.code) else piece.code
 
 
 @lru_cache(maxsize=4096)
 def _enclosed(piece: Piece) -> str:
     if piece.kind == "module":
         return enclosed_module(_tight(piece))
-    return _tight(piece) if piece.kept is None else enclosed(_tight(piece), piece.kept)
+    if piece.kept is None or _has_eval(piece.code):
+        return _tight(piece)
+    return enclosed(_tight(piece), piece.kept)
 
 
 def _is_strict(code: str) -> bool:

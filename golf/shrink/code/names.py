@@ -19,6 +19,7 @@ _BOUND = {"identifier", "shorthand_property_identifier_pattern"}
 _WINDOWS = {"window", "self", "globalThis", "top", "parent", "frames", "opener"}
 _GIVES_A_WINDOW = {"window", "contentWindow", "defaultView", "opener"}
 _RUNS_STRINGS = re.compile(r"""\bon[a-z]{3,}\s*=|^on[a-z]*$|javascript:|<script""", re.IGNORECASE)
+_CLASS_NAME = re.compile(r"\b(constructor|[A-Z][a-z]\w*)\.name\Z")
 _WORD = re.compile(r"[\w$]+")
 # At the top level, `var` does not make these: it finds the window's own, which do things.
 _OF_THE_WINDOW = re.compile(
@@ -49,6 +50,7 @@ class Reach:
     """Those that it may look up on a window."""
     any_member: bool = False
     any_name: bool = False
+    any_name_line: int = 0
     function_names: bool = False
     """Whether it reads what a class is called."""
     other_windows: bool = False
@@ -157,7 +159,7 @@ class _Reader:
                 reach.members.add(source(name))
         elif node.type == "member_expression":
             word = source(node.children[-1])
-            reach.function_names |= word == "name" and "constructor" in source(node)[-24:]
+            reach.function_names |= word == "name" and bool(_CLASS_NAME.search(source(node)[-80:]))
         if node.type in ("identifier", "member_expression"):
             self._visit_call(word, node, parent)
         is_named_window = word in (self._windows if node.type == "identifier" else _GIVES_A_WINDOW)
@@ -172,7 +174,8 @@ class _Reader:
         given = [each.type for each in arguments.named_children] if arguments else None
         if word == "eval" or (word == "Function" and given):
             self._runs_strings = True
-            self.reach.any_name |= given is None or set(given) != {"string"}
+            if given is None or set(given) != {"string"}:
+                self.reach.any_name, self.reach.any_name_line = True, node.start_point[0]
         elif word in ("setTimeout", "setInterval") and given:
             self._runs_strings |= given[0] in ("string", "template_string", "binary_expression")
         elif word == "open" and given and source(node) in ("open", "window.open"):

@@ -13,7 +13,7 @@ from golf.base.options import Options
 from golf.base.urls import css_urls, links_of
 from golf.shrink.checks.dependencies import Setting
 from golf.shrink.code.embed import embeddable_script, embeddable_sheet
-from golf.shrink.code.minifiers import Chain, Minifiers, Piece
+from golf.shrink.code.minifiers import Chain, Minifiers, Piece, proved_tight
 from golf.shrink.pages import smallest
 from golf.shrink.project.inline import Inliner, join_scripts
 from golf.shrink.project.pieces import Slot, pieces_of
@@ -81,17 +81,13 @@ class Assembler:
             )
         return self._layouts[layout]
 
-    def chains(self, plan: Plan, is_css: bool) -> list[Chain]:
-        """The chains whose results differ, the one that gives the least first."""
-        sizes = self._sizes(plan, is_css)
-        return sorted(sizes, key=sizes.__getitem__)
-
     def saving(self) -> int:
         """About how many bytes the minifiers would save."""
-        both = [self._sizes(Plan(encloses=True), is_css) for is_css in (False, True)]
+        both = [self.sizes(Plan(encloses=True), is_css) for is_css in (False, True)]
         return sum(sizes[()] - min(sizes.values()) for sizes in both)
 
-    def _sizes(self, plan: Plan, is_css: bool) -> dict[Chain, int]:
+    def sizes(self, plan: Plan, is_css: bool) -> dict[Chain, int]:
+        """About how large the scripts or the sheets get, by each chain whose result differs."""
         pieces = dict.fromkeys(self.laid(plan.layout).pieces.values())
         sample = _first_bytes(piece for piece in pieces if piece.is_css == is_css)
         results: dict[bytes, Chain] = {}
@@ -118,6 +114,7 @@ class Assembler:
             if slot.element is not None:
                 in_pages[slot.file] |= {slot: code} if is_rewritten else {}
             elif is_rewritten or not laid.is_read_as_text(slot.file):
+                code = code if is_rewritten else proved_tight(piece)
                 files[slot.file] = min(files[slot.file], code_file(code, files[slot.file]), key=len)
         if plan.trusting:
             data = {name: _tight_data(files[name]) for name in files if name.endswith(".json")}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from golf.base.errors import GolfError
 from golf.base.folder import is_page
+from golf.shrink.code.names import reach_of
 from golf.shrink.code.roadroller import WORTH_ROLLING
 from golf.shrink.pages import encoding_notes
 from golf.shrink.project.assemble import Assembled, Plan
@@ -78,7 +79,7 @@ def on_pages(survey: Survey, plan: Plan, proofs: Mapping[str, Proved]) -> Iterat
         page = survey.pages[name]
         around = survey.around(name) if plan.trusting else page.content.dependencies
         notes = [*each.notes, *around.reasons(page.text), *encoding_notes(page.page, each.page)]
-        for note in notes:
+        for note in [*notes, *(_names_kept(survey, name) if plan.scripts else ())]:
             if note.startswith(_COMMENTS):
                 comments += int(note.removeprefix(_COMMENTS).replace(",", ""))
             elif len(proofs) == 1 or " uses " in note:
@@ -87,6 +88,18 @@ def on_pages(survey: Survey, plan: Plan, proofs: Mapping[str, Proved]) -> Iterat
                 lines[f"in {name}, {note}"] = None
     yield from [f"{_COMMENTS}{comments:,}"] * bool(comments)
     yield from capped(list(lines))
+
+
+def _names_kept(survey: Survey, name: str) -> Iterator[str]:
+    around = survey.around(name)
+    for url in around.unread_scripts[:1]:
+        if not survey.is_missing(url, name):
+            yield f"top-level names were kept, as {url} was not read and may use any of them"
+    for script in around.texts:
+        if (reach := reach_of(script.text)).any_name:
+            place = around.place(script, reach.any_name_line, survey.pages[name].text)
+            yield f"top-level names were kept, as {place} uses eval or Function, which may use any"
+            return
 
 
 def on_tools(request: Request, tools: Iterable[str], assembled: Assembled) -> Iterator[str]:

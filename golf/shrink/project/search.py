@@ -18,7 +18,7 @@ def boldest_plan(
     if minifies:
         choices += [
             lambda plan: _with_scripts(assembler, plan),
-            lambda plan: (plan._replace(sheets=chain) for chain in assembler.chains(plan, True)),
+            lambda plan: _with_sheets(assembler, plan),
             lambda plan: iter([plan._replace(trusting=True)]),
         ]
     boldest = safest = Plan(layouts[-1])
@@ -35,8 +35,18 @@ def boldest_plan(
 
 
 def _with_scripts(assembler: Assembler, plan: Plan) -> Iterator[Plan]:
-    for encloses in (True, False):
-        start = plan._replace(encloses=encloses)
-        for chain in assembler.chains(start, is_css=False):
-            if chain or not encloses:
-                yield start._replace(scripts=chain, encloses=encloses and bool(chain))
+    """Enclosing all but always wins, so the rest is weighed only once that has failed."""
+    enclosed = _by_size(assembler, plan._replace(encloses=True))
+    yield min(enclosed, key=enclosed.__getitem__)
+    every = enclosed | _by_size(assembler, plan._replace(encloses=False))
+    yield from sorted(every, key=every.__getitem__)
+
+
+def _by_size(assembler: Assembler, plan: Plan) -> dict[Plan, int]:
+    sizes = assembler.sizes(plan, is_css=False).items()
+    return {plan._replace(scripts=c, encloses=plan.encloses and bool(c)): n for c, n in sizes}
+
+
+def _with_sheets(assembler: Assembler, plan: Plan) -> Iterator[Plan]:
+    sizes = assembler.sizes(plan, is_css=True)
+    return (plan._replace(sheets=chain) for chain in sorted(sizes, key=sizes.__getitem__))

@@ -214,7 +214,8 @@ class Survey:
             if len(url) <= _LONGEST_NAME and _FILE_NAME.search(url):
                 targets = (resolve(url, base) for base in dict.fromkeys(bases) if base is not None)
                 for found in dict.fromkeys(target.name for target in targets if target):
-                    if found != name and not is_private(found) and self.folder.has(found):
+                    is_this_page = found == name and name in self.pages
+                    if not (is_this_page or is_private(found)) and self.folder.has(found):
                         self._add(Use(name, found, "string"))
 
     def _names_like(self, text: str, bases: list[str | None]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A project from its files to the result: survey, plan, play, pack and weigh."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -7,7 +8,6 @@ from golf.base.errors import CheckFailed, GolfError
 from golf.base.folder import INDEX, Folder, is_page, is_private
 from golf.shrink.checks.dependencies import Setting
 from golf.shrink.code.minifiers import Minifiers
-from golf.shrink.code.programs import find_programs
 from golf.shrink.code.roadroller import rolled
 from golf.shrink.failures import ToolFailed
 from golf.shrink.intake import read_page
@@ -59,8 +59,7 @@ class _Job:
         self._request, self._survey, self._judge = request, survey, judge
         self._first, self._stays_put = first, stays_put
         self._notes: list[str] = []
-        self._programs = find_programs(request.path) if request.minifies else {}
-        self._minifiers = Minifiers(self._programs)
+        self._minifiers = Minifiers(request.programs)
         self._carried = self._files_to_carry()
         self._assembler = Assembler(
             survey,
@@ -160,7 +159,8 @@ class _Job:
     def _finished(self, name: str, assembled: Assembled) -> Proved:
         """With what needs no browser, as it is proved against the page that was played."""
         request, best = self._request, assembled.proofs[name]
-        keep_ids = request.keep_ids or len(assembled.proofs) > 1 or b"#" not in best.page
+        has_screens = re.search(rb"""href=["']?#""", best.page) and len(assembled.proofs) == 1
+        keep_ids = request.keep_ids or not has_screens
         if keep_ids and not request.pack:
             return best
         setting = Setting(
@@ -176,7 +176,7 @@ class _Job:
 
     def _rolled(self, assembled: Assembled, best: Proved) -> Proved | None:
         request, first = self._request, self._first
-        program, source = self._programs.get("Roadroller"), self._survey.pages[first]
+        program, source = request.programs.get("Roadroller"), self._survey.pages[first]
         if not program or request.form == "site" or has_policy(source) or not has_scripts(source):
             return None
         metric, start = request.options.metric, assembled.proofs[first]
