@@ -14,7 +14,6 @@ from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import keeping_inputs, read_bytes, write_atomically
-from golf.base.folder import open_folder
 from golf.base.options import Options
 from golf.check.report import Report, Row
 from golf.check.run import check
@@ -26,7 +25,6 @@ from golf.shrink import Shrunk, shrink
 from golf.verify.page import verify_page
 from golf.verify.report import Verification
 from golf.verify.shown import Fault
-from golf.verify.site import verify_links, verify_site
 
 __all__ = [
     "Built",
@@ -78,6 +76,9 @@ class _Verify(Options):
 @keeping_inputs()
 def verify(call: _Verify, options: Options) -> Verification:
     """Play a page against a game. Without one, look for dead links in a page, folder or zip."""
+    from golf.base.folder import open_folder
+    from golf.verify.site import verify_links, verify_site
+
     page, game, browsers, screenshot = call.page, call.game, call.browsers, call.screenshot
     if game is None and (options.requested() or options.settings or options.start):
         raise GolfError("these options describe a game, and none is given", fix="add --game GAME.")

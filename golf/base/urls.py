@@ -83,7 +83,8 @@ def with_css_urls_changed(css: str, change: Callable[[str, Role], str]) -> str:
                 pass  # Its URL is only a name.
             elif token.type == "url" or (token.type == "string" and role):
                 if token.value and (url := change(token.value, role or "asset")) != token.value:
-                    token.representation, has_changed = _spelt(url, token.type), True
+                    token.value, token.representation = url, _spelt(url, token.type)
+                    has_changed = True
             elif token.type == "error" and token.kind.startswith("eof-in"):
                 # The end of the file closed this, and more may follow it now.
                 tokens[-2].representation = _spelt(tokens[-2].value, tokens[-2].type)

@@ -41,6 +41,7 @@ def command(
             file, game, browsers=browsers, screenshot=screenshot, **given(flags)
         )
     say_warnings(verification)
-    for line in (f"verified {verification}", *verification.browsers):
+    played = f"verified {verification}" if verification.states else str(verification)
+    for line in (played, *verification.browsers):
         click.echo(f"{file}: {line}")
     say_unchecked(verification)

@@ -6,11 +6,7 @@ from pathlib import Path
 from golf.base.errors import CheckFailed
 from golf.base.files import keeping_inputs
 from golf.base.options import Metric, Options
-from golf.shrink.output import protect_inputs, within_budgets, write
-from golf.shrink.project.whole import shrink_project
-from golf.shrink.request import STDOUT, Code, StrPath, request_for
-from golf.shrink.result import Shrunk
-from golf.shrink.single import shrink_page
+from golf.shrink.result import STDOUT, Code, Shrunk, StrPath
 from golf.size.budget import BudgetSpec, parse_budgets
 
 __all__ = ["Shrunk", "shrink"]
@@ -40,6 +36,12 @@ def shrink(
 
     `output` names a page, a zip or a folder, and "-" asks for one page that is not written.
     """
+    # These bring three parsers with them, which every other command would wait for.
+    from golf.shrink.output import protect_inputs, within_budgets, write
+    from golf.shrink.project.whole import shrink_project
+    from golf.shrink.request import request_for
+    from golf.shrink.single import shrink_page
+
     request = request_for(
         page,
         output,

@@ -14,14 +14,12 @@ from golf.check.weigh import is_zip
 from golf.shrink.checks.dependencies import Setting
 from golf.shrink.code.programs import find_programs
 from golf.shrink.intake import MAX_BYTES, read_page
+from golf.shrink.result import STDOUT, Code, StrPath
 from golf.shrink.routes import Source
 from golf.shrink.texts import reader
 
-Code = Literal["keep", "minify"]
 Form = Literal["page", "zip", "site"]
 CODES: tuple[str, ...] = get_args(Code)
-StrPath = str | os.PathLike[str]
-STDOUT = "-"
 
 
 @dataclass(frozen=True, kw_only=True)

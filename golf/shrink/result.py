@@ -1,9 +1,15 @@
-"""What `golf shrink` gives back."""
+"""What `golf shrink` gives back, and the kinds of its arguments."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from os import PathLike
+from typing import Literal
 
 from golf.graph.model import Stage
+
+Code = Literal["keep", "minify"]
+StrPath = str | PathLike[str]
+STDOUT = "-"
 
 
 @dataclass(frozen=True, kw_only=True)
