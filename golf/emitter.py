@@ -17,17 +17,23 @@ from golf.base.options import Options
 from golf.graph.model import Graph, Screen, Stage
 from golf.markup.escape import escape
 from golf.markup.head import head
+from golf.polished.design import Design
 from golf.rules.game import Game, State
+from golf.rules.scene import Cells, Choice, Text
 from golf.size.metrics import estimate
 
 __all__ = [
     "GRAPH_OPTIONS",
     "Candidate",
+    "Cells",
+    "Choice",
+    "Design",
     "Graph",
     "Job",
     "Options",
     "Screen",
     "Stage",
+    "Text",
     "Unsupported",
     "escape",
     "head",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from emitters.anchor import ids
 from emitters.anchor.markup import Style, Writer
 from emitters.anchor.order import ORDERINGS
+from emitters.anchor.polished import polished_writer
 from golf.emitter import Graph, Job, Screen, Stage
 
 Naming = Callable[[Sequence[Screen], Sequence[int]], list[str]]
@@ -27,7 +28,7 @@ class Plan(NamedTuple):
 
 def smallest_page(job: Job) -> tuple[str, list[Stage]]:
     graph = job.graph()
-    writer = Writer(graph, job.options)
+    writer = polished_writer(job) if job.options.polished else Writer(graph, job.options)
     ordered = cache(lambda name: ORDERINGS[name](graph.screens))
     named = cache(lambda naming, order: naming(graph.screens, ordered(order)))
 
@@ -36,7 +37,7 @@ def smallest_page(job: Job) -> tuple[str, list[Stage]]:
         return writer.page(ordered(plan.order), named(plan.naming, plan.order), plan.style)
 
     cost = cache(lambda plan: job.cost(page(plan)))
-    separators = _separators(job, graph, writer.wraps)
+    separators = _separators(job, graph, graph.wraps)
     plain = Plan(
         partial(ids.by_position, wide=False),
         "breadth first",
@@ -44,7 +45,7 @@ def smallest_page(job: Job) -> tuple[str, list[Stage]]:
     )
     short_ids = plain._replace(naming=ids.by_popularity)
     tight = short_ids._replace(style=Style(separators[0]))
-    variations = _style_variations(graph, separators)
+    variations = _style_variations(graph, separators, job.options.polished)
     if job.options.metric == "raw":
         # The best ids and order are known, so only the separator and the encoding are open.
         best = tight._replace(order="chained")
@@ -61,7 +62,7 @@ def smallest_page(job: Job) -> tuple[str, list[Stage]]:
 
 def _separators(job: Job, graph: Graph, wraps: bool) -> list[str]:
     """The separators that suit the page, the shortest first."""
-    if job.options.focus:
+    if job.options.focus or job.options.polished:
         return ["block"]
     if any("\n\n" in screen.text for screen in graph.screens):
         return ["rule"]  # A blank line would not tell screens apart.
@@ -84,7 +85,11 @@ def _plan_variations(graph: Graph) -> dict[str, Sequence[Any]]:
     return {"order": list(ORDERINGS), "naming": namings}
 
 
-def _style_variations(graph: Graph, separators: list[str]) -> dict[str, Sequence[Any]]:
+def _style_variations(
+    graph: Graph, separators: list[str], polished: bool
+) -> dict[str, Sequence[Any]]:
+    if polished:  # Its title and help may need UTF-8 too, and its other markup is fixed.
+        return {"separator": separators, "utf8": [False, True]}
     is_ascii = all(screen.text.isascii() for screen in graph.screens)
     return {
         "separator": separators,

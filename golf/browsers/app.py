@@ -10,6 +10,7 @@ from selenium.webdriver.support.select import Select
 
 from golf.browsers.graphical import GraphicalBrowser
 from golf.browsers.guides import Guide
+from golf.browsers.links import Measure
 from golf.browsers.routes import Route
 from golf.browsers.sight import polling
 from golf.verify.checks.app import Menus
@@ -26,12 +27,18 @@ _LOOK = files("golf.browsers").joinpath("app.js").read_text("utf-8")
 
 class AppPlayer:
     def __init__(
-        self, browser: GraphicalBrowser, guide: Guide, referee: Referee, menus: Menus
+        self,
+        browser: GraphicalBrowser,
+        guide: Guide,
+        referee: Referee,
+        menus: Menus,
+        measure: Measure | None = None,
     ) -> None:
         self.clicks = 0
         self.warnings: set[str] = set()
         self.steps: list[str] = []
         self._browser, self._guide, self._referee, self._menus = browser, guide, referee, menus
+        self._measure = measure or (lambda view, on_a_phone: None)
         self._games = 0
         self._buttons: list[Any] = []
         self._shown = Shown("", ())
@@ -42,6 +49,7 @@ class AppPlayer:
         has_computer = self._choose_from_menus()
         self._games += 1
         trail = [self._expect(Entry.START)]
+        self._measure(trail[0], True)
         for turn in range(_RANDOM_CLICKS if isinstance(route, Random) else len(route)):
             view = trail[-1]
             if not view.clicks:
@@ -50,6 +58,7 @@ class AppPlayer:
             if (after := self._guide.after(view, link)) is not None:
                 self._follow(view, link, after, by_key=turn % 2 == 0)
                 trail.append(self._expect(after))
+                self._measure(trail[-1], turn == 1 or not trail[-1].clicks)
         if isinstance(self._guide, Referee):
             if not has_computer and len(trail) > 1 and self._press(UNDO, trail[-1]):
                 trail.append(self._expect(trail[-2].state))

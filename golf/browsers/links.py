@@ -1,41 +1,57 @@
 """Playing a page whose moves are links: an anchor page or a query page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from golf.base.kinds import PageKind
 from golf.browsers.guides import Guide
 from golf.browsers.routes import Route
-from golf.browsers.sight import Browser, Match, Sight, match, polling
+from golf.browsers.sight import Browser, Mark, Match, Sight, match, polling
+from golf.verify.layout import EMPTY_TILE, TILE
+from golf.verify.players.frame import Frame
 from golf.verify.rulings.referee import After
 from golf.verify.rulings.views import Entry, View, layouts
 from golf.verify.shown import Fault, picture
 from golf.verify.walk import name_of
 
 _RANDOM_CLICKS = 10
+# Checks the geometry of the screen in view, and is told whether to do so on a phone too.
+Measure = Callable[[View, bool], None]
 
 
 class Seen(NamedTuple):
     views: list[View]
     """Every view that the screen fits. A symmetric board may fit several."""
     place: Match
+    new_game: Mark | None = None
 
 
 class LinkPlayer:
-    def __init__(self, browser: Browser, kind: PageKind, guide: Guide, has_focus: bool) -> None:
+    def __init__(
+        self,
+        browser: Browser,
+        kind: PageKind,
+        guide: Guide,
+        has_focus: bool,
+        frame: Frame | None = None,
+        measure: Measure | None = None,
+    ) -> None:
         self.clicks = 0
         self.warnings: set[str] = set()
         self.steps: list[str] = []
         """What has been done in this game, for messages."""
         self._browser, self._guide, self._has_script = browser, guide, kind == "query"
-        self._shows_one_screen = self._has_script or (has_focus and browser.is_graphical)
+        self._frame, self._measure = frame, measure or (lambda view, on_a_phone: None)
+        hides_others = (has_focus or bool(frame)) and browser.is_graphical
+        self._shows_one_screen = self._has_script or hides_others
 
     def play(self, url: str, route: Route | Random) -> None:
         """One game, by a route or by chance. Its first and last moves are also taken back."""
         self.steps = []
         self._browser.open(url)
         seen = self._expect(self._views([Entry.START]))
+        self._measure(seen.views[0], True)
         length = _RANDOM_CLICKS if isinstance(route, Random) else len(route)
         for turn in range(length):
             choices = [
@@ -53,10 +69,15 @@ class LinkPlayer:
                 self._browser.back()
                 after, _ = self._click(self._expect(seen.views), link)
             seen = after
+            self._measure(seen.views[0], turn in (1, length - 1) or not seen.place.links)
         if self._has_script:
             self.steps.append("a reload")
             self._browser.reload()
-            self._expect(seen.views)
+            seen = self._expect(seen.views)
+        if seen.new_game:
+            self.steps.append("New game")
+            self._browser.click(seen.new_game)
+            self._expect(self._views([Entry.START]))
 
     def _click(self, seen: Seen, link: int) -> tuple[Seen, bool]:
         """The next screen, and whether Back should put the last one at the top again."""
@@ -76,9 +97,12 @@ class LinkPlayer:
         return list(self._guide.allowed(dict.fromkeys(afters)))
 
     def _expect(self, allowed: list[View]) -> Seen:
-        length = max((4 * len(view.marked) for view in allowed), default=0) + 1
+        framed = self._frame.around if self._frame else str
+        length = max((4 * len(framed(view.marked)) for view in allowed), default=0) + 1
         for _ in polling():
             sight = self._browser.look(length, whole_page=self._shows_one_screen)
+            if self._frame and not self._browser.is_graphical:  # Headings are bold, as links are.
+                sight = sight._replace(false_links=True)
             if errors := self._browser.script_errors():
                 raise Fault(f"the script fails: {errors[0]}")
             fits = list(self._fitting(allowed, sight))
@@ -86,21 +110,38 @@ class LinkPlayer:
                 # One screen may begin with the whole of another.
                 best, place = max(fits, key=lambda fit: fit[1].length)
                 self._take_note(best, place)
-                return Seen([view for view, _ in fits if view.marked == best.marked], place)
+                is_framed = self._frame and self._shows_one_screen
+                new_game = place.links.pop(len(best.clicks)) if is_framed else None
+                return Seen([v for v, _ in fits if v.marked == best.marked], place, new_game)
         raise Fault("the page never finishes loading" if fits else _difference(allowed, sight))
 
     def _fitting(self, allowed: list[View], sight: Sight) -> Iterator[tuple[View, Match]]:
         for view in allowed:
-            if self._has_script and view.background != sight.background:
+            background = view.background or (self._frame and self._frame.background)
+            if self._has_script and background != sight.background:
                 continue
-            for lines in layouts(view):
-                place = match("\n".join(text for text, _ in lines), sight)
+            for marked in self._texts(view):
+                place = match(marked, sight)
                 if place and not (place.following and self._shows_one_screen):
                     yield view, place
                     break
 
+    def _texts(self, view: View) -> Iterator[str]:
+        for lines in layouts(view):
+            marked = "\n".join(text for text, _ in lines)
+            if not self._frame:
+                yield marked
+            elif self._shows_one_screen:
+                yield self._frame.around(marked.replace(TILE, "").replace(EMPTY_TILE, ""))
+            else:  # A text browser has the heading only at the top of the file.
+                yield from (marked, "\n".join([*self._frame.heading, marked]))
+
     def _take_note(self, view: View, place: Match) -> None:
-        if place.wrapped and any(isinstance(click, int) for click in view.clicks):
+        if (
+            place.wrapped
+            and not self._frame
+            and any(isinstance(click, int) for click in view.clicks)
+        ):
             self.warnings.add("the board is wider than the window, so its rows wrap")
         if place.following and place.following.breaks < 2:
             self.warnings.add("screens touch, with no blank line or rule between them")

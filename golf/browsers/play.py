@@ -1,7 +1,8 @@
 """The front door: play a page in real browsers, from a file and from a server."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -13,19 +14,22 @@ from golf.base.options import Options
 from golf.browsers import GRAPHICAL
 from golf.browsers.guides import Guide, ParsedGuide
 from golf.browsers.launch import launch, needs_script, published, with_seeded_dice
-from golf.browsers.links import LinkPlayer
+from golf.browsers.links import LinkPlayer, Measure
 from golf.browsers.programs import choose
 from golf.browsers.routes import Route, planned_routes
 from golf.browsers.sight import Browser
 from golf.rules.game import Game
 from golf.verify.checks.app import Menus
 from golf.verify.players.app import AppPage
+from golf.verify.players.frame import frame_of
 from golf.verify.players.opening import open_page
 from golf.verify.rulings.referee import Referee
-from golf.verify.shown import Fault
+from golf.verify.rulings.views import View
+from golf.verify.shown import Fault, Place
 
 if TYPE_CHECKING:
     from golf.browsers.app import AppPlayer
+    from golf.browsers.geometry import Geometry
 
 _ORIGINS = {"file": "from a file", "http": "over HTTP"}
 
@@ -38,13 +42,16 @@ class BrowserRun:
     games: int = 0
     clicks: int = 0
     warnings: tuple[str, ...] = ()
+    measured: tuple[str, ...] = ()
+    """The windows in which a polished page's geometry was checked."""
     not_tried: str | None = None
 
     def __str__(self) -> str:
         if self.not_tried:
             return f"{self.browser}: not tried: {self.not_tried}"
         played = f"{self.games} games and {self.clicks} clicks"
-        return f"{self.browser}: played {played}, from a file and over HTTP"
+        measured = f"; measured at {' and '.join(self.measured)}" if self.measured else ""
+        return f"{self.browser}: played {played}, from a file and over HTTP{measured}"
 
 
 def play_in_browsers(
@@ -87,7 +94,8 @@ class Trial:
         screenshots: Path | None = None,
     ) -> None:
         self._name, self._screenshots = name, screenshots
-        self._page = open_page(page)
+        self._frame = frame_of(game, options)
+        self._page = open_page(page, frame=self._frame)
         self._referee = Referee(game, options, self._page.kind) if game else None
         has_chance = bool(game and game.has_chance)
         self._data = with_seeded_dice(page) if has_chance else page
@@ -99,7 +107,26 @@ class Trial:
         self._routes = [] if has_menus else planned_routes(self._page, self._referee)
 
     def run(self, browser: Browser) -> BrowserRun:
-        player = self._player(browser)
+        if not (self._referee and self._frame and browser.is_graphical):
+            return self._run(browser, self._player(browser, None))
+        from golf.browsers.geometry import Geometry
+        from golf.browsers.graphical import GraphicalBrowser
+
+        assert isinstance(browser, GraphicalBrowser)
+        geometry = Geometry(browser, self._referee.game, self._frame.title)
+        with geometry.on_a_desktop():
+            run = self._run(browser, self._player(browser, partial(self._measure, geometry)))
+        return replace(run, measured=geometry.windows)
+
+    def _measure(self, geometry: "Geometry", view: View, on_a_phone: bool) -> None:
+        assert self._referee
+        game, options = self._referee.game, self._referee.options
+        if isinstance(view.state, Place) or options.fold_symmetry or options.merge_endings:
+            geometry.check(None, on_a_phone)  # The rules do not say which glyph is where.
+        else:
+            geometry.check(game.screen(view.state).grids, on_a_phone)
+
+    def _run(self, browser: Browser, player: "LinkPlayer | AppPlayer") -> BrowserRun:
         by_chance = max(len(_ORIGINS) - len(self._routes), 1)
         games: list[Route | Random] = [*self._routes, *map(Random, range(by_chance))]
         with published(self._data) as urls:
@@ -120,10 +147,12 @@ class Trial:
             warnings=tuple(sorted(player.warnings)),
         )
 
-    def _player(self, browser: Browser) -> "LinkPlayer | AppPlayer":
+    def _player(self, browser: Browser, measure: Measure | None) -> "LinkPlayer | AppPlayer":
         if self._page.kind != "app":
             has_focus = bool(self._referee and self._referee.options.focus)
-            return LinkPlayer(browser, self._page.kind, self._guide, has_focus)
+            return LinkPlayer(
+                browser, self._page.kind, self._guide, has_focus, self._frame, measure
+            )
         from golf.browsers.app import AppPlayer
         from golf.browsers.graphical import GraphicalBrowser
 
@@ -134,7 +163,7 @@ class Trial:
                 fix="add --game GAME.",
             )
         assert isinstance(browser, GraphicalBrowser)
-        return AppPlayer(browser, self._guide, self._referee, self._menus)
+        return AppPlayer(browser, self._guide, self._referee, self._menus, measure)
 
     def _save(self, browser: Browser, moment: str) -> None:
         if self._screenshots:

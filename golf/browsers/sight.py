@@ -12,7 +12,7 @@ from golf.verify.layout import CLOSE, OPEN
 BLANK_LINK = "\u2423"
 # How long a browser may take to show the right thing. Only a wrong page uses it all.
 PATIENCE_SECONDS = 15.0
-_POLL_SECONDS = 0.02
+_FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.005, 0.25
 
 
 class Mark(NamedTuple):
@@ -131,8 +131,10 @@ def polling() -> Iterator[None]:
     """Loop over this to try again and again until patience runs out."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     yield
+    pause = _FIRST_POLL_SECONDS
     while time.monotonic() < deadline:
-        time.sleep(_POLL_SECONDS)
+        time.sleep(pause)
+        pause = min(2 * pause, _LONGEST_POLL_SECONDS)
         yield
 
 

@@ -219,4 +219,4 @@ def open_text_browser(name: str) -> Iterator[TextBrowser]:
 
 
 def _is_rule(line: str) -> bool:
-    return len(set(line.strip())) == 1 and len(line.strip()) > _COLUMNS * 0.8
+    return len(set(line.strip())) == 1 and len(line.strip()) > _COLUMNS * 0.7

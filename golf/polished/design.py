@@ -1,6 +1,6 @@
 """One game's polished page: the frame around every screen, and the markup of each piece."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from golf.base.options import Options
 from golf.markup.escape import escape
@@ -10,21 +10,23 @@ from golf.polished.sheet import Sheet
 from golf.rules.colours import ink_on
 from golf.rules.game import Game
 from golf.rules.look import is_blank
-from golf.rules.scene import Cells, Choice, Piece, Scene, Text
+from golf.rules.scene import Scene
 from golf.rules.words import NEW_GAME_LABEL, Link, Outcome, Solved, Turn
 
 # An element that HTML does not know has no style to undo, and no name is shorter.
 TILE = "x"
-_BLOCK_ENDS = ("</pre>", "</h2>")
-_TAGS = {"heading": "h2", "bold": "b", "italic": "i"}
 
 
 class Design:
+    is_blank = staticmethod(is_blank)
+    new_game = NEW_GAME_LABEL
+
     def __init__(self, game: Game, options: Options, scenes: Iterable[Scene] | None = None) -> None:
         """Without `scenes`, sizes come from a sample of play."""
         self.look, self.title = game.look, options.title or game.title
         self.extent = Extent(map(game.screen, sampled_states(game)) if scenes is None else scenes)
-        self.colours = sheet.tile_colours(self.look, sheet.plain_tile(self.look))
+        self.plain_tile = sheet.plain_tile(self.look)
+        self.colours = sheet.tile_colours(self.look, self.plain_tile)
         """For some glyphs, the colours of their tile and their text. Either may be None."""
         self._options = options
         adds_links = options.side == "choose" or options.restart
@@ -35,12 +37,12 @@ class Design:
         self.room = sheet.room_for_tiles(self.extent, self.look, frame)
 
     def sheet(
-        self, labels: Iterable[str] | None = None, keeps_lines: bool = True, tile: str = TILE
+        self, labels: Iterable[str] | None = None, keeps_lines: bool = True, tile: str | None = TILE
     ) -> Sheet:
         """`labels` must fit a tile without a size of their own; by default, all that were seen.
 
-        `keeps_lines` is for line ends and spaces outside the board. With `tile` as "a", each
-        tile is its own link, and no element within one.
+        `keeps_lines` is for line ends and spaces outside a board, which is a <pre>. `tile` is the
+        tiles' tag: each "a" is its own link, any other is put inside one, and None leaves them out.
         """
         extent, look = self.extent, self.look
         text = sheet.text_sheet(extent, look, keeps_lines)
@@ -48,32 +50,39 @@ class Design:
         button = "p>a" if extent.widest_columns or not self._has_links else ":not(pre)>a"
         if extent.widest_columns:
             text["a"] = ["color:inherit"]
+        if tile is None:
+            return sheet.merged(text, sheet.button_sheet(look, None, "pre+p>a"))
         if not extent.grids and labels is None:
             return sheet.merged(text, sheet.button_sheet(look, None, button))
         numbered = "pre>:nth-child({})"
-        tile, numbered = (
-            ("pre>a", numbered)
-            if tile == "a"
-            else (tile, f"pre>{tile}:nth-child({{}}),{numbered}>*")
-        )
+        if tile == "a":
+            tile = "pre>a"
+        else:
+            numbered = f"pre>{tile}:nth-child({{}}),{numbered}>*"
+        labels = extent.labels if labels is None else labels
         return sheet.merged(
             text,
             sheet.button_sheet(look, tile, button),
-            sheet.tile_sheet(
-                extent, look, self.room, tile, extent.labels if labels is None else labels
-            ),
+            sheet.tile_sheet(extent, look, self.room, tile, labels),
             sheet.block_sheet(extent, look, numbered),
         )
 
+    def tile_size(self, more_rows: int = 0) -> str:
+        """A CSS length at which the largest board fits, with room for some more rows."""
+        return sheet.tile_size(self.extent, self.room, more_rows)
+
+    def style_element(self, rules: Sheet) -> str:
+        return sheet.style_element(rules, self._options.readable)
+
     def opening(self, rules: Sheet) -> str:
         """For a script to write before a screen."""
-        centre = "<center>" * bool(self.extent.grids and not self.extent.widest_columns)
-        return sheet.style_element(rules) + centre + self.heading()
+        return sheet.style_element(rules) + self.heading(lambda words: text(words, "<"))
 
-    def heading(self) -> str:
-        return f"<h1>{text(self.title, '<')}</h1>" + (
-            f"<p>{text(self.look.help, '<')}</p>" if self.look.help else ""
-        )
+    def heading(self, escaped: Callable[[str], str]) -> str:
+        """The title and the help. What follows is centred, if the game has a board."""
+        centre = "<center>" * bool(self.extent.grids and not self.extent.widest_columns)
+        help_line = f"<p>{escaped(self.look.help)}</p>" if self.look.help else ""
+        return f"{centre}<h1>{escaped(self.title)}</h1>{help_line}"
 
     def closing(self) -> str:
         """For a script to write after a screen. Nothing follows, so no tag needs its end."""
@@ -84,41 +93,6 @@ class Design:
         """The attribute that colours a glyph's tile, if it needs one."""
         rules = sheet.declarations(*self.colours.get(glyph, (None, None)))
         return f" style={';'.join(rules)}" if rules else ""
-
-    def parts(self, pieces: Sequence[Piece], legal: Container[int]) -> list[str]:
-        """A screen as markup: what stands before a link, the link's content, and so on."""
-        parts = [""]
-        for piece in pieces:
-            if isinstance(piece, Choice):
-                parts += [text(piece.label, "<"), ""]
-            elif isinstance(piece, Cells):
-                self._add_tiles(piece, legal, parts)
-            elif isinstance(piece, Text) and not piece.emphasis:
-                follows_block = parts[-1].endswith(_BLOCK_ENDS)
-                parts[-1] += text(piece.text.removeprefix("\n" * follows_block))
-            elif isinstance(piece, Text):
-                tag = _TAGS[piece.emphasis or ""]
-                parts[-1] += f"<{tag}>{text(piece.text, '<')}</{tag}>"
-            else:
-                parts[-1] += f"<h2>{status(piece)}</h2>"
-        return parts
-
-    def with_added_links(self, parts: list[str], labels: Iterable[str]) -> list[str]:
-        """Each link that golf adds to a screen goes on a line of its own."""
-        for label in labels:
-            follows_block = parts[-1].endswith(_BLOCK_ENDS)
-            parts = [*parts[:-1], parts[-1] + "\n" * (not follows_block), text(label, "<"), ""]
-        return parts
-
-    def _add_tiles(self, grid: Cells, legal: Container[int], parts: list[str]) -> None:
-        for cell, glyph in enumerate(grid.glyphs):
-            parts[-1] += "" if cell % grid.width else "\n" if cell else "<pre>"
-            tile = f"<{TILE}{self.style(glyph)}>{tile_text(grid.labels[glyph])}</{TILE}>"
-            if grid.first_click is not None and grid.first_click + cell in legal:
-                parts += [tile, ""]
-            else:
-                parts[-1] += tile
-        parts[-1] += "</pre>"
 
 
 def text(words: str, before: str | None = None) -> str:

@@ -59,9 +59,9 @@ def room_for_tiles(extent: Extent, look: Look, frame: Iterable[tuple[Line, float
     return Room(width / across, max(min(left(DESKTOP), left(PHONE)), 30) / down)
 
 
-def tile_size(extent: Extent, room: Room) -> str:
+def tile_size(extent: Extent, room: Room, more_rows: int = 0) -> str:
     across = min(room.across / max(extent.columns, 1), LARGEST_TILE[0])
-    down = min(room.down / max(extent.rows, 1), LARGEST_TILE[1])
+    down = min(room.down / max(extent.rows + more_rows, 1), LARGEST_TILE[1])
     return f"min({_short(across)}vw,{_short(down)}vh)"
 
 
@@ -75,13 +75,13 @@ def label_size(labels: Iterable[str]) -> str:
 def text_sheet(extent: Extent, look: Look, keeps_lines: bool) -> Sheet:
     """Prose and maps stand on the left, in a column of their own."""
     across, down = TEXT_SIZE
-    body = [f"font:min({across}vw,{down}vh)Arial", f"margin:0 {_GUTTER}vw"]
+    body = [f"font:min({across}vw,{down}vh)system-ui", f"margin:0 {_GUTTER}vw"]
     if extent.widest_columns:
         across = min(across, max(92 / (0.61 * extent.widest_columns), _SMALLEST_TEXT))
         font = f"font:min({rounded_down(across)}vw,{down}vh)monospace"
         body = [font, "margin:auto", "padding:0 4vw", "width:fit-content"]
     elif not extent.grids:
-        font = f"font:min({across}vw,{down}vh)/1.4 Arial"
+        font = f"font:min({across}vw,{down}vh)/1.4 system-ui"
         body = [font, "margin:auto", "padding:1em", "max-width:34em"]
     body += ["white-space:pre-wrap"] * keeps_lines
     if look.background:
@@ -93,7 +93,7 @@ def tile_sheet(extent: Extent, look: Look, room: Room, tile: str, labels: Iterab
     """`tile` selects the tiles. `labels` are those that must fit without a size of their own."""
     labels = list(labels)
     margin = f"{_SPACE}vh -{_GUTTER}vw" if extent.columns >= _WIDE_BOARD else f"{_SPACE}vh 0"
-    board = [f"font:{tile_size(extent, room)}/1em Arial", f"margin:{margin}"]
+    board = [f"font:{tile_size(extent, room)}/1em system-ui", f"margin:{margin}"]
     own = ["width:1lh", f"font-size:{label_size(labels)}", f"margin:{rounded_down(_GAP / 2, 2)}lh"]
     own += ["vertical-align:top", *["text-align:center"] * bool(extent.widest_columns)]
     return {"pre": board + emoji_rule([*labels, *extent.labels]), tile: own}

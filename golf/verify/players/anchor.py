@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from golf.base.kinds import PageKind
 from golf.verify.layout import Layout, Line, Look
+from golf.verify.players.frame import Frame
 from golf.verify.shown import Fault, Place, Shown
 
 # With this many lines from its top on, a screen can scroll to the top of a 1,500 px window.
@@ -22,10 +23,18 @@ class AnchorPage:
 
     kind: PageKind = "anchor"
 
-    def __init__(self, tree: LexborHTMLParser, looks: Mapping[int, Look] | None = None) -> None:
-        self.tree = tree
+    def __init__(
+        self,
+        tree: LexborHTMLParser,
+        looks: Mapping[int, Look] | None = None,
+        frame: Frame | None = None,
+    ) -> None:
+        """A polished page has a `frame`, before its first screen and after its last."""
+        self.tree, self.frame = tree, frame
         self.layout = layout = Layout(tree, looks)
         self._lines = _without_padding(layout.lines)
+        if frame:
+            self._lines = frame.blanked(self._lines)
         self._urls: dict[str, str] = {}
         self._url_of_line: dict[int, str] = {}
         self._screens: dict[str, Shown] = {}

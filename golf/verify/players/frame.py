@@ -1,11 +1,14 @@
 """What a polished page of links has around every screen: a title, the help and New game."""
 
+from collections.abc import Sequence
+
 from selectolax.lexbor import LexborHTMLParser
 
 from golf.base.options import Options
+from golf.rules.colours import parse_colour
 from golf.rules.game import Game
 from golf.rules.words import NEW_GAME_LABEL
-from golf.verify.layout import CLOSE, OPEN
+from golf.verify.layout import CLOSE, OPEN, Line
 from golf.verify.shown import Fault, Shown, picture, squeezed
 
 LINK = OPEN + NEW_GAME_LABEL + CLOSE
@@ -16,25 +19,38 @@ class Frame:
         self.title = options.title or game.title
         self.heading = [line for line in (self.title, game.look.help) if line and line.strip()]
         """The lines above a screen."""
+        self.background = parse_colour(game.look.background)
         self.hrefs: set[str] = set()
         """Where New game has been seen to lead."""
 
-    def inside(self, shown: Shown, is_whole: bool = True) -> Shown:
-        """The screen alone. Unless `is_whole`, the heading or the link may be elsewhere."""
-        lines, hrefs = shown.marked.split("\n"), shown.hrefs
-        start, wanted = 0, squeezed("".join(self.heading))
-        while wanted and start < len(lines) and wanted.startswith(words := squeezed(lines[start])):
+    def inside(self, shown: Shown) -> Shown:
+        """The screen alone."""
+        lines = shown.marked.split("\n")
+        start, end = self._screen_in(lines, shown.hrefs)
+        return shown._replace(
+            marked="\n".join(lines[start:end]).strip("\n"), hrefs=shown.hrefs[:-1]
+        )
+
+    def blanked(self, lines: list[Line]) -> list[Line]:
+        """A page of many screens without its frame. Each line keeps its number."""
+        hrefs = [href for line in lines for href in line.hrefs]
+        start, end = self._screen_in([line.text for line in lines], hrefs)
+        return [Line("")] * start + lines[start:end]
+
+    def _screen_in(self, lines: list[str], hrefs: Sequence[str]) -> tuple[int, int]:
+        start, end, wanted = 0, len(lines), squeezed("".join(self.heading))
+        while wanted and start < end and wanted.startswith(words := squeezed(lines[start])):
             start, wanted = start + 1, wanted.removeprefix(words)
-        if wanted and is_whole:
-            lacking = " and ".join(map(repr, self.heading))
-            raise Fault(f"the page should begin with {lacking}, and shows\n{picture(shown.marked)}")
-        lines = lines[0 if wanted else start :]
-        if lines[-1:] == [LINK] and (is_whole or self.hrefs <= {hrefs[-1]}):
-            self.hrefs.add(hrefs[-1])
-            lines, hrefs = lines[:-1], hrefs[:-1]
-        elif is_whole:
-            raise Fault(f"the page should end with New game, and shows\n{picture(shown.marked)}")
-        return shown._replace(marked="\n".join(lines).strip("\n"), hrefs=hrefs)
+        while end > start and not lines[end - 1]:
+            end -= 1
+        if wanted:
+            lacking, top = " and ".join(map(repr, self.heading)), "\n".join(lines[:30]).strip("\n")
+            raise Fault(f"the page should begin with {lacking}, and shows\n{picture(top)}")
+        if end == start or lines[end - 1] != LINK:
+            bottom = "\n".join(lines[:end][-30:])
+            raise Fault(f"the page should end with New game, and shows\n{picture(bottom)}")
+        self.hrefs.add(hrefs[-1])
+        return start, end - 1
 
     def around(self, marked: str) -> str:
         return "\n".join([*self.heading, marked, LINK])

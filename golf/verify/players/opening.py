@@ -37,19 +37,23 @@ def open_page(data: bytes, kind: PageKind | None = None, frame: Frame | None = N
     elif has_script(tree):
         page = _scripted(QueryPage(html), kind)
     else:
-        page = anchor_page(tree)
+        page = anchor_page(tree, frame)
     if frame and isinstance(page, QueryPage):
         page = QueryPage(html, frame)
+    elif frame and isinstance(page, AnchorPage) and not page.frame:
+        raise Fault("a polished page of links to fragments should have no script")
     if tree.css_first('script[src], link[rel~="stylesheet" i]'):
         page.unchecked.append("the scripts and style sheets that it loads from other files")
     return page
 
 
-def anchor_page(tree: LexborHTMLParser) -> AnchorPage:
+def anchor_page(tree: LexborHTMLParser, frame: Frame | None = None) -> AnchorPage:
     """What a sheet with :target hides depends on the screen, so `golf.verify.focus` sees to it."""
     check_stays(tree)
+    if frame:
+        frame.check_title(tree)
     sheets = styles.sheets_of(tree)
-    page = AnchorPage(tree, styles.looks_in(tree, "" if ":target" in sheets else sheets))
+    page = AnchorPage(tree, styles.looks_in(tree, "" if ":target" in sheets else sheets), frame)
     page.unchecked += [styles.UNCHECKED] * bool(sheets)
     return page
 

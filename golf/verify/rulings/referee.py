@@ -53,9 +53,9 @@ class Referee:
         """`level` is the computer's, where the page's own menu has chosen it and not --cpu."""
         game = game.polished if options.polished else game
         self.game, self.options, self.kind = game, options, kind
-        self._has_tiles = options.polished and kind != "app"
+        self._has_tiles = options.polished and kind == "query"
         # New game is on every screen of a polished query page.
-        self._restarts = options.restart and not (options.polished and kind == "query")
+        self._restarts = options.restart and not self._has_tiles
         level = level or options.cpu
         self.computer = Computer(game, level, options.max_states) if level else None
         self.is_slow = level == "search" and kind != "anchor"
@@ -204,6 +204,8 @@ class Referee:
     def _views(self, state: State, after: After = None) -> Iterator[View]:
         options, (pieces, background) = self.options, self._pieces(state)
         legal = set(self._moves(state).clicks)
+        if options.polished and self.kind == "anchor":
+            pieces = [views.with_gaps(p, legal) if isinstance(p, Cells) else p for p in pieces]
         for arrangement in self._arrangements:
             view = views.draw(state, pieces, legal, arrangement, background)
             if self.kind == "app":

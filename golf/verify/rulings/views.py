@@ -5,7 +5,7 @@ from enum import Enum
 from itertools import accumulate
 from typing import NamedTuple
 
-from golf.rules.look import is_blank
+from golf.rules.look import BLANK, is_blank
 from golf.rules.scene import Cells, Choice, Piece, State, Text
 from golf.verify.layout import CLOSE, EMPTY_TILE, OPEN, TILE, plain_spaces
 from golf.verify.shown import squeezed, unmarked
@@ -107,6 +107,19 @@ def tiled(grid: Cells) -> Cells:
     """As a polished page shows it. The first of a row loses the space before its mark."""
     labels = {glyph: EMPTY_TILE if is_blank(text) else text for glyph, text in grid.labels.items()}
     return grid._replace(labels=labels, padding=dict.fromkeys(labels, " " + TILE))
+
+
+def with_gaps(grid: Cells, legal: Container[int]) -> Cells:
+    """As a polished page reads without its sheet: an empty tile is `_` only where it is a link."""
+    first, labels = grid.first_click, grid.labels
+    glyphs = tuple(
+        glyph + "\0" * (is_blank(labels[glyph]) and first is not None and first + cell in legal)
+        for cell, glyph in enumerate(grid.glyphs)
+    )
+    shown = {glyph: " " if is_blank(text) else text for glyph, text in labels.items()}
+    shown |= {glyph + "\0": BLANK for glyph in labels}
+    padding = {glyph: grid.padding[glyph.rstrip("\0")] for glyph in shown}
+    return grid._replace(glyphs=glyphs, labels=shown, padding=padding)
 
 
 def with_link(view: View, label: str, entry: Entry) -> View:

@@ -1,0 +1,255 @@
+"""Polished screens: a `:target` sheet shows one at a time, and text browsers ignore it.
+
+A text browser drops a link that is only a space, so an empty tile that is a move holds a `_` in
+no colour, and any other holds a space.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import count, product
+from math import ceil
+from string import ascii_lowercase
+
+from emitters.anchor.markup import PADDING, UTF8_DECLARATION, Style
+from golf.emitter import Cells, Choice, Design, Job, Text, escape, head
+
+Sheet = dict[str, list[str]]
+_TAGS = {"heading": "h2", "bold": "b", "italic": "i"}
+_NO_COLOUR = "#0000"
+# A wider board would reach into the margins, which are clipped.
+_LONGEST_STATUS, _MOST_COLUMNS = 20, 7
+
+
+class _Writer:
+    """A screen is a list of markup, with a link's `<a href=…` due between each two."""
+
+    _separator: str
+    _container: str
+
+    def __init__(self, job: Job, design: Design) -> None:
+        self._graph, self._options, self._design = job.graph(), job.options, design
+        self._screens = cache(self._drawn)
+
+    def page(self, order: Sequence[int], names: Sequence[str], style: Style) -> str:
+        encoding, readable = "utf-8" if style.utf8 else "ascii", self._options.readable
+        quote, end = '"' * style.quoted, "\n" * readable
+        screens, design, chunks = self._screens(encoding), self._design, []
+        for number in order:
+            identity = f" id={quote}{names[number]}{quote}" if names[number] else ""
+            first, *rest = screens[number]
+            chunks += [self._separator.format(identity), first]
+            for target, markup in zip(self._graph.screens[number].targets, rest, strict=True):
+                chunks += [f"<a href={quote}#{names[target]}{quote}", markup]
+            chunks.append(end)
+        opening = head(self._options, not style.utf8).partition("<title>")[0]
+        lines = [
+            "<!doctype html>" * (readable and not opening)
+            + opening
+            + UTF8_DECLARATION * style.utf8,
+            f"<title>{self._text(design.title, encoding)}</title>",
+            design.style_element(self._sheet()),
+            design.heading(lambda words: self._text(words, encoding)),
+            f"<{self._container}>{''.join(chunks).lstrip()}</{self._container}>",
+            f"<p><a href=#>{design.new_game}</a><div><pre>\n{PADDING}" + "</pre></div>" * readable,
+        ]
+        return end.join(lines)
+
+    def _showing_one(self, screens: str) -> Sheet:
+        box = self._container
+        return {
+            f"{screens},div": ["display:none"],
+            f"{box}>:target,{box}:not(:has(:target))>:first-child": ["display:block"],
+        }
+
+    def _text(self, words: str, encoding: str) -> str:
+        return escape(words, encoding, text_browsers=True)
+
+    def _cells(self, grid: Cells, legal: frozenset[int]) -> Iterator[tuple[str, str, bool]]:
+        """Each glyph, its text, and whether it is a link."""
+        for cell, glyph in enumerate(grid.glyphs):
+            is_link = grid.first_click is not None and grid.first_click + cell in legal
+            label = grid.labels[glyph]
+            yield glyph, ("_" if is_link else " ") if Design.is_blank(label) else label, is_link
+
+    def _drawn(self, encoding: str) -> list[list[str]]:
+        raise NotImplementedError
+
+    def _sheet(self) -> Sheet:
+        raise NotImplementedError
+
+
+class _Elements(_Writer):
+    """Every tile is an <a>, which the next one closes. It has no precondition."""
+
+    _separator, _container = "<dd{}>", "dl"
+
+    def __init__(self, job: Job, design: Design) -> None:
+        super().__init__(job, design)
+        self._styles: dict[tuple[str | None, str | None], str] = {}
+        """For the colours of a tile and its text, the attribute that gives them."""
+        self._names = (
+            "".join(name) for size in count(1) for name in product(ascii_lowercase, repeat=size)
+        )
+
+    def _drawn(self, encoding: str) -> list[list[str]]:
+        screens = []
+        for screen, (scene, legal) in zip(self._graph.screens, self._graph.scenes, strict=True):
+            parts = [""]
+            for piece in scene.pieces:
+                is_after_block = parts[-1].endswith(("</pre>", "</h2>"))
+                if isinstance(piece, Cells):
+                    self._add_tiles(piece, legal, parts, encoding)
+                elif isinstance(piece, Choice):
+                    parts.append(f">{self._words(piece.label, encoding)}</a>")
+                elif isinstance(piece, Text) and not piece.emphasis:
+                    words = piece.text.removeprefix("\n" * is_after_block)
+                    parts[-1] += self._words(
+                        words, encoding, is_after_block or parts == [""], False
+                    )
+                else:
+                    tag = _TAGS[piece.emphasis or ""] if isinstance(piece, Text) else "h2"
+                    parts[-1] += f"<{tag}>{self._words(piece.text, encoding)}</{tag}>"
+            for label in screen.parts[1::2][len(legal) :]:
+                parts[-1] += "" if parts[-1].endswith(("</pre>", "</h2>")) else "<br>"
+                parts.append(f">{self._words(label, encoding)}</a>")
+            parts[-1] += "<hr>"
+            screens.append(parts)
+        return screens
+
+    def _words(self, words: str, encoding: str, starts: bool = True, ends: bool = True) -> str:
+        """Spaces collapse in runs and after a line end, and at the edges that are named."""
+        firm = "(?<=[ \n]) " + r"|\A " * starts + r"| \Z" * ends
+        return self._text(re.sub(firm, "\xa0", words), encoding).replace("\n", "<br>")
+
+    def _add_tiles(
+        self, grid: Cells, legal: frozenset[int], parts: list[str], encoding: str
+    ) -> None:
+        close = "</a>" * self._options.readable
+        for cell, (glyph, words, is_link) in enumerate(self._cells(grid, legal)):
+            is_first = not cell % grid.width
+            if is_first:
+                parts[-1] += "</a>" * (not close) + "\n" if cell else "<pre>"
+            tile, ink = self._design.colours.get(glyph, (None, None))
+            ink = {"_": _NO_COLOUR, " ": None}.get(words, ink)
+            # Only a text browser shows the padding.
+            words = self._text(grid.padding[glyph][is_first:] + words, encoding)
+            rest = f"{self._attribute(tile, ink)}>{words}{close}"
+            if is_link:
+                parts.append(rest)
+            else:
+                parts[-1] += "<a" + rest
+        parts[-1] += "</a>" * (not close) + "</pre>"
+
+    def _attribute(self, tile: str | None, ink: str | None) -> str:
+        if not (tile or ink):
+            return ""
+        if (tile, ink) not in self._styles:
+            self._styles[tile, ink] = "data-" * self._options.readable + next(self._names)
+        return " " + self._styles[tile, ink]
+
+    def _sheet(self) -> Sheet:
+        sheet = self._design.sheet(keeps_lines=False, tile="a")
+        if "pre>a" in sheet:
+            sheet["pre>a"] += ["height:1lh", "white-space:nowrap", "text-decoration:none"]
+        for (tile, ink), name in self._styles.items():
+            rules = [f"background:{tile}"] * bool(tile) + [f"color:{ink}"] * bool(ink)
+            sheet[f"pre>[{name}]"] = rules
+        return sheet | {"dl,dd": ["margin:0"]} | self._showing_one("dd,hr")
+
+
+class _Letters(_Writer):
+    """Plain letters, spaced out over a background that draws their tiles. Only links need tags.
+
+    A tile is three letters wide and high. The status is a screen's first line, and is moved up
+    off that background.
+    """
+
+    _separator, _container = "\n\n<p{}>", "pre"
+
+    def suits(self) -> bool:
+        """One shape of board, alone but for its status, in ASCII and with no colours of its own."""
+        design, graph = self._design, self._graph
+        if self._options.readable or design.colours or design.look.blocks:
+            return False
+        if design.extent.columns > _MOST_COLUMNS:
+            return False
+        for screen, (scene, legal) in zip(graph.screens, graph.scenes, strict=True):
+            board, *rest = scene.pieces
+            if not isinstance(board, Cells) or len(screen.targets) > len(legal):
+                return False
+            if rest and not (len(rest) == 2 and rest[0] == Text("\n") and _is_status(rest[1])):
+                return False
+        are_letters = all(len(label) == 1 and label.isascii() for label in design.extent.labels)
+        return are_letters and len(design.extent.shapes) == 1 and len(self._link_kinds()) < 2
+
+    def _link_kinds(self) -> set[bool]:
+        """Whether links are empty tiles, which one rule can hide only if they all are."""
+        shown = self._graph.scenes
+        cells = (cell for scene, legal in shown for cell in self._cells(scene.grids[0], legal))
+        return {words == "_" for _, words, is_link in cells if is_link}
+
+    def _drawn(self, encoding: str) -> list[list[str]]:
+        screens = []
+        for scene, legal in self._graph.scenes:
+            grid, status = scene.grids[0], scene.pieces[-1]
+            runs = ["" if isinstance(status, Cells | Choice) else status.text]
+            for cell, (_, words, is_link) in enumerate(self._cells(grid, legal)):
+                runs[-1] += "\n" * (not cell % grid.width)
+                runs[-1:] = [runs[-1], words, ""] if is_link else [runs[-1] + words]
+            parts = [self._text(runs[0], encoding)]
+            for at in range(1, len(runs), 2):
+                # A bare <a> closes a link, and so does the next link.
+                closer = "<a>" if runs[at + 1] or at + 2 == len(runs) else ""
+                label, after = (self._text(run, encoding) for run in runs[at : at + 2])
+                parts.append(f">{label}{closer}{after}")
+            screens.append(parts)
+        return screens
+
+    def _sheet(self) -> Sheet:
+        design = self._design
+        [(columns, rows)] = design.extent.shapes
+        # Rounded up, so that no sliver of one more tile shows.
+        share = " ".join(f"{ceil(1000 / side) / 10:g}%" for side in (columns, rows))
+        return {
+            **design.sheet(keeps_lines=False, tile=None),
+            "pre": [
+                f"font:calc({design.tile_size(1)}*.55)/3ch monospace",
+                f"width:{3 * columns}ch",
+                f"height:{3 * rows}ch",
+                "margin:3ch auto 0",
+                f"background:conic-gradient(at 96%96%,#0000 75%,{design.plain_tile} 0)0 0/{share}",
+            ],
+            "center": ["overflow:clip"],
+            "pre>p": [
+                "height:0",
+                "margin:0 -9ch",
+                "padding-left:2ch",
+                "text-indent:-2ch",
+                "letter-spacing:2ch",
+                "translate:0 -3ch",
+            ],
+            "pre>p:first-line": ["font:700 4vh/1lh system-ui", "letter-spacing:0"],
+            "pre [href]": [
+                "display:inline-block",
+                "width:3ch",
+                "text-indent:0",
+                "letter-spacing:0",
+                "translate:-1ch",
+                f"color:{_NO_COLOUR if True in self._link_kinds() else 'inherit'}",
+                "text-decoration:none",
+            ],
+            **self._showing_one("pre>p"),
+        }
+
+
+def _is_status(piece: object) -> bool:
+    words = getattr(piece, "text", "")
+    is_word = not isinstance(piece, Text | Choice | Cells)
+    return is_word and "\n" not in words and len(words) <= _LONGEST_STATUS
+
+
+def polished_writer(job: Job) -> _Writer:
+    design = Design(job.game, job.options, (shown.scene for shown in job.graph().scenes))
+    letters = _Letters(job, design)
+    return letters if letters.suits() else _Elements(job, design)

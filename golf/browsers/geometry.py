@@ -1,0 +1,173 @@
+"""Whether a polished page is fit to play, as a browser has laid it out on a desktop and a phone."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from selenium import webdriver
+
+from golf.browsers.graphical import GraphicalBrowser
+from golf.browsers.sight import polling
+from golf.rules.colours import contrast, parse_colour
+from golf.rules.game import Game
+from golf.rules.look import BLANK, is_blank
+from golf.rules.scene import Cells
+from golf.rules.words import NEW_GAME_LABEL
+from golf.verify.shown import Fault
+
+Seen = dict[str, Any]
+
+
+class Window(NamedTuple):
+    name: str
+    width: int
+    height: int
+
+
+DESKTOP, PHONE = Window("a desktop", 1280, 720), Window("a phone", 390, 720)
+_MEASURE = files("golf.browsers").joinpath("geometry.js").read_text("utf-8")
+_INNER_SIZE = "return [innerWidth, innerHeight]"
+_SQUARENESS, _LEAST_CONTRAST = 4 / 3, 4.5
+# In a phone's pixels. A map may be smaller so that it fits, and New game is seldom tapped.
+_LEAST_TILE, _LEAST_TEXT, _LEAST_MAP_TEXT, _LEAST_LINK, _LEAST_NEW_GAME = 40, 15, 11, 38, 24
+# A board of more columns or rows than these cannot have tiles of that size.
+_MOST_COLUMNS, _MOST_ROWS = 9, 10
+_SLACK = 1.5
+
+
+class Geometry:
+    def __init__(self, browser: GraphicalBrowser, game: Game, title: str) -> None:
+        self._driver, self._game, self._title = browser.driver, game, title
+        has_phone = isinstance(self._driver, webdriver.Chrome)
+        self.windows = tuple(f"{w.width}×{w.height}" for w in (DESKTOP, PHONE)[: 1 + has_phone])
+
+    @contextmanager
+    def on_a_desktop(self) -> Iterator[None]:
+        """For as long as the page is played. A window's own bars are left out of its size."""
+        driver, before = self._driver, self._driver.get_window_size()
+        width, height = inner = driver.execute_script(_INNER_SIZE)
+        if inner != [DESKTOP.width, DESKTOP.height]:
+            driver.set_window_size(
+                before["width"] + DESKTOP.width - width, before["height"] + DESKTOP.height - height
+            )
+            for _ in polling():
+                if driver.execute_script(_INNER_SIZE) == [DESKTOP.width, DESKTOP.height]:
+                    break
+        yield
+        if inner != [DESKTOP.width, DESKTOP.height]:
+            driver.set_window_size(before["width"], before["height"])
+
+    def check(self, grids: Sequence[Cells] | None, on_a_phone: bool = True) -> None:
+        """Only Chromium can stand in for a phone.
+
+        Without `grids`, which chance may hide, boards are taken to keep the start's shape.
+        """
+        self._check_in(DESKTOP, grids)
+        if on_a_phone and isinstance(driver := self._driver, webdriver.Chrome):
+            size = {"width": PHONE.width, "height": PHONE.height, "deviceScaleFactor": 1}
+            driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size | {"mobile": True})
+            try:
+                self._check_in(PHONE, grids)
+            finally:
+                driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+    def _check_in(self, window: Window, grids: Sequence[Cells] | None) -> None:
+        shown = self._game.screen(self._game.start).grids if grids is None else grids
+        shapes = [(grid.width, len(grid.glyphs) // grid.width) for grid in shown]
+        for _ in polling():  # A new size takes a moment to arrive.
+            seen = self._driver.execute_script(_MEASURE, shapes)
+            width, height = seen["window"]
+            if abs(width / height - window.width / window.height) < 0.1:
+                break
+        problems = [*self._page_problems(seen, window)]
+        for grid, tiles in zip(shown, seen["boards"], strict=True):
+            if tiles:
+                problems += _shape_problems(tiles, grid.width, seen["window"], window)
+                problems += self._tile_problems(tiles, grid, is_known=grids is not None)
+            elif grids is not None:
+                problems.append("the board's cells are not tiles")
+        if problems:
+            raise Fault(f"on {window.name} of {window.width}×{window.height}, {problems[0]}")
+
+    def _page_problems(self, seen: Seen, window: Window) -> Iterator[str]:
+        (width, height), scale = seen["window"], window.width / seen["window"][0]
+        if seen["title"].split() != self._title.split():
+            yield f"the title is {seen['title']!r}, and should be {self._title!r}"
+        if seen["size"][0] > width + _SLACK:
+            yield "the page scrolls sideways"
+        if any(seen["boards"]) and seen["size"][1] > height + _SLACK:
+            yield "the board and its result do not fit without scrolling"
+        for words in seen["words"]:
+            least = _LEAST_MAP_TEXT if words["isFixedWidth"] else _LEAST_TEXT
+            if (size := words["size"] * scale) < least:
+                yield f"{words['text']!r:.40} is {size:.0f} px high, and should be {least}"
+            yield from _contrast_problems(words)
+        for control in seen["controls"] if window is PHONE else ():
+            left, top, right, bottom = control["box"]
+            least = _LEAST_NEW_GAME if control["text"] == NEW_GAME_LABEL else _LEAST_LINK
+            size = min(right - left, bottom - top) * scale
+            if size < least and not control["isFixedWidth"]:
+                yield f"{control['text']!r:.40} is {size:.0f} px across, and needs {least} to tap"
+
+    def _tile_problems(self, tiles: list[Seen], grid: Cells, is_known: bool) -> Iterator[str]:
+        look = self._game.look
+        by_label = {
+            grid.labels.get(glyph, glyph): glyph for glyph in {**look.tiles, **look.colours}
+        }
+        for cell, tile in enumerate(tiles):
+            text, is_clear = tile["text"].strip(), not parse_colour(tile["colour"])
+            glyph = grid.glyphs[cell] if is_known else by_label.get(text, "") if text else None
+            if is_known and is_blank(label := grid.labels[grid.glyphs[cell]]):
+                if text and not is_clear:
+                    yield f"cell {cell} shows {text!r}, and should be an empty tile"
+            elif is_known and (text != label.strip() or is_clear):
+                yield f"cell {cell} should show {label!r}"
+            centre, *corners = tile["reached"]
+            if bool(centre) != tile["isControl"] or any(each != centre for each in corners):
+                yield f"a click on part of cell {cell} misses it, or reaches another"
+            for key, colours in (("background", look.tiles), ("colour", look.colours)):
+                wanted = (
+                    colours.get(glyph) if key == "background" or text not in ("", BLANK) else None
+                )
+                if wanted and parse_colour(tile[key]) != parse_colour(wanted):
+                    yield f"cell {cell} has the {key} {tile[key]}, and LOOK gives {wanted}"
+            if text and not is_clear:
+                left, _, right, _ = tile["box"]
+                if abs(tile["ink"][0] + tile["ink"][2] - left - right) > (right - left) / 5:
+                    yield f"{text!r} is not in the middle of its tile"
+                if tile["ink"][2] - tile["ink"][0] > right - left + _SLACK:
+                    yield f"{text!r} is wider than its tile"
+                # Rules may choose any colours, as to hide a glyph.
+                yield from () if glyph in look.colours else _contrast_problems(tile)
+
+
+def _shape_problems(
+    tiles: list[Seen], columns: int, page: Sequence[float], window: Window
+) -> Iterator[str]:
+    boxes = [tile["box"] for tile in tiles]
+    widths = [right - left for left, _, right, _ in boxes]
+    heights = [bottom - top for _, top, _, bottom in boxes]
+    if max(widths) - min(widths) > _SLACK or max(heights) - min(heights) > _SLACK:
+        yield "the tiles are not all of one size"
+    if max(widths[0], heights[0]) > _SQUARENESS * min(widths[0], heights[0]) + _SLACK:
+        yield f"a tile is {widths[0]:.0f}×{heights[0]:.0f}, and should be between 3:4 and 4:3"
+    rows = [boxes[at : at + columns] for at in range(0, len(boxes), columns)]
+    for lines, along, across in ((rows, 0, 1), (zip(*rows, strict=True), 1, 0)):
+        for one, other in (pair for line in lines for pair in pairwise(line)):
+            if abs(one[across] - other[across]) > _SLACK or other[along] < one[along + 2] - _SLACK:
+                yield "the tiles do not stand in rows and columns"
+    if min(boxes[0][:2]) < -_SLACK or any(boxes[-1][2 + n] > page[n] + _SLACK for n in (0, 1)):
+        yield "the board does not fit in the window"
+    size = min(*widths, *heights) * window.width / page[0]
+    if columns <= _MOST_COLUMNS and len(rows) <= _MOST_ROWS and size < _LEAST_TILE - 0.05:
+        yield from [f"a tile is {size:.0f} px, and should be {_LEAST_TILE}"] * (window is PHONE)
+
+
+def _contrast_problems(words: Seen) -> Iterator[str]:
+    colours = words["colour"], words["background"]
+    if not all(map(parse_colour, colours)):
+        yield f"{words['text']!r:.40} is see-through"
+    elif (ratio := contrast(*colours)) < _LEAST_CONTRAST:
+        yield f"{words['text']!r:.40} has a contrast of {ratio:.1f}, and needs {_LEAST_CONTRAST}"
