@@ -3,13 +3,15 @@
 from functools import partial
 
 from emitters.app.board import board_script
-from emitters.app.page import app_page, has_fixed_board
+from emitters.app.page import app_page, has_fixed_board, has_opponent, marks_of
+from emitters.app.polished import polished_page
 from emitters.app.screens import screens_script
-from golf.emitter import Candidate, Job, Unsupported
+from emitters.app.tiles import Tiles
+from golf.emitter import Candidate, Design, Job, Unsupported
 from golf.script import search, search_screens
 
 # Every app has a title, a viewport and a way to restart, so those options are met already.
-OPTIONS = frozenset({"cpu", "side", "readable", "title", "restart", "mobile"})
+OPTIONS = frozenset({"cpu", "side", "polished", "readable", "title", "restart", "mobile"})
 AUTO = False
 
 
@@ -19,6 +21,28 @@ def emit(job: Job) -> list[Candidate]:
             "the app's levels are Easy, Medium and Hard",
             fix="use --cpu hard to preselect Hard, or -e query or -e anchor for --cpu perfect.",
         )
-    if has_fixed_board(job):
-        return search(job, partial(board_script, job), partial(app_page, job), kind="app")
-    return search_screens(job, partial(screens_script, job), partial(app_page, job))
+    _check_opponent(job)
+    board = job.game.fixed_board if has_fixed_board(job) else None
+    tiles, page = None, partial(app_page, job)
+    if job.options.polished:
+        design = Design(job.game, job.options)
+        tiles = Tiles(design, marks_of(job), board.labels if board else None)
+        page = partial(polished_page, job, design)
+    if board:
+        return search(job, partial(board_script, job, tiles), page, kind="app")
+    return search_screens(job, partial(screens_script, job, tiles), page)
+
+
+def _check_opponent(job: Job) -> None:
+    game = job.game
+    if not has_opponent(job):
+        if job.options.side != "first":
+            raise Unsupported(
+                f"--side needs an opponent, and the app of {game.name} has none",
+                fix="leave it out. Only a game of two PLAYERS and no chance gets a computer.",
+            )
+    elif game.is_ending(game.start):
+        raise Unsupported(
+            f"The start is already over: {game.caption(game.start) or 'there is no move'}",
+            fix="start from a position that has a move to make.",
+        )

@@ -1,73 +1,116 @@
 """The script of an app for a fixed board, whose buttons stay in place."""
 
-from emitters.app.play import BLANK, FIRST_HUE, HUE_STEP, against_computer, alone, js
+from emitters.app import play
+from emitters.app.play import BLANK, FIRST_HUE, HAS_COMPUTER, HUE_STEP, js
+from emitters.app.tiles import BEGIN, Tiles
+from emitters.app.tiles import js as tiles_js
 from golf import Solved, Turn
 from golf.emitter import Job
 from golf.script import Cell, Js, Opponent, Rules, text
 
 
-def board_script(job: Job, rules: Rules) -> Js:
-    board, cell = job.game.need_board("the app emitter"), rules.cell(js("number"))
-    labels = {glyph: "" if glyph == BLANK else label for glyph, label in board.labels.items()}
-    if len(board.players) == 2:
-        play = _against_computer(rules, cell, labels, rules.opponent(job.options.cpu == "search"))
-    else:
-        play = _alone(rules, cell, labels)
+def board_script(job: Job, tiles: Tiles | None, rules: Rules) -> Js:
+    """`tiles` are a polished app's."""
+    board = job.game.need_board("the app emitter")
+    script, has_menus = _Script(job, tiles, rules), len(board.players) == 2
     return js(
-        "$play; grid.innerHTML = '<button>'.repeat($cells); newGame()",
-        play=play,
+        "$tiles; $play; grid.innerHTML = '<button>'.repeat($cells); $begin",
+        tiles=tiles.definitions(moves_focus=True) if tiles else js(";"),
+        play=script.against(rules.opponent(job.options.cpu == "search"))
+        if has_menus
+        else script.alone(),
         cells=js(str(board.size)),
+        begin=play.begin(job, has_menus),
     )
 
 
-def _against_computer(rules: Rules, cell: Cell, labels: dict[str, str], opponent: Opponent) -> Js:
-    click = js(
-        "turn - side || $clicks(board, turn, [$key]).map(show)",
-        clicks=opponent.clicks,
-        key=cell.key,
-    )
-    status = js("turn - side ? 'Thinking' : 'Your turn'")
-    if opponent.may_be_stuck:
-        status = js("options[0] ? $status : 'No moves'", status=status)
-    paint = _paint(rules, cell, labels, click)
-    return against_computer(opponent, rules.start, paint, js("turn - side"), _status(rules, status))
+class _Script:
+    def __init__(self, job: Job, tiles: Tiles | None, rules: Rules) -> None:
+        self._job, self._tiles, self._rules = job, tiles, rules
+        self._board = job.game.need_board("the app emitter")
+        self._cell: Cell = rules.cell(js("number"))
 
+    def against(self, opponent: Opponent) -> Js:
+        thinks, status = js("turn - side"), js("turn - side ? 'Thinking' : 'Your turn'")
+        if self._tiles:
+            thinks = js("$has_computer && turn - side", has_computer=HAS_COMPUTER)
+            status = js(
+                "$has_computer ? $status : $turn",
+                has_computer=HAS_COMPUTER,
+                status=status,
+                turn=self._turn() or text(),
+            )
+        if opponent.may_be_stuck:
+            status = js("options[0] ? $status : 'No moves'", status=status)
+        click = js(
+            "$thinks || $clicks(board, turn, [$key]).map(show)",
+            thinks=thinks,
+            clicks=opponent.clicks,
+            key=self._cell.key,
+        )
+        paint, start = self._paint(click), self._rules.start
+        return play.against_computer(
+            self._job, opponent, start, paint, thinks, self._status(status)
+        )
 
-def _alone(rules: Rules, cell: Cell, labels: dict[str, str]) -> Js:
-    click = cell.if_move(js("show(trail.push($after))", after=cell.after))
-    paint = js(
-        "$state = trail.at(-1), $paint, statusLine.innerText = $status",
-        state=rules.state,
-        paint=_paint(rules, cell, labels, click),
-        status=_status(rules, rules.by_player(lambda player: Turn(player).text)),
-    )
-    return alone(rules.start, paint)
+    def alone(self) -> Js:
+        click = self._cell.if_move(js("show(trail.push($after))", after=self._cell.after))
+        paint = js(
+            "$state = trail.at(-1), $paint", state=self._rules.state, paint=self._paint(click)
+        )
+        return play.alone(self._job, self._rules.start, paint, self._status(self._turn()))
 
+    def _paint(self, click: Js) -> Js:
+        """The buttons stay in place, so that keyboard focus survives a move."""
+        painting = js(
+            """[...grid.children].map((button, number) => (
+                $tile, button.onclick = unused => $click
+            ))""",
+            tile=self._polished_tile() if self._tiles else self._bare_tile(),
+            click=click,
+        )
+        if self._tiles:
+            finish = self._tiles.finish(self._result() or js("0"))
+            painting = js(
+                "$begin, $painting, $finish", begin=BEGIN, painting=painting, finish=finish
+            )
+        style = self._rules.by_ending(
+            lambda end: (
+                play.page_colours(self._job, end.background)
+                if isinstance(end, Solved) and end.background
+                else ""
+            )
+        )
+        if style is None:
+            return painting
+        return js("$painting, document.body.style = $style", painting=painting, style=style)
 
-def _paint(rules: Rules, cell: Cell, labels: dict[str, str], click: Js) -> Js:
-    """The buttons stay in place, so that keyboard focus survives a move."""
-    marks = [glyph for glyph, label in labels.items() if label]
-    hues = {glyph: FIRST_HUE + rank * HUE_STEP for rank, glyph in enumerate(marks, 1)}
-    painting = js(
-        """[...grid.children].map((button, number) => (
-            button.innerText = $label,
-            button.style.color = $colour,
-            button.onclick = unused => $click
-        ))""",
-        label=cell.text(labels),
-        colour=text("hsl(", cell.number(hues), ",99%,70%)"),
-        click=click,
-    )
-    colour = rules.by_ending(lambda end: (isinstance(end, Solved) and end.background) or "")
-    if colour is None:
-        return painting
-    return js(
-        "$painting, document.body.style.background = $colour", painting=painting, colour=colour
-    )
+    def _bare_tile(self) -> Js:
+        labels = {glyph: "" if glyph == BLANK else own for glyph, own in self._board.labels.items()}
+        marks = [glyph for glyph, label in labels.items() if label]
+        hues = {glyph: FIRST_HUE + rank * HUE_STEP for rank, glyph in enumerate(marks, 1)}
+        return tiles_js(
+            "button.innerText = $label, button.style.color = $colour",
+            label=self._cell.text(labels),
+            colour=text("hsl(", self._cell.number(hues), ",99%,70%)"),
+        )
 
+    def _polished_tile(self) -> Js:
+        return tiles_js(
+            "tile(button, $label, $is_move, $width, number)",
+            label=text(self._cell.text(self._board.labels)),
+            is_move=self._cell.if_move(js("1"), js("0")),
+            width=js(str(self._board.width)),
+        )
 
-def _status(rules: Rules, otherwise: Js | None) -> Js:
-    result = rules.by_ending(lambda ending: ending.text)
-    if result and otherwise:
-        return js("$result || $otherwise", result=result, otherwise=otherwise)
-    return result or otherwise or text()
+    def _turn(self) -> Js | None:
+        return self._rules.by_player(lambda player: Turn(player).text)
+
+    def _result(self) -> Js | None:
+        return self._rules.by_ending(lambda ending: ending.text)
+
+    def _status(self, otherwise: Js | None) -> Js:
+        result = self._result()
+        if result and otherwise:
+            return js("$result || $otherwise", result=result, otherwise=otherwise)
+        return result or otherwise or text()

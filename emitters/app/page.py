@@ -1,39 +1,34 @@
 """The app's markup and style sheet."""
 
-import ast
-
 from golf import Turn
 from golf.emitter import Job, escape
 from golf.script import Script, text_width
 
 _VIEWPORT = "<meta name=viewport content=width=device-width>"
 _LEVELS = ("Easy", "Medium", "Hard")
-_LONGEST_TITLE = 24
+_TWO_PLAYERS = "Two players"
 # The board may take this much of the window's width and height, in percent.
-_BOARD_WIDTH, _BOARD_HEIGHT = 92, 58
+_BOARD_WIDTH, _BOARD_HEIGHT = 92, 56
 Sheet = dict[str, list[str]]
 # Everything is sized in em, from two font sizes that follow the window.
 _SHEET: Sheet = {
-    "html": [
-        "height:100%",
-        "display:grid",
-        "place-content:center",
+    "body": [
+        "height:96vh",
+        "align-content:center",
         "text-align:center",
-        "font:600 min(5vw,3vh) system-ui",
-        "color-scheme:dark",
+        "font:600 min(5vw,3vh)system-ui",
+        "color:#fff",
+        "background:#124",
     ],
-    "body": ["margin:0", "background:radial-gradient(#337,#012)"],
     "button,select": [
         "font:inherit",
+        "color:#fff",
         "background:#448",
         "border:0",
         "border-radius:.4em",
         "padding:.5em",
         "margin:.2em",
-        "cursor:pointer",
     ],
-    "button:hover": ["background:#55a"],
-    "p,h2": ["margin:2vh 0", "min-height:1lh"],
 }
 
 
@@ -49,13 +44,12 @@ def has_opponent(job: Job) -> bool:
 
 
 def app_page(job: Job, script: Script) -> str:
-    title = escape(job.options.title or _title(job), script.encoding, before="<")
-    grid, is_fixed = "#" + script.name("grid").replace("$", "\\$"), has_fixed_board(job)
+    title = escape(job.options.title or job.game.title, script.encoding, before="<")
+    grid, is_fixed = selector_of(script, "grid"), has_fixed_board(job)
     sheet = _SHEET | (_board_sheet(job, grid) if is_fixed else _screens_sheet(job, grid))
-    elements = ["statusLine"] * (is_fixed or has_opponent(job)) + ["grid", "tally"]
-    places = [f"<p id={script.name(element)}>" for element in elements]
+    places = [f"<p id={script.name(element)}>" for element in ("grid", "statusLine")]
     if not is_fixed:  # A paragraph cannot hold the pieces.
-        places[-2] = f"<div id={script.name('grid')}></div>"
+        places[0] = f"<div id={script.name('grid')}></div>"
     lines = [
         "<!doctype html>",
         *["<meta charset=utf-8>"] * script.readable,
@@ -63,45 +57,56 @@ def app_page(job: Job, script: Script) -> str:
         f"<title>{title}</title>",
         f"<style>{_readable(sheet) if script.readable else _golfed(sheet)}</style>",
         f"<h2>{title}</h2>",
-        *_menu(job, script),
+        *menu(job, script),
         *places,
         script.element,
     ]
     return "\n".join([*lines, ""]) if script.readable else "".join(lines)
 
 
-def _title(job: Job) -> str:
-    """The start of a docstring like "Tic-tac-toe: three in a row wins.", or the file's name."""
-    opening = (
-        (ast.get_docstring(job.game.source.tree) or "")
-        .partition("\n")[0]
-        .partition(":")[0]
-        .rstrip(".")
-    )
-    return (
-        opening
-        if 0 < len(opening) <= _LONGEST_TITLE
-        else job.game.name.replace("_", " ").capitalize()
-    )
+def selector_of(script: Script, element: str) -> str:
+    """`$` is a name in JavaScript, and not in CSS."""
+    return "#" + script.name(element).replace("$", "\\$")
 
 
-def _menu(job: Job, script: Script) -> list[str]:
+def marks_of(job: Job) -> list[str]:
+    """The players, as a board shows them."""
+    board = job.game.fixed_board
+    return [board.labels.get(player, player) if board else player for player in job.game.players]
+
+
+def offers_undo(job: Job) -> bool:
+    return job.game.look.undo or not job.options.polished
+
+
+def menu(job: Job, script: Script) -> list[str]:
     game, options, name = job.game, job.options, script.name
 
-    def select(variable: str, labels: list[str], chosen: int) -> str:
+    def select(variable: str, title: str, labels: list[str], chosen: int) -> str:
+        named = f" aria-label={title}" * options.polished
         tags = ["<option selected>" if 0 < n == chosen else "<option>" for n in range(len(labels))]
-        return f"<select id={name(variable)}>{''.join(map(str.__add__, tags, labels))}</select>"
+        return (
+            f"<select id={name(variable)}{named}>{''.join(map(str.__add__, tags, labels))}</select>"
+        )
 
     def button(function: str, label: str) -> str:
         return f"<button onclick={name(function)}()>{label}</button>"
 
     if not has_opponent(job):
-        return [button("undo", "Undo"), button("newGame", "Restart")]
-    players = [escape(player, script.encoding, before="<") for player in game.players]
+        undo = [button("undo", "Undo")] if offers_undo(job) else []
+        return [*undo, button("newGame", "New game" if options.polished else "Restart")]
+    players = [escape(player, script.encoding, before="<") for player in marks_of(job)]
     return [
-        select("sideMenu", players, (game.turn(game.start) or 0) ^ (options.side == "second")),
-        select("levelMenu", list(_LEVELS), 2 if options.cpu else 1),
-        button("newGame", "New Game"),
+        select(
+            "sideMenu", "Side", players, (game.turn(game.start) or 0) ^ (options.side == "second")
+        ),
+        select(
+            "levelMenu",
+            "Opponent",
+            [*_LEVELS, *[_TWO_PLAYERS] * options.polished],
+            2 if options.cpu else 1,
+        ),
+        button("newGame", "New game" if options.polished else "New Game"),
     ]
 
 
@@ -118,7 +123,7 @@ def _board_sheet(job: Job, grid: str) -> Sheet:
             "place-content:center",
             f"font-size:min({_number(across)}vw,{_number(down)}vh)",
         ],
-        f"{grid} *": ["padding:0", "margin:.05em", "text-shadow:0 0 .4em"],
+        f"{grid} *": ["padding:0", "margin:.05em"],
     }
 
 
@@ -126,14 +131,14 @@ def _screens_sheet(job: Job, grid: str) -> Sheet:
     """Text keeps its line ends, and its columns if the first screen has any."""
     first = job.game.screen(job.game.start)
     has_columns = not first.grids and "  " in "".join(first.parts(()))
-    font = ["font:min(4vw,3vh) monospace", "text-align:left"] * has_columns
+    font = ["font:min(4vw,3vh)monospace", "text-align:left", "width:fit-content"] * has_columns
     return {
-        "html": [rule.replace("height", "min-height") for rule in _SHEET["html"]],
-        grid: ["white-space:pre-wrap", "max-width:40em", "padding:2vh 2vw", *font],
+        "body": [rule.replace("height", "min-height") for rule in _SHEET["body"]],
+        grid: ["white-space:pre-wrap", "max-width:40em", "margin:auto", *font],
         **({f"{grid}>button": ["padding:.5em 0", "margin:.2em 0"]} if has_columns else {}),
         "h3,h4": ["margin:1vh"],
         f"{grid} p": ["display:grid", "place-content:center"],
-        f"{grid} p *": ["padding:0", "margin:.05em", "text-shadow:0 0 .4em"],
+        f"{grid} p *": ["padding:0", "margin:.05em"],
     }
 
 

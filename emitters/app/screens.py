@@ -1,13 +1,18 @@
 """The script of an app for any game, which draws each screen anew from its pieces."""
 
+import re
+
+from emitters.app import play
 from emitters.app.page import has_opponent
-from emitters.app.play import BLANK, HUE_STEP, against_computer, alone
+from emitters.app.play import BLANK, HAS_COMPUTER, HUE_STEP
+from emitters.app.polished import board_size
+from emitters.app.tiles import BEGIN, Tiles
 from golf.emitter import Job
-from golf.script import Js, Screens, fragments
+from golf.script import Js, Screens, fragments, text
 
 js = fragments("""board turn side show options trail grid newGame
     draw follow keys buttons focused pressed press across down pitch
-    kind content move detail background element""")
+    kind content move detail background element said isOver tile at""")
 
 # A piece's kind is the name of its tag.
 _DRAW = """
@@ -37,6 +42,21 @@ _GRID = f"""
         ))
     ) : element.append(content)
 """
+_TILES = """
+    kind == 'p' ? (
+        element.style = $size,
+        content.map((cell, at) => (
+            draw(element, cell), tile(buttons.at(-1), cell[1], cell[2], detail, at)
+        ))
+    ) : element.append(content)
+"""
+# A polished app says the turn or the result on its status line, which a screen reader follows.
+_STATUS = """
+    kind == 'h3' || kind == 'h4'
+        ? (element.remove(), isOver || (said = content), isOver ||= kind == 'h3') : $fill
+"""
+# For a colour that only play can tell, the browser works out whether black or white reads better.
+_ANY_BACKGROUND = "`background:${background};color:lch(from ${background} calc((50 - l)*999) 0 0)`"
 # The button in the same place takes the keyboard's focus back.
 _PAINT = """
     buttons = [], grid.innerHTML = '', $reset,
@@ -54,7 +74,7 @@ _KEYS = """
     onkeydown = event => event.altKey || event.ctrlKey || event.metaKey || press(event.key)
 """
 _SWIPES = """
-    document.body.style.touchAction = 'pinch-zoom';
+    $page.style.touchAction = 'pinch-zoom';
     onpointerdown = event => pressed = event;
     onpointerup = event => (
         across = event.x - pressed.x,
@@ -66,57 +86,96 @@ _SWIPES = """
 """
 
 
-def screens_script(job: Job, screens: Screens) -> Js:
+def screens_script(job: Job, tiles: Tiles | None, screens: Screens) -> Js:
+    """`tiles` are a polished app's."""
+    script, has_menus = _Script(job, tiles, screens), has_opponent(job)
+    # A background replaces the whole of the body's style.
+    page = "document.documentElement" if screens.has_backgrounds else "document.body"
+    has_grid = "p" in screens.kinds
     return js(
-        "$draw; $play; $keys; $swipes; focused = -1; newGame()",
-        draw=_draw(screens),
-        play=_against_computer(screens)
-        if has_opponent(job)
-        else _alone(screens, job.game.has_chance),
+        "$tiles; $draw; $play; $keys; $swipes; focused = -1; $begin",
+        tiles=tiles.definitions(not screens.has_arrows) if tiles and has_grid else js(";"),
+        draw=script.draw(),
+        play=script.against_computer() if has_menus else script.alone(),
         keys=js(_KEYS if screens.has_keys else ";"),
-        swipes=js(_SWIPES if screens.has_arrows else ";"),
+        swipes=js(_SWIPES if screens.has_arrows else ";", page=js(page)),
+        begin=play.begin(job, has_menus),
     )
 
 
-def _against_computer(screens: Screens) -> Js:
-    thinks = js("turn + side == 1")
-    status = js("options[0] ? $thinks ? 'Thinking' : 'Your turn' : ''", thinks=thinks)
-    paint = _paint(screens, js("board.pieces"))
-    return js(
-        "$play; follow = move => $thinks || show($next)",
-        play=against_computer(
-            screens.opponent(), screens.opened(screens.start), paint, thinks, status
-        ),
-        thinks=thinks,
-        next=screens.opened(js("move[0]")),
-    )
+class _Script:
+    def __init__(self, job: Job, tiles: Tiles | None, screens: Screens) -> None:
+        self._job, self._tiles, self._screens = job, tiles, screens
 
+    def against_computer(self) -> Js:
+        screens, thinks = self._screens, js("turn + side == 1")
+        words, otherwise = js("$thinks ? 'Thinking' : 'Your turn'", thinks=thinks), text()
+        if self._tiles:
+            thinks = js("$has_computer && $thinks", has_computer=HAS_COMPUTER, thinks=thinks)
+            words = js("$has_computer ? $words : said", has_computer=HAS_COMPUTER, words=words)
+            otherwise = js("said")
+        status = js("options[0] ? $words : $otherwise", words=words, otherwise=otherwise)
+        start, paint = screens.opened(screens.start), self._paint(js("board.pieces"))
+        return js(
+            "$play; follow = move => $thinks || show($next)",
+            play=play.against_computer(self._job, screens.opponent(), start, paint, thinks, status),
+            thinks=thinks,
+            next=screens.opened(js("move[0]")),
+        )
 
-def _alone(screens: Screens, has_chance: bool) -> Js:
-    pieces = screens.pieces(js("trail.at(-1)"))
-    return js(
-        "$play; follow = move => show(trail.push(...$move))",
-        play=alone(screens.start, _paint(screens, pieces)),
-        move=js(_ROLLED_AGAIN if has_chance else "move", pieces=pieces),
-    )
+    def alone(self) -> Js:
+        pieces = self._screens.pieces(js("trail.at(-1)"))
+        status = js("said") if self._tiles else text()
+        return js(
+            "$play; follow = move => show(trail.push(...$move))",
+            play=play.alone(self._job, self._screens.start, self._paint(pieces), status),
+            move=js(_ROLLED_AGAIN if self._job.game.has_chance else "move", pieces=pieces),
+        )
 
+    def draw(self) -> Js:
+        screens, fill = self._screens, js("element.append(content)")
+        key = js("kind == 'button' && (keys[detail] = element)" if screens.has_keys else ";")
+        if "p" in screens.kinds:
+            fill = js(_TILES, size=self._board_size()) if self._tiles else js(_GRID)
+        if self._tiles:
+            fill = js(_STATUS, fill=fill)
+        return js(_DRAW, extras=js("$key, $colours", key=key, colours=self._colours()), fill=fill)
 
-def _draw(screens: Screens) -> Js:
-    key = js("kind == 'button' && (keys[detail] = element)" if screens.has_keys else ";")
-    background = "background && (document.body.style.background = background)"
-    return js(
-        _DRAW,
-        extras=js(
-            "$key, $background",
-            key=key,
-            background=js(background if screens.has_backgrounds else ";"),
-        ),
-        fill=js(_GRID if "p" in screens.kinds else "element.append(content)"),
-    )
+    def _board_size(self) -> Js:
+        assert self._tiles
+        holes = {"\0": js("detail"), "\1": js("content.length / detail")}
+        style = board_size(self._tiles.design, *holes)
+        return text(*[holes.get(part, part) for part in re.split("([\0\1])", style)])
 
+    def _colours(self) -> Js:
+        """Text must be readable on a result's background."""
+        if not self._screens.has_backgrounds:
+            return js(";")
+        style = js(_ANY_BACKGROUND)
+        for colour in sorted(self._screens.backgrounds):
+            known = text(play.page_colours(self._job, colour))
+            is_only = len(self._screens.backgrounds) == 1
+            choice = js(
+                "background == $name ? $known : $other", name=text(colour), known=known, other=style
+            )
+            style = known if is_only else choice
+        return js("background && (document.body.style = $style)", style=style)
 
-def _paint(screens: Screens, pieces: Js) -> Js:
-    keys = js("keys = {}" if screens.has_keys else ";")
-    background = js("document.body.style.background = ''" if screens.has_backgrounds else ";")
-    reset = js("$keys, $background", keys=keys, background=background)
-    return js(_PAINT, pieces=pieces, reset=reset)
+    def _paint(self, pieces: Js) -> Js:
+        screens = self._screens
+        keys = js("keys = {}" if screens.has_keys else ";")
+        background = js("document.body.style = ''" if screens.has_backgrounds else ";")
+        painting = js(
+            _PAINT, pieces=pieces, reset=js("$keys, $background", keys=keys, background=background)
+        )
+        if not self._tiles:
+            return painting
+        if "p" not in screens.kinds:
+            return js("said = isOver = '', $painting", painting=painting)
+        finish = self._tiles.finish(js("isOver"))
+        return js(
+            "said = isOver = '', $begin, $painting, $finish",
+            begin=BEGIN,
+            painting=painting,
+            finish=finish,
+        )

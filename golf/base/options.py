@@ -74,10 +74,13 @@ class Options:
             raise GolfError(
                 f"--max-states {self.max_states} allows no state", fix="give 1 or more."
             )
-        if self.side != "first" and not self.cpu:
-            raise GolfError("--side needs an opponent", fix="add --cpu perfect, hard or search.")
         if self.pack and self.readable:
             raise GolfError("a packed page cannot be readable", fix="drop --pack or --readable.")
+
+    def check_side(self, page: str) -> None:
+        """`page` is an emitter or a kind of page. Only an app has an opponent without --cpu."""
+        if self.side != "first" and not self.cpu and page != "app":
+            raise GolfError("--side needs an opponent", fix="add --cpu perfect, hard or search.")
 
     def requested(self) -> list[str]:
         """The fields that are off their defaults and that an emitter must honour."""

@@ -128,6 +128,7 @@ class Trial:
 
     def _run(self, browser: Browser, player: "LinkPlayer | AppPlayer") -> BrowserRun:
         by_chance = max(len(_ORIGINS) - len(self._routes), 1)
+        by_chance += bool(self._frame and self._menus and not self._routes)  # For two players.
         games: list[Route | Random] = [*self._routes, *map(Random, range(by_chance))]
         with published(self._data) as urls:
             for number, (route, origin) in enumerate(zip(games, cycle(_ORIGINS)), 1):

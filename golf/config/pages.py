@@ -195,7 +195,10 @@ class _PageReader:
                 chosen[name] = self._values[name]
                 with self._about(name):
                     Options(**chosen)
-        return Options(**chosen)
+        options = Options(**chosen)
+        with self._about("side"):
+            options.check_side(self._values.get("emitter", "auto"))
+        return options
 
     def _settings(self) -> dict[str, object]:
         """Text is read as it is after `--set NAME=`, since TOML has no None and no tuples."""

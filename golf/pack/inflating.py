@@ -18,7 +18,7 @@ _BYTES_FROM_ASCII = (
     ".filter((c,i)=>i%8)"
 )
 # Each character brings two bytes. The array keeps only the low 16 bits of a code point.
-_BYTES_FROM_UTF16 = "Int16Array.from(`{data}`,c=>c.codePointAt())"
+_BYTES_FROM_UTF16 = "Int16Array.from({name},c=>c.codePointAt())"
 _INFLATE = (
     "new Response(new Response({bytes}).body"
     ".pipeThrough(new DecompressionStream(`deflate-raw`))).text()"
@@ -29,6 +29,11 @@ _REPLACE_DOCUMENT = "close(write(c))"
 _GO_TO_FRAGMENT = "||location.hash&&(location=URL)"
 # In this handler, `write` and `close` are the document's. In WebKit, <svg onload>'s are not.
 _UNPACKER = '<style onload="{inflate}.then(c=>{finish})">'
+# In UTF-16 each letter of code takes two bytes, so two letters go in each character, and `escape`
+# takes them apart. A direct `eval` still sees the document's names.
+_PAIRED_UNPACKER = (
+    '<style onload="eval(unescape(escape`{pairs}`.replace(/u(..)/g,`$1%`)),{name}=`{data}`)">'
+)
 
 _MAY_HAVE_TARGETS = re.compile(r"""href\s*=\s*["']?#|:target""", re.IGNORECASE)
 # What cannot stand for itself in a template literal inside a quoted attribute.
@@ -45,10 +50,13 @@ def inflating_pages(original: Original, effort: int) -> Iterator[Packed]:
     def page(source: str) -> str:
         return _UNPACKER.format(inflate=_INFLATE.format(bytes=source), finish=finish)
 
+    source = _BYTES_FROM_UTF16.format(name=bits)
+    pairs = _in_pairs(f"{_INFLATE.format(bytes=source)}.then(c=>{finish})")
     narrow, wide = [], []
     for stream in _streams(original.text.encode(), effort):
         narrow.append(page(_BYTES_FROM_ASCII.format(bits=bits, data=_as_ascii(stream))).encode())
-        wide.append(page(_BYTES_FROM_UTF16.format(data=_as_utf16(stream))).encode("utf-16le"))
+        paired = _PAIRED_UNPACKER.format(pairs=pairs, name=bits, data=_as_utf16(stream))
+        wide.append(paired.encode("utf-16le"))
     for encoding, mark, pages in (
         (None, b"", narrow),
         ("utf-8", codecs.BOM_UTF8, narrow),
@@ -56,6 +64,10 @@ def inflating_pages(original: Original, effort: int) -> Iterator[Packed]:
     ):
         if original.may_use(encoding):
             yield Packed(mark + min(pages, key=len), "self-inflating")
+
+
+def _in_pairs(code: str) -> str:
+    return (code + ";" * (len(code) % 2)).encode("ascii").decode("utf-16be")
 
 
 def _streams(data: bytes, effort: int) -> Iterator[bytes]:

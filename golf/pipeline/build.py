@@ -61,6 +61,7 @@ def build_page(game: Game, emitter: str, options: Options) -> Built:
 @collecting_seldom()
 def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, Proposal]:
     """The page, and the proposal that it came from."""
+    options.check_side(emitter)
     check_options(game, options)
     notes: list[str] = []
     failures: list[GolfError] = []

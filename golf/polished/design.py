@@ -1,11 +1,14 @@
 """One game's polished page: the frame around every screen, and the markup of each piece."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from math import ceil
 
 from golf.base.options import Options
 from golf.markup.escape import escape
 from golf.polished import sheet
-from golf.polished.extent import Extent, Line, letters_in, sampled_states
+from golf.polished.extent import PHONE, Extent, Line, letters_in, sampled_states
+from golf.polished.lines import WinningLine, winning_line
 from golf.polished.sheet import Sheet
 from golf.rules.colours import ink_on
 from golf.rules.game import Game
@@ -15,10 +18,13 @@ from golf.rules.words import NEW_GAME_LABEL, Link, Outcome, Solved, Turn
 
 # An element that HTML does not know has no style to undo, and no name is shorter.
 TILE = "x"
+_PHONE_EM = 16
 
 
 class Design:
     is_blank = staticmethod(is_blank)
+    ink_on = staticmethod(ink_on)
+    label_size = staticmethod(sheet.label_size)
     new_game = NEW_GAME_LABEL
 
     def __init__(self, game: Game, options: Options, scenes: Iterable[Scene] | None = None) -> None:
@@ -28,7 +34,7 @@ class Design:
         self.plain_tile = sheet.plain_tile(self.look)
         self.colours = sheet.tile_colours(self.look, self.plain_tile)
         """For some glyphs, the colours of their tile and their text. Either may be None."""
-        self._options = options
+        self._game, self._options = game, options
         adds_links = options.side == "choose" or options.restart
         self._has_links = adds_links or self.extent.has_links or bool(game.source.uses(Link))
         frame = [(Line(letters_in(self.title)), sheet.TITLE_SCALE), (Line(8, links=1), 1)]
@@ -64,12 +70,29 @@ class Design:
             text,
             sheet.button_sheet(look, tile, button),
             sheet.tile_sheet(extent, look, self.room, tile, labels),
-            sheet.block_sheet(extent, look, numbered),
+            self.block_sheet(numbered),
         )
 
     def tile_size(self, more_rows: int = 0) -> str:
         """A CSS length at which the largest board fits, with room for some more rows."""
         return sheet.tile_size(self.extent, self.room, more_rows)
+
+    @property
+    def caption_height(self) -> int:
+        """In em, the most that the text beside a board takes on a phone."""
+        return ceil(sheet.caption_height(self.extent, PHONE) / _PHONE_EM)
+
+    @cached_property
+    def winning_line(self) -> WinningLine | None:
+        return winning_line(self._game)
+
+    def block_sheet(self, numbered: str) -> Sheet:
+        """The gaps of `LOOK.blocks`. `numbered` selects a tile, with `{}` for its number."""
+        return sheet.block_sheet(self.extent, self.look, numbered)
+
+    def emoji_rule(self) -> list[str]:
+        """The declaration that keeps a text font from drawing a board's emoji, if one might."""
+        return sheet.emoji_rule(self.extent.labels)
 
     def style_element(self, rules: Sheet) -> str:
         return sheet.style_element(rules, self._options.readable)

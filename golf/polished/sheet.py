@@ -47,16 +47,22 @@ def room_for_tiles(extent: Extent, look: Look, frame: Iterable[tuple[Line, float
     fixed = list(frame)
 
     def left(window: Window) -> float:
-        captions = (
-            sum(_height(line, _HEADING_SCALE if line.is_heading else 1, window) for line in lines)
-            for lines in extent.captions
-        )
-        used = sum(_height(line, scale, window) for line, scale in fixed) + max(captions, default=0)
+        used = sum(_height(line, scale, window) for line, scale in fixed)
+        used += caption_height(extent, window)
         return 100 - 100 * used / window.height - _SPACE * (len(fixed) + extent.grids + 2)
 
     across, down = (1 + _GAP + _BLOCK_GAP / side for side in look.blocks or (1e9, 1e9))
     width = 99.5 if extent.columns >= _WIDE_BOARD else 100 - 2 * _GUTTER
     return Room(width / across, max(min(left(DESKTOP), left(PHONE)), 30) / down)
+
+
+def caption_height(extent: Extent, window: Window) -> float:
+    """In pixels, the most that the text beside a grid takes."""
+    heights = (
+        sum(_height(line, _HEADING_SCALE if line.is_heading else 1, window) for line in lines)
+        for lines in extent.captions
+    )
+    return max(heights, default=0)
 
 
 def tile_size(extent: Extent, room: Room, more_rows: int = 0) -> str:
@@ -162,7 +168,8 @@ def style_element(sheet: Mapping[str, list[str]], readable: bool = False) -> str
         return f"<style>{text[:-1]}</style>"
     lines = ["<style>"]
     for selector, rules in sheet.items():
-        lines += [f"  {selector} {{", *(f"    {r.replace(':', ': ', 1)};" for r in rules), "  }"]
+        spaced = [r if r.endswith("}") else r.replace(":", ": ", 1) + ";" for r in rules]
+        lines += [f"  {selector} {{", *(f"    {rule}" for rule in spaced), "  }"]
     return "\n".join([*lines, "</style>"])
 
 

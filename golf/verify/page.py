@@ -15,6 +15,7 @@ from golf.verify.checks.app import check_app, tables_of
 from golf.verify.checks.focus import check_focus
 from golf.verify.checks.hosts import check_hosts
 from golf.verify.checks.pieces import check_keys, emphasis_warnings
+from golf.verify.checks.polished_app import check_polished_app
 from golf.verify.checks.urls import check_digit_urls, check_mangled_queries
 from golf.verify.crawl import check_links
 from golf.verify.players.anchor import AnchorPage
@@ -145,6 +146,8 @@ def _play_sample(
         unchecked += check_odds(walks[0], dealer, budget.share)
     if isinstance(page, AppPage):
         check_app(page, tables)
+        if frame := frame_of(game, options):
+            check_polished_app(page, frame, tables)
         check_keys(walks[0])
     else:
         _check_query(page, walks[0], budget)

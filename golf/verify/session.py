@@ -1,6 +1,7 @@
 """One game, a click at a time, with someone else choosing the clicks."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
@@ -91,7 +92,12 @@ class Session:
         if isinstance(page := self.page, AppPage):
             for number, menu in enumerate(page.menus()):
                 if option in menu:
-                    return self._arrive(page.choose(self.place, number, menu.index(option)), None)
+                    place = page.choose(self.place, number, menu.index(option))
+                    with suppress(Fault):  # An app may begin a new game, or wait to be asked.
+                        return self._visits.append(
+                            self._new_game(page.wait(place, place.next_seed))
+                        )
+                    return self._arrive(place, None)
         raise NoSuchTarget(f"no menu has the option {option!r}")
 
     def back(self) -> None:

@@ -37,6 +37,8 @@
   globalThis.__unpack = {
     run(isHandler, code) {
       if (isHandler) globalThis.location = only({ hash: "" });
+      // This code is the unpacker's own, and not the page's.
+      if (isHandler && code.startsWith("eval(unescape(")) globalThis.eval = runScript;
       builtIn = new Set(Object.keys(globalThis));
       if (isHandler) Function(`with (document) {${code}\n}`)();
       else runScript(code);

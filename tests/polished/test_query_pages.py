@@ -2,7 +2,7 @@
 
 import pytest
 from support.places import HOSTILE
-from support.polished import LATE, TWO_BY_TWO, polished, spoilt
+from support.polished import LATE, TWO_BY_TWO, polished, spoilt, verified
 from support.rules import TICTACTOE_AS_SCREENS
 from support.unpacking import unpacked
 
@@ -13,10 +13,6 @@ from golf.script import link_pages, table_pages
 from golf.verify.page import verify_page
 from golf.verify.players.frame import Frame
 from golf.verify.players.query import QueryPage
-
-
-def verified(page, game, options):
-    return verify_page(page.encode(), game, options, "the page")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from support.unpacking import unpacked
 from golf.emitter import Job, Options
 from golf.pipeline.plugins import load_emitter
 from golf.rules.load import load_game
+from golf.verify.page import verify_page
 
 TWO_BY_TWO = (("WIDTH", 2), ("HEIGHT", 2))
 # Tic-tac-toe from a late position, which has a few dozen states and every ending.
@@ -20,6 +21,10 @@ def polished(game, emitter="query", settings=(), **given):
     rules = load_game(game, options.settings, options.start)
     pages = [candidate.data for candidate in load_emitter(emitter).propose(Job(rules, options))]
     return min(pages, key=len).decode(), rules, options
+
+
+def verified(page, game, options):
+    return verify_page(page.encode(), game, options, "the page")
 
 
 def spoilt(page, old, new):

@@ -34,8 +34,13 @@ class Pieces:
         self.rules = ScreenRules(game, self._paint, is_guarded)
         self.kinds: set[str] = set()
         self.has_keys = self.has_arrows = self.has_backgrounds = False
-        self.backgrounds: set[str] = set()
-        """Those that are known by name."""
+        self._backgrounds: set[str | None] = set()
+
+    @property
+    def backgrounds(self) -> set[str]:
+        """All that a `Solved` can give, or none if only play can tell."""
+        known = {colour for colour in self._backgrounds if colour is not None}
+        return known if known == self._backgrounds else set()
 
     def definition(self, ctx: Context) -> Js:
         """Of SCREEN, which takes a state and gives an array of pieces."""
@@ -68,7 +73,7 @@ class Pieces:
         if fields["background"].type == NONE:
             return self._piece(ENDING, text)
         self.has_backgrounds = True
-        self.backgrounds |= text_of(fields["background"]).values or set()
+        self._backgrounds |= text_of(fields["background"]).values or {None}
         return self._piece(ENDING, text, _NO_MOVE, tree.number(0), fields["background"].js)
 
     def _piece(self, kind: str, *parts: Js) -> Js:

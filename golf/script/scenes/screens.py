@@ -33,6 +33,8 @@ class Screens:
         """The kinds of piece that may occur."""
         self.has_keys, self.has_arrows = pieces.has_keys, pieces.has_arrows
         self.has_backgrounds = pieces.has_backgrounds
+        self.backgrounds = frozenset(pieces.backgrounds)
+        """All that a `Solved` can give, or none if only play can tell."""
 
     def pieces(self, state: Js) -> Js:
         return tree.call(SCREEN, state)

@@ -23,6 +23,7 @@ from golf.verify.walk import Dealer, Walk, name_of
 
 _SCORE = re.compile(r"You (\d+)\D+Ties (\d+)\D+CPU (\d+)")
 _MOVES = re.compile(r"^Moves: (\d+)$", re.MULTILINE)
+TWO_PLAYERS = "Two players"
 _YOUR_TURN = "Your turn"
 _SPOTS_CHECKED, _DEEPEST_SPOT = 3, 4
 
@@ -41,7 +42,8 @@ class Menus:
         """Each player that the person can be, with each level."""
         players = (0, 1) if self._sides else (self._game.turn(self._game.start) or 0,)
         levels = self._levels or ["any level"] * bool(self._sides)
-        return ((player, level) for level in levels for player in players)
+        pairs = ((player, level) for level in levels for player in players)
+        return (pair for pair in pairs if pair[1] != TWO_PLAYERS or pair[0] == players[0])
 
     def choices(self, player: int, level: str) -> list[tuple[int, int]]:
         """The number of each menu, and of the option to choose in it."""
@@ -66,6 +68,8 @@ class Menus:
         return self._page.wait(self.choose(player, level, Place(seed=seed)), seed)
 
     def referee(self, options: Options, player: int, level: str) -> Referee:
+        if level == TWO_PLAYERS:
+            return Referee(self._game, replace(options, cpu=None, side="first"), "app")
         opens = player == (self._game.turn(self._game.start) or 0)
         chosen = replace(options, cpu="hard", side="first" if opens else "second")
         if level != "Hard":
@@ -108,6 +112,7 @@ def check_app(page: AppPage, tables: list[Table]) -> None:
             except Fault as fault:
                 raise walk.fault_at(spot, str(fault)) from None
     _check_cancelling(page, tables)
+    _check_menus_are_in_play(page, tables)
 
 
 class _Checks:
@@ -192,6 +197,23 @@ class _Checks:
             wanted = [games * (each == column) for each in range(3)]
             if shown and list(map(int, shown.groups())) != wanted:
                 raise Fault(f"the score is {shown[0]}, and should be {wanted}")
+
+
+def _check_menus_are_in_play(page: AppPage, tables: list[Table]) -> None:
+    """Taking the other side must let the computer open, or the person, with no more clicks."""
+    referee = tables[0].walk.referee
+    menus = Menus(page, referee.game)
+    if not (shown := menus.chosen(Place())) or (1 - shown[0], shown[1]) not in menus.settings():
+        return
+    player, level, place = 1 - shown[0], shown[1], Place()
+    for menu, option in menus.choices(player, level):
+        place = page.choose(place, menu, option)
+    walk = Walk(page, menus.referee(referee.options, player, level))
+    if walk.enter(page.wait(place)) in walk.faults:
+        problem = "what its menus show is not in play until New Game"
+        if referee.options.polished:
+            raise Fault(problem)
+        page.warnings.append(problem)
 
 
 def _check_cancelling(page: AppPage, tables: list[Table]) -> None:

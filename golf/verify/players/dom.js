@@ -146,7 +146,7 @@ globalThis.__dom = (() => {
   }
   const reflect = (property, get, set) =>
     Object.defineProperty(Element.prototype, property, { get, set });
-  for (const [property, name] of [["id", "id"], ["className", "class"], ["title", "title"]])
+  for (const [property, name] of [["id", "id"], ["className", "class"], ["title", "title"], ["ariaLabel", "aria-label"]])
     reflect(
       property,
       function () { return this.getAttribute(name) ?? ""; },

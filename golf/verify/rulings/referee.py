@@ -51,6 +51,7 @@ class Referee:
         self, game: Game, options: Options, kind: PageKind, level: str | None = None
     ) -> None:
         """`level` is the computer's, where the page's own menu has chosen it and not --cpu."""
+        options.check_side(kind)
         game = game.polished if options.polished else game
         self.game, self.options, self.kind = game, options, kind
         self._has_tiles = options.polished and kind == "query"

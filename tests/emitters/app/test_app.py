@@ -28,7 +28,7 @@ def tictactoe():
 
 
 def test_byte_targets(tictactoe):
-    assert len(tictactoe) <= 2000
+    assert len(tictactoe) <= 1800
     assert len(pack(tictactoe, "raw", 3)[0]) <= 0.9 * len(tictactoe)
 
 

@@ -1,0 +1,62 @@
+"""Whether a game is won by a line of marks, so that an app can show the line.
+
+Rules do not say so, and it only decides a highlight, so it is read off seeded games.
+"""
+
+from collections import Counter
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+from golf.rules.game import Game
+from golf.rules.look import is_blank
+from golf.rules.scene import Cells
+from golf.rules.words import Win
+
+_CELLS_TRIED, _MOST_MOVES, _SHORTEST_LINE = 40_000, 600, 2
+
+
+class WinningLine(NamedTuple):
+    length: int
+    labels: frozenset[str]
+    width: int
+    """Of the board."""
+
+
+def winning_line(game: Game) -> WinningLine | None:
+    """Every win that was seen has a line which is longer than any of that mark was before."""
+    grids = game.screen(game.start).grids
+    if len(grids) != 1 or not game.source.uses(Win):
+        return None
+    shape = grids[0].width, len(grids[0].glyphs)
+    in_play, wins = Counter[str](), list[Counter[str]]()
+    state, picks = game.start, Random(0)
+    for _ in range(min(_CELLS_TRIED // shape[1], _MOST_MOVES)):
+        scene = game.screen(state)
+        if [(grid.width, len(grid.glyphs)) for grid in scene.grids] != [shape]:
+            return None
+        if isinstance(scene.outcome, Win):
+            wins.append(_longest_runs(scene.grids[0]))
+        else:
+            in_play |= _longest_runs(scene.grids[0])
+        state = picks.choice(game.moves(state).states or [game.start])
+    lines = [{label: n for label, n in runs.items() if n > in_play[label]} for runs in wins]
+    if not (lines and all(lines)):
+        return None
+    labels = {label for line in lines for label in line}
+    labels |= {grids[0].labels.get(player, player) for player in game.players}
+    length = min(max(line.values()) for line in lines)
+    labels = {label for label in labels if in_play[label] < length}
+    return WinningLine(length, frozenset(labels), shape[0]) if length >= _SHORTEST_LINE else None
+
+
+def _longest_runs(grid: Cells) -> Counter[str]:
+    lines: dict[tuple[int, int], list[str]] = {}
+    for cell, glyph in enumerate(grid.glyphs):
+        row, column = divmod(cell, grid.width)
+        for line in enumerate((row, column, row + column, row - column)):
+            lines.setdefault(line, []).append(grid.labels[glyph])
+    runs = Counter[str]()
+    for label, run in (each for line in lines.values() for each in groupby(line)):
+        runs[label] = max(runs[label], 0 if is_blank(label) else len(list(run)))
+    return runs

@@ -1,0 +1,119 @@
+"""Every built-in game's polished pages are measured in browsers, and ugly ones are rejected."""
+
+from random import Random
+
+import pytest
+from support.polished import LATE, TWO_BY_TWO, polished, spoilt
+from support.rules import rules_from
+
+from golf.browsers import GRAPHICAL
+from golf.browsers.play import Trial
+from golf.rules.load import built_in_games
+from golf.verify.shown import Fault
+
+pytestmark = pytest.mark.slow
+
+# The games that an anchor page can hold, at sizes that are quick to list.
+ANCHORS = {
+    "cellar": {},
+    "connect4": {"settings": (("WIDTH", 3), ("HEIGHT", 2), ("LINE", 2))},
+    "fifteen": {"settings": (("WIDTH", 2), ("HEIGHT", 2))},
+    "lightsout": {"settings": TWO_BY_TWO},
+    "nim": {},
+    "sokoban": {"settings": (("LEVEL", "########/#@_$__.#/########"),)},
+    "tictactoe": {"start": LATE},
+}
+PAGES = [(game, emitter) for game in built_in_games() for emitter in ("query", "app")]
+PAGES += [(game, "anchor") for game in ANCHORS]
+SUDOKU = """'''Boxes: a board of nine by nine, in blocks.'''
+from golf import Grid, Look, Solved
+LOOK = Look(blocks=(3, 3), background="#123", tiles={1: "white"}, colours={"2048": "gold"})
+START = 0
+def screen(state):
+    cells = [state, "2048", "_", "⚪", "<b>", " ", 1, "W", "🍎"] * 9
+    return [Grid(cells, lambda cell: 1 if cell % 2 else None, 9), Solved() if state else ""]
+"""
+CLICK_ONE = """
+const moves = [...document.querySelectorAll("a[href], main button")].filter((move) =>
+  move.checkVisibility() && move.innerText != "New game" && move.ariaDisabled != "true");
+const move = moves[Math.floor(arguments[0] * moves.length)];
+if (move?.href) return move.href;
+move?.click();
+"""
+
+
+def measuring(browser, game):
+    from golf.browsers.geometry import Geometry
+
+    return Geometry(browser, game, game.title)
+
+
+def open_page(browser, url):
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    browser.open(url)
+    ready = "return document.readyState == 'complete' && document.title"
+    WebDriverWait(browser.driver, 20, 0.02).until(lambda driver: driver.execute_script(ready))
+
+
+def measure_start_and_play(browser, url, game):
+    geometry, picks = measuring(browser, game), Random(1)
+    with geometry.on_a_desktop():
+        open_page(browser, url)
+        geometry.check(None if game.opening else game.screen(game.start).grids)
+        for _ in range(2):
+            if href := browser.driver.execute_script(CLICK_ONE, picks.random()):
+                open_page(browser, href)
+        geometry.check(None)
+
+
+@pytest.mark.parametrize(("game", "emitter"), PAGES)
+def test_every_built_in_game_fits(browser_for, serve, game, emitter):
+    page, rules, _ = polished(game, emitter, **ANCHORS[game] if emitter == "anchor" else {})
+    for name in GRAPHICAL:
+        measure_start_and_play(browser_for(name), serve(page), rules)
+
+
+@pytest.mark.parametrize("emitter", ["query", "anchor", "app"])
+def test_blocks_a_dark_page_and_mixed_labels_fit(browser_for, serve, tmp_path, emitter):
+    page, rules, _ = polished(rules_from(tmp_path, SUDOKU).source.path, emitter)
+    for name in GRAPHICAL:
+        measure_start_and_play(browser := browser_for(name), serve(page), rules)
+        tiles = browser.driver.find_elements("css selector", ":is(x, :target pre>a, main button)")
+        for step, side in ((1, "x"), (9, "y")):
+            places = [tile.rect[side] for tile in tiles[: 5 * step : step]]
+            assert places[3] - places[2] > places[2] - places[1] + 2
+
+
+@pytest.mark.parametrize("emitter", ["query", "anchor", "app"])
+def test_browser_plays_a_polished_page_to_its_end(browser_for, emitter):
+    page, game, options = polished("lightsout", emitter, settings=TWO_BY_TWO)
+    run = Trial(page.encode(), game, options).run(browser_for("chromium"))
+    assert "measured at 1280×720 and 390×720" in str(run) and not run.warnings
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "complaint"),
+    [
+        ("nim", "width:1lh", "width:.5lh", "between 3:4 and 4:3"),
+        ("nim", "width:1lh", "padding:0 .6em", "not all of one size"),
+        ("nim", "display:inline-block", "display:inline", "not tiles"),
+        ("nim", "pre{font:min(", "pre{font:min(5vw,", "a tile is 20 px"),
+        ("nim", "h1,h2,p{margin:1.5vh", "h1,h2,p{margin:9vh", "without scrolling"),
+        ("nim", "pre{font:min(", "pre{font:max(", "scrolls sideways|without scrolling"),
+        ("nim", "wheat", "pink", "LOOK gives wheat"),
+        ("nim", "x{width", "x{pointer-events:none;width", "misses it"),
+        ("nim", "body{", "body{color:#bbb;", "contrast"),
+        ("nim", "<title>Nim", "<title>", "the title"),
+        ("cellar", "font:min(4.4vw,3vh)", "font:16px ", "px high"),
+        ("cellar", "padding:.65em 1em", "padding:0", "to tap"),
+    ],
+)
+def test_an_ugly_page_is_rejected(browser_for, serve, game, old, new, complaint):
+    page, rules, _ = polished(game, readable=True)
+    page = spoilt(page, old, new)
+    browser = browser_for("chromium")
+    browser.open(serve(page))
+    geometry = measuring(browser, rules)
+    with pytest.raises(Fault, match=complaint), geometry.on_a_desktop():
+        geometry.check(rules.screen(rules.start).grids)
