@@ -15,7 +15,7 @@ from golf.check.gate import enforce
 from golf.check.weigh import file_for, is_zip
 from golf.cli.check import budget_flag, config_flag
 from golf.cli.flags import emitter_flag, given, option_flags
-from golf.cli.summary import result_line, say_details, say_warnings
+from golf.cli.summary import result_line, say_details, say_warnings, say_what_polish_adds
 from golf.cli.terminal import complain, say, working
 from golf.config.pages import Config, find_config
 from golf.pipeline.batch import build_pages
@@ -66,6 +66,8 @@ def command(
         say(result_line(built, "stdout"))
     else:
         _write(built, Path(output or f"out/{built.name}-{built.emitter}.html"), budgets)
+    if not flags["polished"]:
+        say_what_polish_adds(built)
 
 
 def _refuse_flags_without_game() -> None:

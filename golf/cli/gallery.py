@@ -7,6 +7,7 @@ import click
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import write_atomically
 from golf.cli.check import config_flag
+from golf.cli.terminal import say
 from golf.config.pages import EXAMPLE, find_config
 
 
@@ -14,8 +15,8 @@ from golf.config.pages import EXAMPLE, find_config
 @click.option("-o", "--output", metavar="FILE", help="[default: out/index.html, beside the config]")
 @config_flag
 def command(output: str | None, config: str | None) -> None:
-    """Write a page that shows the config's pages, playable, with their sizes and budgets."""
-    from golf.share.gallery import cards_of, gallery_html
+    """Write a page that shows the config's games, playable, with their pages' sizes and budgets."""
+    from golf.share.gallery import cards_of, gallery_html, shown_page
 
     project = find_config(config)
     if project is None or not project.pages:
@@ -28,7 +29,11 @@ def command(output: str | None, config: str | None) -> None:
     cards = cards_of(project, path)
     write_atomically(path, gallery_html(cards, project.folder, path))
     click.echo(path)
-    if missing := [card.rows[0].path for card in cards if card.rows[0].fault == "missing"]:
+    shown = [shown_page(card).page for card in cards]
+    if bare := [page.game for page in shown if page.game and not page.options.polished]:
+        say(f"  note: {', '.join(bare)} shown bare; a [[page]] with polished = true looks better")
+    rows = (entry.rows[0] for card in cards for entry in card)
+    if missing := [row.path for row in rows if row.fault == "missing"]:
         raise CheckFailed(
             f"the gallery lacks {', '.join(missing)}", fix="run `golf build`, and then this again."
         )

@@ -16,18 +16,23 @@ from golf.cli.terminal import complain, say
 from golf.config.pages import Page
 from golf.pipeline.plugins import load_emitter
 from golf.rules.load import find_rules
-from golf.share.play import PlayServer, builds
+from golf.share.play import Building, PlayServer, builds
 
 
 @click.command("play")
 @click.argument("game")
 @emitter_flag
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: a free one]")
-@click.option("--no-open", is_flag=True, help="Only print the address.")
+@click.option("--no-open", is_flag=True, help="Only print the addresses.")
 @option_flags()
 def command(game: str, emitter: str, port: int, no_open: bool, **flags: Any) -> None:
-    """Play GAME in the browser, and rebuild it whenever its rules are saved."""
-    page = Page(path="", game=game, emitter=emitter, options=Options(**given(flags)))
+    """Play GAME in the browser, and rebuild it whenever its rules are saved.
+
+    Builds are quick ones, at --effort 0, unless --effort is given.
+    """
+    options = Options(**{"effort": 0, **given(flags)})
+    options.check_side(emitter)
+    page = Page(path="", game=game, emitter=emitter, options=options)
     sources = [find_rules(game)]
     if emitter.lower().endswith(".py"):
         sources.append(Path(emitter))
@@ -37,12 +42,15 @@ def command(game: str, emitter: str, port: int, no_open: bool, **flags: Any) -> 
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             click.echo(server.url)
-            say(f"Watching {sources[0]}. Press Ctrl+C to stop.")
+            click.echo(server.url + "live")
+            say(f"Watching {sources[0]}. {server.url}live follows saves. Press Ctrl+C to stop.")
             if not no_open:  # A text browser would not return until it is closed.
                 Thread(target=webbrowser.open, args=(server.url + "live",), daemon=True).start()
             for outcome in outcomes:
                 server.show(outcome)
-                if isinstance(outcome, GolfError):
+                if isinstance(outcome, Building):
+                    say(f"{game}: {outcome}")
+                elif isinstance(outcome, GolfError):
                     complain(str(outcome))
                 else:
                     say(result_line(outcome, game))

@@ -7,6 +7,12 @@ from golf.graph.model import Stage
 from golf.pipeline.build import Built
 from golf.verify.report import Verification
 
+_POLISH_ADDS = {
+    "query": "a title, help, New game, a layout for phones and URLs that survive hosts",
+    "anchor": "a title, help, New game, a layout for phones and one screen at a time",
+    "app": "help, LOOK's colours, marked moves, arrow keys and names for screen readers",
+}
+
 
 def result_line(built: Built, destination: str) -> str:
     raw = f", {len(built.page):,} raw" if built.metric != "raw" else ""
@@ -25,6 +31,12 @@ def say_details(built: Built) -> None:
     say(f"  verified: {built.verification}")
     say_unchecked(built.verification)
     say_warnings(built.verification)
+
+
+def say_what_polish_adds(built: Built) -> None:
+    """It names no size, which only a second build could tell."""
+    if adds := _POLISH_ADDS.get(built.emitter):
+        say(f"  This page is bare. For more bytes, --polished would add {adds}.")
 
 
 def say_unchecked(verification: Verification) -> None:

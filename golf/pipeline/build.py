@@ -52,10 +52,15 @@ class Proposal(NamedTuple):
 
 
 def build_page(game: Game, emitter: str, options: Options) -> Built:
-    built = build_proposal(game, emitter, options)[0]
+    return build_smallest(game, emitter, options)[0]
+
+
+def build_smallest(game: Game, emitter: str, options: Options) -> tuple[Built, Proposal]:
+    """The page that a build writes, and the proposal that it came from."""
+    found = [build_proposal(game, emitter, options)]
     if options.pack and options.metric == "raw":
-        return min([built, *_packed_from_gzip(built, game, emitter, options)], key=lambda b: b.size)
-    return built
+        found += _packed_from_gzip(found[0][0], game, emitter, options)
+    return min(found, key=lambda each: each[0].size)
 
 
 @collecting_seldom()
@@ -188,14 +193,16 @@ def _packed(built: Built, options: Options) -> Built:
     return replace(built, page=page, size=size, size_stages=stages, notes=(*built.notes, note))
 
 
-def _packed_from_gzip(built: Built, game: Game, emitter: str, options: Options) -> Iterator[Built]:
+def _packed_from_gzip(
+    built: Built, game: Game, emitter: str, options: Options
+) -> Iterator[tuple[Built, Proposal]]:
     """The page that deflates best is seldom the shortest one, so a large page is built for both."""
     from golf.pack import INFLATING_WINS_FROM
 
     if any(stage.left > INFLATING_WINS_FROM for stage in built.size_stages[-2:]):
-        other = build_proposal(game, emitter, replace(options, metric="gzip", pack=False))[0]
+        other, proposal = build_proposal(game, emitter, replace(options, metric="gzip", pack=False))
         unpacked = replace(other, metric="raw", size=len(other.page), size_stages=())
-        yield _packed(replace(unpacked, costs=built.costs), options)
+        yield _packed(replace(unpacked, costs=built.costs), options), proposal
 
 
 def _costs(game: Game, chosen: Proposal) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from golf.base.errors import GolfError, Unsupported
 from golf.base.options import Options
-from golf.pipeline.build import build_proposal
+from golf.pipeline.build import build_smallest
 from golf.rules.game import Game, State
 from golf.verify.chance.dealers import dealer_for
 from golf.verify.players.frame import frame_of
@@ -28,9 +28,9 @@ class _Wanted(NamedTuple):
 def link_to(game: Game, board: str, emitter: str, options: Options) -> str:
     """Builds the page, and gives only a URL that has been seen to show the board."""
     wanted = _wanted(game, board)
-    # Digit URLs do not depend on how small the page is.
-    options = replace(options, pack=False, effort=0 if options.url == "digits" else options.effort)
-    candidate = build_proposal(game, emitter, options)[1].candidate
+    if options.url == "digits":  # They do not depend on how small the page is.
+        options = replace(options, pack=False, effort=0)
+    candidate = build_smallest(game, emitter, options)[1].candidate
     page = open_page(candidate.data, candidate.kind, frame_of(game, options))
     if page.kind == "app":
         raise Unsupported(
@@ -47,8 +47,9 @@ def link_to(game: Game, board: str, emitter: str, options: Options) -> str:
         return url
     fix = "give the whole state in Python, or copy the URL from the browser."
     if game.fixed_board:
-        query = "" if page.kind == "query" else "-e query "
-        fix = f"use {query}--url digits, which holds any board, or build a page with --start."
+        fix = "build a page with --start."
+        if page.kind == "query" and options.url == "short" and not game.has_chance:
+            fix = f"use --url digits, which holds any board, or {fix}"
     raise GolfError(
         f"no URL of this page shows {wanted.name}: play does not seem to reach it", fix=fix
     )

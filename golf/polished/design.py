@@ -1,7 +1,6 @@
 """One game's polished page: the frame around every screen, and the markup of each piece."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from math import ceil
 
 from golf.base.options import Options
@@ -82,7 +81,7 @@ class Design:
         """In em, the most that the text beside a board takes on a phone."""
         return ceil(sheet.caption_height(self.extent, PHONE) / _PHONE_EM)
 
-    @cached_property
+    @property
     def winning_line(self) -> WinningLine | None:
         return winning_line(self._game)
 

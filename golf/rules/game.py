@@ -10,8 +10,8 @@ from golf.base.errors import Unsupported
 from golf.rules.chance import Chance, WithDice
 from golf.rules.dice import Tape, rolling
 from golf.rules.fixed_board import FixedBoard
-from golf.rules.look import read_look, title_of
-from golf.rules.scene import Moves, Scene, State, fields_of
+from golf.rules.look import BLANK, read_look, title_of
+from golf.rules.scene import Moves, Scene, State, fields_of, padding_for
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source
 from golf.rules.words import Outcome, Turn
@@ -56,11 +56,15 @@ class Game:
 
     @cached_property
     def polished(self) -> "Game":
-        """As a polished page plays it: a fixed board then always shows whose turn it is."""
-        if not (board := self.fixed_board) or board.shows_turn or len(board.players) < 2:
+        """As a polished page plays it: a fixed board shows the turn, and `_` has no label."""
+        if not (bare := self.fixed_board):
             return self
-        board = copy(board)
-        board.shows_turn = True
+        board = copy(bare)
+        board.shows_turn = bare.shows_turn or len(bare.players) > 1
+        board.labels = {g: g if g == BLANK else label for g, label in bare.labels.items()}
+        board.padding = padding_for(board.labels.items())
+        if (board.shows_turn, board.labels) == (bare.shows_turn, bare.labels):
+            return self
         game = Game(self.source, board)
         game.start, game.deal, game.opening = self.start, self.deal, self.opening
         return game

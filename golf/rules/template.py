@@ -1,20 +1,27 @@
-"""Two players take turns to place a mark, and three in a row wins. Make it your own."""
+"""My game: take turns to place a mark. Three in a row wins."""
 
-from golf import Board, Draw, Win
+# With --polished, that line is the page's title and its help.
+
+from golf import Board, Draw, Look, Win
 
 # Any constant can be changed for one build, as in --set WIDTH=4.
 WIDTH = 3
 HEIGHT = 3
 LINE = 3
 
-# Everything that a cell can show. Emoji work too.
+# Everything that a cell can hold, and how each is shown. Emoji line up in any browser.
 GLYPHS = "_XO"
+LABELS = {"_": "🔲", "X": "❌", "O": "⭕"}
 
 # The turn passes after each click. Leave PLAYERS out for a puzzle.
 PLAYERS = "XO"
+SHOW_TURN = True
 
 # Optional. Pages without CSS ignore it.
 FONT_SIZE = "9vh"
+
+# Optional. With --polished, the colour of each glyph's tile.
+LOOK = Look(tiles={"X": "#fdd", "O": "#def"})
 
 # Or draw the board: Board.parse("X__/_O_/___").
 START = Board.filled("_", width=WIDTH, height=HEIGHT)

@@ -8,6 +8,7 @@ from golf.verify.players.opening import open_page
 from golf.verify.shown import Fault, Place, Shown
 
 STAGE_PIXELS = 280
+_TALLNESS = 1.5
 _MOST_ZOOM = 4.0
 _MARGIN = 8
 _LINE_HEIGHT = 1.25
@@ -21,12 +22,14 @@ _WINDOW_UNITS = ("vh", "vw", "vmin", "vmax")
 class Fit(NamedTuple):
     zoom: float
     window: float
-    """The side of the square window that the page sees, in its own pixels."""
+    """The width of the window that the page sees, in its own pixels. It is half as tall again."""
     indent: float = 0
     """Pixels to the left of the frame, which centre a narrow board."""
     is_board: bool = False
 
 
+# A polished page is made for a phone.
+POLISHED = Fit(STAGE_PIXELS / 390, 390)
 # A page that lays itself out gets a small tablet's window, and a story gets a phone's.
 _OWN_LAYOUT = Fit(0.5, STAGE_PIXELS / 0.5)
 _PROSE = Fit(0.875, STAGE_PIXELS / 0.875)
@@ -55,12 +58,14 @@ def _fit_screen(shown: Shown, paints_result: bool) -> Fit:
         return _OWN_LAYOUT
     # A font that follows the window is enlarged with a window larger than the part in view.
     follows_window = font[2] in _WINDOW_UNITS
-    em = float(font[1]) * (10 if follows_window else _PIXELS[font[2]])
+    unit = 10 * (_TALLNESS if font[2] in ("vh", "vmax") else 1)
+    em = float(font[1]) * (unit if follows_window else _PIXELS[font[2]])
     width = em * max(
         sum(_LINE_HEIGHT if is_wide(g) else _NARROW_GLYPH for g in row) for row in rows
     )
-    gaps, result_line = len(lines) - len(rows), not paints_result
+    # A result may have a gap above it, as a row has.
+    gaps, result_line = len(lines) - len(rows) + (not paints_result), not paints_result
     height = em * (_LINE_HEIGHT * (len(rows) + result_line) + gaps)
-    zoom = min(STAGE_PIXELS / (max(width, height) + 3 * _MARGIN), _MOST_ZOOM)
+    zoom = min(STAGE_PIXELS / (max(width, height / _TALLNESS) + 3 * _MARGIN), _MOST_ZOOM)
     indent = 0 if paints_result else max(STAGE_PIXELS - zoom * (width + 2 * _MARGIN), 0) / 2
     return Fit(zoom, 1000 if follows_window else STAGE_PIXELS / zoom, indent, is_board=True)

@@ -1,7 +1,8 @@
-"""One page that shows all of a config's pages, playable, with their sizes against their budgets."""
+"""One page that shows each of a config's games, playable, with its pages' sizes and budgets."""
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import fields
 from html import escape
 from importlib.resources import files
@@ -20,43 +21,63 @@ from golf.check.rows import target_rows
 from golf.check.targets import page_target
 from golf.check.tree import WorkTree, tidy_path
 from golf.config.pages import Config, Page
-from golf.share.fit import fit_for
+from golf.rules.load import built_in_games, load_game
+from golf.share.fit import POLISHED, fit_for
 from golf.verify.unpack import page_text
 
 _SIGNATURE = b'<meta name="generator" content="golf gallery">'
 # A larger page would hold up the rest for seconds, so it loads only when asked.
 _MOST_BYTES_TO_PRELOAD = 1_000_000
 _LINKS_TO_FRAGMENT = re.compile(r"""href\s*=\s*["']?#""", re.IGNORECASE)
+# These say how a page was searched for, and not what it is.
+_UNSAID = ("effort", "max_states")
 
 
-class Card(NamedTuple):
+class Entry(NamedTuple):
     page: Page
     rows: list[Row]
     """Of one file, or of one total."""
 
 
+# All the pages of one game, or a page that names none.
+Card = Sequence[Entry]
+
+
 def cards_of(config: Config, output: Path) -> list[Card]:
     """In the config's order. The gallery leaves itself out, or each run would change the next."""
     own_path = tidy_path(os.path.relpath(output, config.folder))
-    _refuse_to_overwrite(config, output, own_path)
-    tree, cards = _Without(config.folder, own_path), []
+    _refuse_to_overwrite(config, output)
+    tree, cards = _Without(config.folder, own_path), dict[object, list[Entry]]()
     for page in config.pages:
         by_file: dict[str, list[Row]] = {}
         for row in target_rows(page_target(page), tree, None):
             by_file.setdefault("" if row.total else row.path, []).append(row)
-        cards += [Card(page, rows) for path, rows in by_file.items() if path != own_path]
-    return cards
+        for path, rows in by_file.items():
+            if path != own_path:
+                cards.setdefault(page.game or len(cards), []).append(Entry(page, rows))
+    return list(cards.values())
+
+
+def shown_page(card: Card) -> Entry:
+    """The first polished page, or else one that shows a single screen."""
+
+    def rank(entry: Entry) -> tuple[bool, ...]:
+        is_missing = entry.rows[0].fault == "missing"
+        return is_missing, not entry.page.options.polished, entry.page.emitter == "anchor"
+
+    return min(card, key=rank)
 
 
 def gallery_html(cards: list[Card], folder: Path, output: Path) -> bytes:
     template = Template(files("golf.share").joinpath("gallery.html").read_text("utf-8"))
-    budgets = [row for card in cards for row in card.rows if row.limit is not None]
-    kept = sum(row.ok for row in budgets)
-    summary = f"{len(cards)} page{'s' * (len(cards) != 1)}"
+    entries = [entry for card in cards for entry in card]
+    budgets = [row for entry in entries for row in entry.rows if row.limit is not None]
+    games = sum(card[0].page.game is not None for card in cards)
+    counts = [_counted(games, "game")] * bool(games) + [_counted(len(entries), "page")]
     if budgets:
-        summary += f" · {kept} of {len(budgets)} within budget"
-    articles = [_article(card, f"frame{n}", folder, output) for n, card in enumerate(cards)]
-    return template.substitute(summary=summary, cards="\n".join(articles)).encode()
+        counts.append(f"{sum(row.ok for row in budgets)} of {len(budgets)} within budget")
+    articles = [_Article(folder, output).of(card, f"frame{n}") for n, card in enumerate(cards)]
+    return template.substitute(summary=" · ".join(counts), cards="\n".join(articles)).encode()
 
 
 class _Without(WorkTree):
@@ -71,10 +92,10 @@ class _Without(WorkTree):
         return [path for path in super().find(pattern, metric) if path != self._left_out]
 
 
-def _refuse_to_overwrite(config: Config, output: Path, own_path: str) -> None:
-    is_built = any(page.game and page.path == own_path for page in config.pages)
+def _refuse_to_overwrite(config: Config, output: Path) -> None:
+    built = (os.path.realpath(config.folder / page.path) for page in config.pages if page.game)
     old = read_bytes(output, MAX_PAGE_BYTES) if output.is_file() else b""
-    if is_built or (old and _SIGNATURE not in old):
+    if os.path.realpath(output) in built or (old and _SIGNATURE not in old):
         raise GolfError(
             "is not a gallery, and would be overwritten",
             file=output,
@@ -82,36 +103,78 @@ def _refuse_to_overwrite(config: Config, output: Path, own_path: str) -> None:
         )
 
 
-def _article(card: Card, frame: str, folder: Path, output: Path) -> str:
-    first = card.rows[0]
-    path = folder / first.path
-    href = quote(os.fsencode(tidy_path(os.path.relpath(path, output.parent))))
-    heading = f'<h2><a href="{href}">{_text(path.name)}</a></h2>'
-    if first.total or not path.exists():
-        stage = _notice("Total" if first.total else "Not built yet")
-        heading = f"<h2>{_text(first.path)}</h2>"
-    elif path.suffix.lower() not in (".html", ".htm") or path.is_dir():
-        stage = _notice("Measured only")
-    else:
+class _Article:
+    def __init__(self, folder: Path, output: Path) -> None:
+        self._folder, self._output = folder, output
+
+    def of(self, card: Card, frame: str) -> str:
+        shown = shown_page(card)
+        stage, action = self._stage(shown, frame)
+        title, help_line = self._words(shown)
+        name = self._linked(shown, title) if action else _text(title)
+        lines = [
+            f'<div class="stage">{stage}</div>',
+            f'<div class="name"><h2>{name}</h2>{action}</div>',
+            *[f'<p class="help">{_text(help_line)}</p>'] * bool(help_line),
+            *_bare_size(card),
+            *[self._listed(entry) for entry in card],
+        ]
+        return "\n".join(["<article>", *lines, "</article>"])
+
+    def _words(self, entry: Entry) -> tuple[str, str]:
+        """The title and the help. Rules that do not load are for `golf build` to complain of."""
+        game, options, first = entry.page.game, entry.page.options, entry.rows[0]
+        if game is None:
+            is_file = not first.total and (self._folder / first.path).exists()
+            return Path(first.path).name if is_file else first.path, ""
+        try:
+            path = game if game in built_in_games() else self._folder / game
+            rules = load_game(path, options.settings, options.start)
+        except GolfError:
+            return game, ""
+        return options.title or rules.title, rules.look.help or ""
+
+    def _stage(self, entry: Entry, frame: str) -> tuple[str, str]:
+        """The frame or a notice, and the link that starts the frame afresh."""
+        first = entry.rows[0]
+        path, href = self._folder / first.path, self._href(entry)
+        if first.total or not path.exists():
+            return _notice("Total" if first.total else "Not built yet"), ""
+        if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
+            return _notice("Measured only"), ""
         page = read_bytes(path, MAX_PAGE_BYTES)
         preload = len(page) <= _MOST_BYTES_TO_PRELOAD
-        source = f' src="{href}"' if preload else ""
-        stage = (
-            f'<iframe name="{frame}" title="{_text(path.name)}"{source}{_fitted(page)}></iframe>'
-        )
+        source = f' src="{href}"' * preload + _fitted(page, entry.page.options.polished)
         action = "Restart" if preload else "Load"
-        heading += f'<a class="restart" href="{href}" target="{frame}">{action}</a>'
-    recipe = " ".join(f"<span>{_text(words)}</span>" for words in _recipe(card.page))
-    sizes = "\n".join(map(_bar, card.rows))
-    return (
-        f'<article>\n<div class="stage">{stage}</div>\n<div class="name">{heading}</div>\n'
-        f'<p class="recipe">{recipe}</p>\n{sizes}\n</article>'
-    )
+        return (
+            f'<iframe name="{frame}" title="{_text(path.name)}"{source}></iframe>',
+            f'<a class="restart" href="{href}" target="{frame}">{action}</a>',
+        )
+
+    def _listed(self, entry: Entry) -> str:
+        name = self._linked(entry, _recipe(entry.page)) if entry.page.game else ""
+        return "\n".join(_bar(row, name) for row in entry.rows)
+
+    def _linked(self, entry: Entry, words: str) -> str:
+        return f'<a href="{self._href(entry)}">{_text(words)}</a>'
+
+    def _href(self, entry: Entry) -> str:
+        path = self._folder / entry.rows[0].path
+        return quote(os.fsencode(tidy_path(os.path.relpath(path, self._output.parent))))
 
 
-def _fitted(page: bytes) -> str:
+def _bare_size(card: Card) -> list[str]:
+    bare = (entry for entry in card if entry.page.game and not entry.page.options.polished)
+    sizes = [(row.size, row.metric) for entry in bare for row in entry.rows if row.size is not None]
+    return [
+        f'<p class="bare"><b>{size:,}</b> B {metric}, bare</p>'
+        for size, metric in sorted(sizes)[:1]
+    ]
+
+
+def _fitted(page: bytes, is_polished: bool) -> str:
     """A board gets no scroll bar, which would be magnified with it."""
-    fit = fit_for(page)
+    fit = POLISHED if is_polished else fit_for(page)
     style = f"--zoom:{fit.zoom:.3f};--window:{fit.window:.0f}px;--indent:{fit.indent:.0f}px"
     fragments = " data-fragments" if _LINKS_TO_FRAGMENT.search(page_text(page)) else ""
     return f' style="{style}"{fragments}' + ' scrolling="no"' * fit.is_board
@@ -121,35 +184,39 @@ def _notice(text: str) -> str:
     return f'<p class="notice">{text}</p>'
 
 
-def _recipe(page: Page) -> list[str]:
-    """The game, and the flags that build the page from it."""
-    if page.game is None:
-        return []
-    words = [page.game] + [f"-e {page.emitter}"] * (page.emitter != "auto")
+def _recipe(page: Page) -> str:
+    """The emitter, and the flags that make the page what it is."""
+    words = [page.emitter]
     for option in fields(page.options):
         value = getattr(page.options, option.name)
         if option.name == "settings":
             words += [f"--set {name}={setting}" for name, setting in value.items()]
-        elif value != option.default:
-            words.append(flag(option.name) + ("" if value is True else f" {value}"))
-    return words
+        elif value != option.default and option.name not in _UNSAID:
+            is_said = value is not True and option.name != "start"
+            words.append(flag(option.name) + f" {value}" * is_said)
+    return " ".join(words)
 
 
-def _bar(row: Row) -> str:
+def _bar(row: Row, name: str) -> str:
+    name = f'<span class="recipe">{name}</span>' * bool(name)
     if row.size is None:
-        return f'<p class="size over"><span>{row.metric}: {row.status}</span></p>'
-    limit = "" if row.limit is None else f" of {row.limit:,}"
+        return f'<p class="size over">{name}<span>{row.metric}: {row.status}</span></p>'
+    limit = f" of {row.limit:,}" if row.limit not in (None, row.size) else ""
     size = f"<span><b>{row.size:,}</b>{limit} B {row.metric}</span>"
     if row.limit is None:
-        return f'<p class="size">{size}<span>no budget</span></p>'
+        return f'<p class="size">{name}{size}</p>'
     share = 100 * min(row.size, row.limit) / row.limit if row.limit else 100
     return (
-        f'<p class="size{" over" * row.is_over}">{size}'
-        f"<span>{room_text(row)}</span>"
-        f'<span class="bar" role="meter" aria-label="{row.metric} size" aria-valuemin="0" '
+        f'<p class="size{" over" * row.is_over}">{name}{size}'
+        + f"<span>{room_text(row)}</span>" * bool(limit)
+        + f'<span class="bar" role="meter" aria-label="{row.metric} size" aria-valuemin="0" '
         f'aria-valuemax="{row.limit}" aria-valuenow="{row.size}">'
         f'<i style="width:{share:.1f}%"></i></span></p>'
     )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _text(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import json
 import time
-from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -18,9 +18,22 @@ from golf.config.pages import Page
 from golf.pipeline.batch import ChildBuild
 from golf.pipeline.build import Built
 
-_SECONDS_BETWEEN_LOOKS = 0.15
+_SECONDS_BETWEEN_LOOKS, _SECONDS_BEFORE_DOUBT = 0.1, 5
 _SECONDS_FOR_FIRST_BUILD = 60
 _LOCAL_NAMES = ("127.0.0.1", "localhost")
+
+
+class Building(NamedTuple):
+    """A build that has not ended."""
+
+    seconds: int = 0
+
+    def __str__(self) -> str:
+        if not self.seconds:
+            return "building…"
+        return (
+            f"still building after {self.seconds} s; if the rules are stuck in a loop, save again"
+        )
 
 
 class Showing(NamedTuple):
@@ -47,7 +60,10 @@ class PlayServer(ThreadingHTTPServer):
         self.showing = Showing(503, _message_page("Building…"), "building", 0)
         self.has_built = Event()
 
-    def show(self, outcome: Built | GolfError) -> None:
+    def show(self, outcome: Built | GolfError | Building) -> None:
+        if isinstance(outcome, Building):  # The last page stays, and only its label changes.
+            self.showing = self.showing._replace(summary=str(outcome))
+            return
         version = time.time_ns() // 1000  # A tab left open from an earlier run also reloads.
         if isinstance(outcome, GolfError):
             self.showing = Showing(500, _message_page(str(outcome)), "not built", version)
@@ -57,7 +73,7 @@ class PlayServer(ThreadingHTTPServer):
         self.has_built.set()
 
 
-def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError, None, None]:
+def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError | Building, None, None]:
     """A build now, and one after every save. A save cancels a build that is still running."""
     with ThreadPoolExecutor(1) as pool:
         while True:
@@ -65,16 +81,28 @@ def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError, None
             build = ChildBuild(page, Path())
             running = pool.submit(build.run)
             try:
-                _wait_for_save(sources, stamps, running.done)
+                yield from _while_building(running, sources, stamps)
                 if _stamps(sources) == stamps:
                     yield running.result()
-                    _wait_for_save(sources, stamps, lambda: False)
+                    _wait_for_save(sources, stamps)
             finally:
                 build.cancel()
 
 
-def _wait_for_save(sources: list[Path], stamps: object, stop: Callable[[], bool]) -> None:
-    while not stop() and _stamps(sources) == stamps:
+def _while_building(
+    running: Future[Built | GolfError], sources: list[Path], stamps: object
+) -> Iterator[Building]:
+    """Says so at once, after a few seconds, and then less and less often."""
+    began, due = time.monotonic(), 0
+    while not running.done() and _stamps(sources) == stamps:
+        if time.monotonic() - began >= due:
+            yield Building(due)
+            due = 3 * due or _SECONDS_BEFORE_DOUBT
+        wait([running], _SECONDS_BETWEEN_LOOKS)
+
+
+def _wait_for_save(sources: list[Path], stamps: object) -> None:
+    while _stamps(sources) == stamps:
         time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 

@@ -21,7 +21,15 @@ from golf.verify.players.query import QueryPage
         ("tictactoe", {"start": LATE}),
         ("tictactoe", {"start": LATE, "url": "digits", "mobile": True}),
         ("tictactoe", {"start": LATE, "cpu": "perfect", "side": "choose"}),
-        ("nim", {"readable": True, "restart": True, "title": "</title>&lt"}),
+        (
+            "nim",
+            {
+                "settings": (("HEAPS", (1, 2)),),
+                "readable": True,
+                "restart": True,
+                "title": "</title>&lt",
+            },
+        ),
         ("lightsout", {"settings": TWO_BY_TWO}),
         ("cellar", {}),
         (HOSTILE / "hostile_glyphs.py", {}),
@@ -68,7 +76,7 @@ def test_link_gives_a_url_of_the_polished_page(golf):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("<title>Nim", "", "should have the <title> 'Nim'"),
+        ("<title>Nim</title>", "", "should have the <title> 'Nim'"),
         ("<h1>Nim</h1>", "", "should begin with 'Nim'"),
         ("Take a match", "Take", "should begin with"),
         ("<p><a href=?>New game", "", "should end with New game"),
@@ -89,7 +97,7 @@ def test_a_broken_page_is_rejected(old, new, complaint):
 
 
 def test_a_result_keeps_its_background():
-    page, game, options = polished("lightsout", settings=TWO_BY_TWO)
+    page, game, options = polished("lightsout", settings=TWO_BY_TWO, readable=True)
     with pytest.raises(api.CheckFailed, match="#000000 background"):
         verified(spoilt(page, "<body style=background:#000", "<b"), game, options)
 

@@ -124,3 +124,21 @@ def test_a_page_plays_in_its_frame_without_moving_the_gallery(chromium, address,
     assert chromium.execute_script("return [scrollY, location.hash]") == [0, ""]
     frame.find_element("xpath", "../..//a[text()='Restart']").click()
     wait(lambda _: not inside("location.hash + location.search"))
+
+
+def test_a_game_has_one_card_with_its_polished_page_in_play(out):
+    (out / "polished.html").write_bytes(built("query", effort=0, polished=True))
+    pages = [
+        ("anchor", "anchor", "false"),
+        ("query", "query", "false"),
+        ("polished", "query", "true"),
+    ]
+    entry = '[[page]]\npath = "out/{}.html"\ngame = "lightsout"\nemitter = "{}"\npolished = {}\n'
+    (out.parent / "golf.toml").write_text("".join(entry.format(*page) for page in pages))
+    done = gallery()
+    [card] = BeautifulSoup((out / "index.html").read_bytes(), "html5lib")("article")
+    assert done.exit_code == 0 and "bare" not in done.stderr
+    assert (card.h2.text, card.iframe["src"]) == ("Lights Out", "polished.html")
+    assert card.select_one(".help").text.startswith("A click flips a light")
+    assert card.select_one(".bare b").text == str(len(built("query", effort=0)))
+    assert [link["href"] for link in card.select(".recipe a")] == [f"{p[0]}.html" for p in pages]

@@ -5,14 +5,19 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from click.testing import CliRunner
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from golf import api
+from golf.cli.group import cli
+from golf.config.pages import Page
+from golf.share.play import builds
 
 RULES = "START = 0\ndef screen(state): return [{!r}]\n"
 
@@ -51,6 +56,7 @@ def get(url, path="/", **headers):
 def test_it_serves_only_the_exact_page_and_stops_on_ctrl_c(play, rules):
     assert play.url.startswith("http://127.0.0.1:")
     assert get(play.url, "/?12") == (200, api.build(rules, "anchor").page)
+    assert play.stdout.readline().strip() == play.url + "live"
     assert get(play.url, "/story.py")[0] == 404
     assert get(play.url, Host="other.invalid")[0] == 403
     play.send_signal(signal.SIGINT)
@@ -72,9 +78,32 @@ def test_the_open_tab_follows_saves_errors_and_endless_loops(play, rules, chromi
     wait_for("screen(<b>state)")
     rules.write_text("print('looping', flush=True)\nwhile True: pass\n")
     assert any(line == "looping\n" for line in play.stderr)
+    status = chromium.find_element("css selector", "[role=status]")
+    WebDriverWait(chromium, 30, 0.05).until(lambda _: "building" in status.text)
     rules.write_text(RULES.format("Mended"))
     wait_for("Mended")
     chromium.get("about:blank")
+
+
+def test_it_says_that_it_is_building_and_then_that_it_may_be_stuck(rules, monkeypatch):
+    monkeypatch.setattr("golf.share.play._SECONDS_BEFORE_DOUBT", 1)
+    rules.write_text("import time\ntime.sleep(60)\n")
+    with closing(builds(Page(path="", game=str(rules)), [rules])) as outcomes:
+        assert str(next(outcomes)) == "building…"
+        assert "stuck" in str(next(outcomes))
+
+
+@pytest.mark.parametrize(("flags", "effort"), [([], 0), (["--effort", "3"], 3)])
+def test_builds_are_quick_unless_an_effort_is_given(rules, monkeypatch, flags, effort):
+    pages = []
+
+    def no_builds(page, sources):
+        pages.append(page)
+        yield from ()
+
+    monkeypatch.setattr("golf.cli.play.builds", no_builds)
+    CliRunner().invoke(cli, ["play", str(rules), "--no-open", *flags], catch_exceptions=False)
+    assert pages[0].options.effort == effort
 
 
 def test_a_port_in_use_is_a_message(golf):

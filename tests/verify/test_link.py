@@ -41,3 +41,19 @@ def test_the_rows_of_a_grid(rules):
 def test_a_position_without_a_url(game, position, emitter, problem):
     with pytest.raises(GolfError, match=problem):
         link_to(load_game(game), position, emitter, QUICK)
+
+
+@pytest.mark.slow
+def test_the_link_is_one_that_the_packed_page_has():
+    flags = {"cpu": "perfect", "pack": True, "effort": 0}
+    page = open_page(api.build("tictactoe", "anchor", **flags).page)
+    board = page.show(page.show("").hrefs[0]).text.replace("\n", "/")
+    url = link_to(load_game("tictactoe"), board, "anchor", Options(**flags))
+    assert url == page.show("").hrefs[0]
+
+
+@pytest.mark.parametrize("emitter", ["anchor", "app"])
+def test_digits_are_not_advised_where_they_are_refused(emitter):
+    with pytest.raises(GolfError) as raised:
+        link_to(load_game("nim"), "..|../...../.....", emitter, QUICK)
+    assert "digits" not in raised.value.fix
