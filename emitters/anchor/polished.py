@@ -18,7 +18,7 @@ Sheet = dict[str, list[str]]
 _TAGS = {"heading": "h2", "bold": "b", "italic": "i"}
 _NO_COLOUR = "#0000"
 # A wider board would reach into the margins, which are clipped.
-_LONGEST_STATUS, _MOST_COLUMNS = 20, 7
+_LONGEST_STATUS, _MOST_COLUMNS = 18, 7
 
 
 class _Writer:

@@ -123,7 +123,7 @@ def _board_sheet(job: Job, grid: str) -> Sheet:
             "place-content:center",
             f"font-size:min({_number(across)}vw,{_number(down)}vh)",
         ],
-        f"{grid} *": ["padding:0", "margin:.05em"],
+        f"{grid},{grid} *": ["padding:0", "margin:.05em"],
     }
 
 
@@ -136,9 +136,9 @@ def _screens_sheet(job: Job, grid: str) -> Sheet:
         "body": [rule.replace("height", "min-height") for rule in _SHEET["body"]],
         grid: ["white-space:pre-wrap", "max-width:40em", "margin:auto", *font],
         **({f"{grid}>button": ["padding:.5em 0", "margin:.2em 0"]} if has_columns else {}),
-        "h3,h4": ["margin:1vh"],
+        "h2,h3,h4": ["margin:1vh"],
         f"{grid} p": ["display:grid", "place-content:center"],
-        f"{grid} p *": ["padding:0", "margin:.05em"],
+        f"{grid} p,{grid} p *": ["padding:0", "margin:.05em"],
     }
 
 

@@ -67,7 +67,7 @@ def _sheet(job: Job, design: Design, grid: str) -> Sheet:
         "html": ["font:max(16px,min(1.5vw,2.8vh))system-ui", "text-align:center"],
         "body": ["margin:0", "min-height:100dvh", "display:grid", "grid:auto 1fr/100%", *page],
         "h1,h2,p": ["margin:.5rem"],
-        "[role]": ["min-height:2lh", "white-space:pre-line"],
+        "[role]": ["min-height:2lh"],
         "[role]:first-line": ["font:700 1.4em system-ui"],
         "button,select": [
             "font:inherit",

@@ -98,7 +98,7 @@ def test_delays_fill_their_range(level, least, most):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("clearTimeout", "Number", "while the computer thinks"),
+        ("clearTimeout", "Number", "in a new game as O|while the computer thinks"),
         ("]++", "]+=2", "the score is"),
         ("Draw", "Tie", "should say 'Draw'"),
         ("Thinking", "Your turn", "should say 'Thinking'"),
