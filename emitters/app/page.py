@@ -8,7 +8,7 @@ _VIEWPORT = "<meta name=viewport content=width=device-width>"
 _LEVELS = ("Easy", "Medium", "Hard")
 _TWO_PLAYERS = "Two players"
 # The board may take this much of the window's width and height, in percent.
-_BOARD_WIDTH, _BOARD_HEIGHT = 92, 56
+_BOARD_WIDTH, _BOARD_HEIGHT = 92, 58
 Sheet = dict[str, list[str]]
 # Everything is sized in em, from two font sizes that follow the window.
 _SHEET: Sheet = {

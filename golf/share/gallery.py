@@ -111,7 +111,7 @@ class _Article:
         shown = shown_page(card)
         stage, action = self._stage(shown, frame)
         title, help_line = self._words(shown)
-        name = self._linked(shown, title) if action else _text(title)
+        name = self._linked(shown, _text(title)) if action else _text(title)
         lines = [
             f'<div class="stage">{stage}</div>',
             f'<div class="name"><h2>{name}</h2>{action}</div>',
@@ -152,11 +152,12 @@ class _Article:
         )
 
     def _listed(self, entry: Entry) -> str:
-        name = self._linked(entry, _recipe(entry.page)) if entry.page.game else ""
+        recipe = " ".join(f"<span>{_text(words)}</span>" for words in _recipe(entry.page))
+        name = self._linked(entry, recipe) if entry.page.game else ""
         return "\n".join(_bar(row, name) for row in entry.rows)
 
-    def _linked(self, entry: Entry, words: str) -> str:
-        return f'<a href="{self._href(entry)}">{_text(words)}</a>'
+    def _linked(self, entry: Entry, markup: str) -> str:
+        return f'<a href="{self._href(entry)}">{markup}</a>'
 
     def _href(self, entry: Entry) -> str:
         path = self._folder / entry.rows[0].path
@@ -184,7 +185,7 @@ def _notice(text: str) -> str:
     return f'<p class="notice">{text}</p>'
 
 
-def _recipe(page: Page) -> str:
+def _recipe(page: Page) -> list[str]:
     """The emitter, and the flags that make the page what it is."""
     words = [page.emitter]
     for option in fields(page.options):
@@ -194,7 +195,7 @@ def _recipe(page: Page) -> str:
         elif value != option.default and option.name not in _UNSAID:
             is_said = value is not True and option.name != "start"
             words.append(flag(option.name) + f" {value}" * is_said)
-    return " ".join(words)
+    return words
 
 
 def _bar(row: Row, name: str) -> str:

@@ -76,7 +76,7 @@ def test_link_gives_a_url_of_the_polished_page(golf):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("<title>Nim</title>", "", "should have the <title> 'Nim'"),
+        ("<title>Nim", "", "should have the <title> 'Nim'"),
         ("<h1>Nim</h1>", "", "should begin with 'Nim'"),
         ("Take a match", "Take", "should begin with"),
         ("<p><a href=?>New game", "", "should end with New game"),
