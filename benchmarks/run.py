@@ -18,6 +18,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+import corpus
 from rivals import COLUMNS, Rivals
 
 from golf.rules.load import built_in_games
@@ -201,6 +202,19 @@ def whole_commands(scratch: Path) -> str:
     return table(["Command", "Seconds"], rows)
 
 
+def corpus_sizes() -> str:
+    return table(["Game", "Lines", "html-golf", "Golfed for it", "Ratio"], corpus.sizes())
+
+
+def tricks() -> str:
+    return table(["Trick", "Games where it pays", "Bytes saved"], corpus.savings())
+
+
+def efforts() -> str:
+    rows = [("0", corpus.total(0)), ("3, the default", corpus.total(None)), ("9", corpus.total(9))]
+    return table(["`--effort`", "Bytes of the whole corpus"], rows)
+
+
 def machine() -> str:
     return (
         f"Measured on {platform.system()} {platform.machine()} with "
@@ -217,6 +231,9 @@ def main() -> None:
             "scaling": scaling,
             "quick builds": partial(quick_builds, Path(scratch)),
             "whole commands": partial(whole_commands, Path(scratch)),
+            "corpus": corpus_sizes,
+            "tricks": tricks,
+            "effort": efforts,
             "machine": machine,
         }
         sections = {name: tables[name]() for name in sys.argv[1:] or tables}

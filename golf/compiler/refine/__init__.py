@@ -3,9 +3,8 @@
 A move gives scripts that do the same. Each is simplified, and kept if it is then shorter.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import cycle
+from collections.abc import Mapping
+from functools import lru_cache
 
 from golf.compiler.js.tree import Js
 from golf.compiler.refine import (
@@ -18,118 +17,60 @@ from golf.compiler.refine import (
     tuples,
     variables,
 )
-from golf.compiler.refine.cost import estimated
+from golf.compiler.refine.descent import Descent, Step
 from golf.compiler.refine.program import Move, Program, substituted
 from golf.compiler.refine.simplify import simplified
 from golf.compiler.refine.writing import with_one_text
 
-# The first of these are kept even where they save nothing, since they open the way for others.
-_OPENING: tuple[Move, ...] = (
-    functions.inline_function,
-    functions.open_call,
-    branches.decide_first,
-    tuples.take_apart,
-    variables.share_variable,
-    variables.read_original,
-    fusion.skip_single_loop,
-    gathering.collect_members,
-    fusion.fuse_loops,
-    gathering.join_early,
+__all__ = ["STEPS", "Move", "Program", "refined"]
+
+STEPS = (
+    Step(functions.inline_function, opens=True),
+    Step(functions.open_call, opens=True),
+    Step(branches.decide_first, opens=True),
+    Step(tuples.take_apart, opens=True),
+    Step(variables.share_variable, opens=True),
+    Step(variables.read_original, opens=True),
+    Step(fusion.skip_single_loop, opens=True),
+    Step(gathering.collect_members, opens=True),
+    Step(fusion.fuse_loops, opens=True),
+    Step(gathering.join_early, opens=True),
+    Step(in_place.hand_over),
+    Step(in_place.copy_late),
+    Step(in_place.thread_parameter),
+    Step(variables.split_variable),
+    Step(variables.keep_repeats),
+    Step(fusion.reuse_item),
+    Step(gathering.join_pieces),
+    Step(branches.merge_branches),
+    Step(columns.split_table),
+    Step(gathering.keep_as_text),
+    Step(fusion.list_range),
+    Step(functions.lift_statements, closes=True),
+    Step(functions.drop_parameter, closes=True),
+    Step(functions.pass_function, closes=True),
 )
-MOVES: tuple[Move, ...] = (
-    *_OPENING,
-    in_place.hand_over,
-    in_place.copy_late,
-    in_place.thread_parameter,
-    variables.split_variable,
-    variables.keep_repeats,
-    fusion.reuse_item,
-    gathering.join_pieces,
-    branches.merge_branches,
-    columns.split_table,
-    gathering.keep_as_text,
-    fusion.list_range,
-)
-# These hide from the others what a function does.
-CLOSING: tuple[Move, ...] = (
-    functions.lift_statements,
-    functions.drop_parameter,
-    functions.pass_function,
-)
-# A script that is this much longer may still lead to a shorter one.
-_DETOUR = 14
+# The closing moves get so many tries, however little work is left.
 _CLOSING_TRIES = 25
 
 
-def refined(
-    script: Js,
-    known_tuples: Mapping[Js, int],
-    kinds: Mapping[Js, Js],
-    work: int,
-    without: Collection[Move] = (),
-) -> Js:
+def refined(script: Js, known_tuples: Mapping[Js, int], kinds: Mapping[Js, Js], work: int) -> Js:
     """Nothing outside the script may use its variables.
 
     Its calls of `write` come out with one argument each. `kinds` has a `Frozen`, `Scalar` or `Text`
     for each variable that is known to be one. Each script that is tried counts for its size
     against `work`.
     """
-    tuples = {kinds.get(name, name): length for name, length in known_tuples.items()}
-    descent = _Descent(tuples, work)
-    moves, closing = ([move for move in each if move not in without] for each in (MOVES, CLOSING))
-    best = descent.lowest(simplified(with_one_text(substituted(script, kinds))), moves)
-    best = descent.by_detours(best, moves)
+    lengths = frozenset((kinds.get(name, name), length) for name, length in known_tuples.items())
+    return _refined(with_one_text(substituted(script, kinds)), lengths, work, STEPS)
+
+
+@lru_cache(maxsize=4)
+def _refined(
+    script: Js, lengths: frozenset[tuple[Js, int]], work: int, steps: tuple[Step, ...]
+) -> Js:
+    descent, early = Descent(dict(lengths), work), [step for step in steps if not step.closes]
+    best = descent.by_detours(descent.lowest(simplified(script), early), early)
     descent.work = max(descent.work, _CLOSING_TRIES * best.size)
-    return simplified(descent.lowest(best, [*closing, *moves]), sinks=True)
-
-
-class _Descent:
-    def __init__(self, tuples: Mapping[Js, int], work: int) -> None:
-        self.work = work
-        self._simplified: dict[Js, Js] = {}
-        self._cost = cache(estimated)
-        self._program = lru_cache(maxsize=4)(lambda script: Program(script, tuples))
-
-    def _steps(self, script: Js, move: Move) -> Iterator[Js]:
-        for attempt in move(self._program(script)):
-            if attempt not in self._simplified:
-                if self.work <= 0:
-                    return
-                self._simplified[attempt] = simplified(attempt)
-                self.work -= attempt.size
-            yield self._simplified[attempt]
-
-    def lowest(self, script: Js, moves: Sequence[Move]) -> Js:
-        """It takes each step down as it finds it."""
-        visited, idle = {script}, 0
-        for move in cycle(moves):
-            if idle == len(moves):
-                break
-            idle += 1
-            while better := next(
-                (
-                    made
-                    for made in self._steps(script, move)
-                    if made not in visited
-                    if self._cost(made) < self._cost(script) + (move in _OPENING)
-                ),
-                None,
-            ):
-                visited.add(script := better)
-                idle = 1
-        return script
-
-    def by_detours(self, script: Js, moves: Sequence[Move]) -> Js:
-        """A step up, and then down again from there."""
-        while self.work > 0:
-            here = self._cost(script)
-            near = {made: None for move in moves for made in self._steps(script, move)}
-            detours = [
-                made for made in near if made is not script and self._cost(made) <= here + _DETOUR
-            ]
-            ends = (self.lowest(made, moves) for made in sorted(detours, key=self._cost))
-            better = next((end for end in ends if self._cost(end) < here), None)
-            if better is None:
-                break
-            script = better
-        return script
+    closing_first = sorted(steps, key=lambda step: not step.closes)
+    return simplified(descent.lowest(best, closing_first), sinks=True)

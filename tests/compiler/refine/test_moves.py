@@ -14,7 +14,7 @@ from golf.compiler.js.tidy import tidy
 from golf.compiler.refine.program import Program
 from golf.compiler.refine.simplify import simplified
 
-BY_NAME = {move.__name__: move for move in (*refine.MOVES, *refine.CLOSING)}
+BY_NAME = {step.move.__name__: step.move for step in refine.STEPS}
 GIVEN = "abcnf"
 js = fragments(f"{' '.join(GIVEN)} g i v w x y z unused_")
 # In a function, so that the given variables are shared with it and can change at any call.

@@ -1,0 +1,139 @@
+"""The games in corpus/ as query pages, and what each trick saves across them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from golf.compiler import refine
+from golf.compiler.choices import Choice, Choices, Inapplicable, Picks
+from golf.compiler.search import Search, Trial
+from golf.emitter import Job, Options
+from golf.pipeline.plugins import load_emitter
+from golf.rules.load import load_game
+
+GAMES = sorted((Path(__file__).parent / "corpus").glob("*/*.py"))
+Attempt = Callable[[Choices], tuple[int, Any]]
+
+
+class Best(NamedTuple):
+    """Where one search ended."""
+
+    cost: int
+    attempt: Attempt
+    picks: Picks
+
+
+class Built(NamedTuple):
+    size: int
+    best: Best | None
+
+
+class _Noting(Choices):
+    def __init__(self, picks: Picks) -> None:
+        super().__init__(picks)
+        self.taken: dict[Choice[Any], object] = {}
+
+    def pick(self, choice: Choice[Any], options: Any = None, *, prefer: Any = None) -> Any:
+        self.taken[choice] = option = super().pick(choice, options, prefer=prefer)
+        return option
+
+
+@cache
+def built(game: Path, effort: int | None = None) -> Built:
+    ends: list[Best] = []
+
+    class Watched(Search[Any]):
+        def __init__(self, attempt: Attempt, work: int) -> None:
+            super().__init__(attempt, work)
+            self._watched = attempt
+
+        def run(self) -> list[Trial[Any]]:
+            if trials := super().run():
+                ends.append(Best(trials[-1].cost, self._watched, self._ranked()[0].picks))
+            return trials
+
+    options = Options() if effort is None else Options(effort=effort)
+    with patch("golf.script.drafts.Search", Watched):
+        pages = load_emitter("query").propose(Job(load_game(str(game)), options))
+    best = min(ends, key=lambda end: end.cost, default=None)
+    return Built(min(len(page.data) for page in pages), best)
+
+
+def sizes() -> list[tuple[object, ...]]:
+    """For each game: its lines, its page, the page golfed for it, and the ratio."""
+    rows: list[tuple[object, ...]] = []
+    for game in GAMES:
+        lines = sum(bool(line.strip()) for line in game.read_text("utf-8").splitlines())
+        size, rival = built(game).size, game.with_suffix(".html")
+        golfed = rival.stat().st_size if rival.exists() else None
+        name = f"{game.parent.name}/{game.stem}"
+        rows.append((name, lines, size, golfed, golfed and f"{size / golfed:.2f}"))
+    return rows
+
+
+def total(effort: int | None) -> int:
+    return sum(built(game, effort).size for game in GAMES)
+
+
+def savings(games: Sequence[Path] = GAMES) -> list[tuple[object, ...]]:
+    """For each trick: the games where it pays, and the bytes that it saves in all."""
+    saved: dict[str, list[int]] = defaultdict(list)
+    for best in filter(None, (built(game).best for game in games)):
+        for trick, cost in (*_without_each_choice(best), *_without_each_move(best)):
+            saved[trick] += [cost - best.cost] * (cost > best.cost)
+    rows = [(trick, len(each), sum(each)) for trick, each in saved.items()]
+    return [*sorted(rows, key=lambda row: (-row[2], row[0]))]
+
+
+def _without_each_choice(best: Best) -> Iterator[tuple[str, int]]:
+    """With the next best option in its place, and every other choice as it was."""
+    best.attempt(choices := _Noting(best.picks))
+    for choice, option in choices.taken.items():
+        costs = []
+        for other in range(choices.record.asked[choice] if option else 0):
+            with suppress(Inapplicable, RecursionError):
+                if other != best.picks.get(choice, 0):
+                    costs.append(best.attempt(Choices({**best.picks, choice: other}))[0])
+        if costs:
+            yield _name(choice, option), min(costs)
+
+
+def _name(choice: Choice[Any], option: object) -> str:
+    name = re.sub(r" \(.*\)$", "", choice.name)
+    is_named = isinstance(option, type) or hasattr(option, "name")
+    return (
+        f"{name}: {getattr(option, '__name__', None) or getattr(option, 'name', '')}"
+        if is_named
+        else name
+    )
+
+
+def _without_each_move(best: Best) -> Iterator[tuple[str, int]]:
+    """Only a move that has something to offer in this game is tried."""
+    offering: set[refine.Move] = set()
+
+    def noted(move: refine.Move, program: refine.Program) -> Iterator[Any]:
+        for script in move(program):
+            offering.add(move)
+            yield script
+
+    def cost(change: Callable[[refine.Move], refine.Move]) -> int:
+        moves = tuple(step._replace(move=change(step.move)) for step in refine.STEPS)
+        with patch.object(refine, "STEPS", moves):
+            return best.attempt(Choices(best.picks))[0]
+
+    cost(lambda move: partial(noted, move))
+    for left_out in [step.move for step in refine.STEPS if step.move in offering]:
+        yield (
+            f"move: {left_out.__name__.replace('_', ' ')}",
+            cost(lambda move, old=left_out: _no_move if move is old else move),  # type: ignore[misc]
+        )
+
+
+def _no_move(program: refine.Program) -> Iterator[Any]:
+    return iter(())

@@ -1,0 +1,69 @@
+"""The search among the scripts that moves lead to. It is bounded by counted work."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import cycle
+from typing import NamedTuple
+
+from golf.compiler.js.tree import Js
+from golf.compiler.refine.cost import estimated
+from golf.compiler.refine.program import Move, Program
+from golf.compiler.refine.simplify import simplified
+
+# A script that is this much longer may still lead to a shorter one.
+_DETOUR = 14
+
+
+class Step(NamedTuple):
+    move: Move
+    opens: bool = False
+    """It is kept even where it saves nothing, since it opens the way for others."""
+    closes: bool = False
+    """It hides from others what the code does, so it comes last."""
+
+
+class Descent:
+    def __init__(self, tuples: Mapping[Js, int], work: int) -> None:
+        self.work = work
+        self._simplified: dict[Js, Js] = {}
+        self._cost = cache(estimated)
+        self._program = lru_cache(maxsize=4)(lambda script: Program(script, tuples))
+
+    def lowest(self, script: Js, steps: Sequence[Step]) -> Js:
+        """It takes each step down as it finds it."""
+        visited, idle = {script}, 0
+        for step in cycle(steps):
+            if idle == len(steps):
+                break
+            idle += 1
+            while better := self._first_better(script, step, visited):
+                visited.add(script := better)
+                idle = 1
+        return script
+
+    def by_detours(self, script: Js, steps: Sequence[Step]) -> Js:
+        """A step up, and then down again from there."""
+        while self.work > 0:
+            here = self._cost(script)
+            near = {made: self._cost(made) for step in steps for made in self._offers(script, step)}
+            detours = [made for made in near if made is not script and near[made] <= here + _DETOUR]
+            ends = (self.lowest(made, steps) for made in sorted(detours, key=self._cost))
+            better = next((end for end in ends if self._cost(end) < here), None)
+            if better is None:
+                break
+            script = better
+        return script
+
+    def _first_better(self, script: Js, step: Step, visited: set[Js]) -> Js | None:
+        limit = self._cost(script) + step.opens
+        new = (made for made in self._offers(script, step) if made not in visited)
+        return next((made for made in new if self._cost(made) < limit), None)
+
+    def _offers(self, script: Js, step: Step) -> Iterator[Js]:
+        for attempt in step.move(self._program(script)):
+            if attempt not in self._simplified:
+                if self.work <= 0:
+                    return
+                self._simplified[attempt] = simplified(attempt)
+                self.work -= attempt.size
+            yield self._simplified[attempt]
