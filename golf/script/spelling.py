@@ -20,7 +20,7 @@ _SHORTEST_UNPACKED = 400
 # The first, greedy choice of repeats is seldom beaten by more than this many bytes.
 _HOPE = 20
 _PACKING_PER_EFFORT = 12_000
-_RENAMING_PER_EFFORT = 120_000
+_RENAMING_PER_EFFORT = 60_000
 
 
 def best_spelt(job: Job, scripts: Sequence[Js], page: Page, in_handler: bool) -> str:
@@ -41,26 +41,45 @@ def _final_cost(job: Job, page: str) -> int:
 
 
 def _self_unpacking(job: Job, scripts: Sequence[Js], to_beat: int) -> Iterator[str]:
-    greedy = {js: page for js in scripts if (page := self_unpacking(js, job.cost, rounds=0))}
-    if greedy:
-        script = min(greedy, key=lambda js: job.cost(greedy[js]))
-        yield greedy[script]
-        if job.options.effort and job.cost(greedy[script]) < to_beat + _HOPE:
-            rounds = job.options.effort * _PACKING_PER_EFFORT // script.size
-            yield self_unpacking(script, job.cost, rounds) or greedy[script]
+    named = {js: names.scoped_names(js) for js in scripts}
+    greedy = {js: page for js in scripts if (page := self_unpacking(js, named[js], job.cost, 0))}
+    if not greedy:
+        return
+    script = min(greedy, key=lambda js: job.cost(greedy[js]))
+    yield greedy[script]
+    if job.options.effort and job.cost(greedy[script]) < to_beat + _HOPE:
+        rounds = job.options.effort * _PACKING_PER_EFFORT // script.size
+        renamed = _renamed(job, script, named[script], names.golfed, "gzip")
+        ways = {
+            page: each
+            for each in (named[script], renamed)
+            if (page := self_unpacking(script, each, job.cost, 0))
+        }
+        yield (
+            self_unpacking(script, ways[min(ways, key=job.cost)], job.cost, rounds)
+            or greedy[script]
+        )
 
 
 def _compressible(job: Job, scripts: Sequence[Js], page: Page) -> Iterator[str]:
     """Variables share letters where they can, and then change them while that helps."""
     named = {js: names.scoped_names(js) for js in scripts}
     script = min(named, key=lambda js: _final_cost(job, page(js, named[js])))
-    yield (text := page(script, named[script]))
+    yield page(script, named[script])
     # The exact size of a zip or a packed page takes too long for this, and follows gzip's.
     metric = "brotli" if job.options.metric == "brotli" else "gzip"
-    chosen, least = named[script], measure(text.encode(), metric)
-    renamed = names.renamings(script, Random(0))
-    for _ in range(job.options.effort * _RENAMING_PER_EFFORT // len(text) if chosen else 0):
-        tried = page(script, other := renamed(chosen))
-        if (size := measure(tried.encode(), metric)) <= least:
-            chosen, least, text = other, size, tried
-    yield text
+    yield page(script, _renamed(job, script, named[script], page, metric))
+
+
+def _renamed(
+    job: Job, script: Js, chosen: Mapping[Js, str], page: Page, metric: str
+) -> Mapping[Js, str]:
+    least, changed = (
+        measure(page(script, chosen).encode(), metric),
+        names.renamings(script, Random(0)),
+    )
+    for _ in range(job.options.effort * _RENAMING_PER_EFFORT // script.size if chosen else 0):
+        other = changed(chosen)
+        if (size := measure(page(script, other).encode(), metric)) <= least:
+            chosen, least = other, size
+    return chosen

@@ -38,12 +38,13 @@ def wrapped(program: Js, cost: Callable[[str], int], given: Mapping[Js, str] | N
     return _in_handler(names.golfed(program, given), cost)
 
 
-def self_unpacking(program: Js, cost: Callable[[str], int], rounds: int) -> str | None:
+def self_unpacking(
+    program: Js, given: Mapping[Js, str], cost: Callable[[str], int], rounds: int
+) -> str | None:
     """The page with the repeats taken out of its script. None if it has none.
 
     Where nearly all of the script is one string, only that is packed, which saves the `eval`.
     """
-    given = names.scoped_names(program)
     if {TEXT, FOUND} & set(given.values()):
         return None
     text = max(

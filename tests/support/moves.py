@@ -142,6 +142,11 @@ MOVES = {
         "x=b;for(;x<9;)x*=2;OUT=x",
         ["x = b; (unused_ => { for (;;) if (++x > 5) return 1 })(); OUT = x"],
     ),
+    "count_in_statement": (
+        "write('<' + [...Array(12)].map((x, i) => f(i) + ',').join``)",
+        "v='<';for(i=0;i<12;i++)v+=f(i)+',';write(v)",
+        ["write([...Array(3)].map((x, i) => i++ + ',').join`` + '>')"],
+    ),
     "drop_parameter": (
         "v = f(5); g = (x, y) => x * y + y; OUT = [g(v, 1), g(v, 2)]",
         "v=f(5);g=y=>v*y+y;OUT=[g(1),g(2)]",

@@ -131,7 +131,15 @@ def _between(ctx: Context, node: nodes.Compare, values: list[Value]) -> Test | N
         return None
     low, middle, high = (integer(ctx, each) for each in values)
     first, second = (logic.lt if each == "<" else logic.le for each in node.relations)
-    return tested(ctx, logic.all_of(first(low, middle), second(middle, high)))
+    test = tested(ctx, logic.all_of(first(low, middle), second(middle, high)))
+    if (
+        (whole := values[2].measured)
+        and values[0].known() == (0,)
+        and node.relations == ("<=", "<")
+    ):
+        is_inside = Test.of(tree.index(whole.js, values[1].js))
+        return Test(*map(tree.shortest, test, is_inside))
+    return test
 
 
 def _related(

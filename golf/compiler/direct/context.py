@@ -359,7 +359,9 @@ def after(prefix: Js, value: Value) -> Value:
     if prefix is tree.EMPTY:
         return value
     test = value.test and value.test.after(prefix)
-    return replace(value, js=tree.comma(prefix, value.js), test=test, node=None, parts=None)
+    return replace(
+        value, js=tree.comma(prefix, value.js), test=test, node=None, parts=None, measured=None
+    )
 
 
 def _is_simple(js: Js) -> bool:

@@ -263,6 +263,10 @@ def _same_length(a: Value, b: Value) -> Test:
     return _relation("==", "-", tree.member(a.js, "length"), tree.member(b.js, "length"))
 
 
+def prints_apart(ctx: Context, type: Type) -> bool:
+    return bool(_printed_shape(ctx, type, 0))
+
+
 def _printed_shape(ctx: Context, type: Type, depth: int) -> Hashable:
     """Something truthy if values of the type are equal just when JavaScript prints them alike."""
     if not type.sites:

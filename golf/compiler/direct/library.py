@@ -29,11 +29,11 @@ from golf.compiler.direct import (
     text,
 )
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.equality import truth
+from golf.compiler.direct.equality import may_be_falsy, truth
 from golf.compiler.direct.numbers import as_double, boolean, calculated, integer, number, plain
 from golf.compiler.direct.prelude import containers, drawing, iterating, numerals
 from golf.compiler.direct.spans import Span, exactly
-from golf.compiler.direct.types import BOOL, SETS, Type, union
+from golf.compiler.direct.types import BOOL, SEQUENCES, SETS, Type, union
 from golf.compiler.direct.values import Handler, Members, Stream, Value
 from golf.compiler.ir import arithmetic
 from golf.compiler.js import tree
@@ -48,7 +48,12 @@ def length(ctx: Context, value: Members, /) -> Value:
     streams.whole_dict(ctx, value.type)
     dicts.check_unchanged(value)
     size = tables.refined(ctx, sequences.length(ctx, plain(value)), len, value)
-    return dataclasses.replace(size, path=ctx.size_path(value))
+    type = plain(value).type
+    is_filled = type.is_only(*SEQUENCES) and not may_be_falsy(type.members)
+    is_filled |= bool(type.is_text and type.text and type.text.is_narrow)
+    return dataclasses.replace(
+        size, path=ctx.size_path(value), measured=value if is_filled else None
+    )
 
 
 def absolute(ctx: Context, value: Value, /) -> Value:

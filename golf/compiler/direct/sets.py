@@ -6,7 +6,7 @@ from golf.compiler.code.nodes import Operator
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import sequences, streams
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.equality import has, is_strict, is_subset
+from golf.compiler.direct.equality import has, is_strict, is_subset, prints_apart
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import boolean
 from golf.compiler.direct.spans import ANY_LENGTH, Span, exactly
@@ -24,6 +24,9 @@ def distinct(ctx: Context, source: Stream) -> Js:
         return tree.array(*streams.spread(members.js))
     if is_strict(type, type):
         return ctx.js("[...new Set($members)]", members=members)
+    if (type.arity or 0) > 1 and prints_apart(ctx, type):  # With a comma, it is no index.
+        js = members.js if streams.is_new(members.js) else tree.array(tree.spread(members.js))
+        return ctx.js("$all.filter(each => $all[each] = !(each in $all))", all=Value(Type(), js))
     members = ctx.once(members)
     each = streams.stream(ctx, members)
 

@@ -89,6 +89,8 @@ class Value:
     path: Path | None = None
     constant: tuple[Any] | None = None
     """The Python object, where it is one of the rules' constants."""
+    measured: Value | None = None
+    """The sequence whose length it is, where that has no falsy member."""
     stream: Stream | None = None
     """Of an iterator that is used on the spot. It then has no `js`."""
     method: tuple[Value, str] | None = None

@@ -92,7 +92,7 @@ def is_string(js: Js) -> bool:
             return True
         case Binary("+", left, right):
             return is_string(left) or is_string(right)
-        case Ternary(_, yes, no):
+        case Ternary(_, yes, no) | Binary("||", yes, no):
             return is_string(yes) and is_string(no)
         case Assign("+=", Text()):
             return True

@@ -133,6 +133,44 @@ def update_in_place(js: Js) -> Js | None:
     return None
 
 
+def reuse_stored(js: Js) -> Js | None:
+    """`a[i]=x,f(a[i])` to `f(a[i]=x)`."""
+    if not isinstance(js, Comma | Block):
+        return None
+    steps = list(js.kids)
+    for at in reversed(range(len(steps) - 1)):
+        match steps[at]:
+            case Assign(_, Index(Variable(), Variable() | Literal()) as place, value) as store:
+                is_same = (
+                    effects(value).writes.isdisjoint(effects(place).reads)
+                    and not effects(value).calls
+                )
+                if is_same and (made := _at_first_look(steps[at + 1], place, store)):
+                    steps[at : at + 2] = [made]
+    return (tree.comma if isinstance(js, Comma) else tree.block)(*steps)
+
+
+def _at_first_look(js: Js, place: Js, store: Js) -> Js | None:
+    """None unless all that is worked out before the place is read is blind to the store."""
+    if js is place:
+        return store
+    if isinstance(js, Step) or (
+        isinstance(js, Assign) and js.op != "=" and not _is_blind(js.target, store)
+    ):
+        return None
+    for at, when in evaluation(js):
+        if when is not When.ONCE:
+            return None
+        if not _is_blind(kid := js.kids[at], store):
+            made = _at_first_look(kid, place, store)
+            return made and js.with_kids([*js.kids[:at], made, *js.kids[at + 1 :]])
+    return None
+
+
+def _is_blind(js: Js, store: Js) -> bool:
+    return effects(js).pure and not effects(store).may_alter(effects(js))
+
+
 def step_in_place(js: Js) -> Js | None:
     """`n=-~n` to `++n`. The direct translation never counts from `undefined`."""
     match js:
@@ -225,6 +263,7 @@ PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     update_in_place,
     step_in_place,
     add_once,
+    reuse_stored,
     join_strings,
     join_tests,
     lift_commas,

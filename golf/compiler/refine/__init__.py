@@ -47,6 +47,7 @@ STEPS = (
     Step(gathering.keep_as_text),
     Step(fusion.list_range),
     Step(functions.lift_statements, closes=True),
+    Step(fusion.count_in_statement, closes=True),
     Step(functions.drop_parameter, closes=True),
     Step(functions.pass_function, closes=True),
 )

@@ -14,10 +14,13 @@ from golf.compiler.js.expressions import (
     Member,
     Spread,
     Ternary,
+    Text,
     Variable,
 )
+from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.patterns import matched
 from golf.compiler.js.statements import Arrow, Statement
+from golf.compiler.js.strings import summed, terms_of
 from golf.compiler.js.tree import Js
 from golf.compiler.refine.program import Program, has_function, set_by, substituted
 
@@ -163,3 +166,30 @@ def skip_single_loop(program: Program) -> Iterator[Js]:
                     ways["filter"] = tree.ternary(body, tree.array(kept), _NOTHING)
                 if name in ways:
                     yield program.replaced(js, tree.comma(tree.assign(kept, only), ways[name]))
+
+
+def count_in_statement(program: Program) -> Iterator[Js]:
+    """``write([...Array(9)].map((_,i)=>f(i)).join``)`` to `for(…;i<9;i++)s+=f(i);write(s)`."""
+    for at, step in enumerate(tree.steps_unused(program.js)):
+        written = matched("write($text)", step)
+        terms = terms_of(written["text"]) if written else []
+        for place, term in enumerate(terms):
+            loop = matched("[...Array($count)].map(($unread, $index) => $piece).join``", term)
+            if not (loop and whole_number(loop["count"])) or isinstance(loop["piece"], Statement):
+                continue
+            found, old = effects(loop["piece"]), loop["index"]
+            if loop["unread"] in found.reads or old in found.writes or has_function(loop["piece"]):
+                continue
+            text, index = program.fresh("page", Text("text")), program.fresh("index", old)
+            counting = fragment(
+                """$text = $start;
+                for ($index = 0; $index < $count; $index++) $text += $piece;
+                write($rest)""",
+                text=text,
+                index=index,
+                count=loop["count"],
+                start=summed(terms[:place]),
+                piece=substituted(loop["piece"], {old: index}),
+                rest=summed([text, *terms[place + 1 :]]),
+            )
+            yield tree.block(*program.js.kids[:at], counting, *program.js.kids[at + 1 :])

@@ -7,7 +7,7 @@ the script is complete, so until then a mark holds the place of its line ends.
 import re
 
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Call, Comma, Global, String, Template, Ternary
+from golf.compiler.js.expressions import Binary, Call, Comma, Global, String, Template, Ternary
 from golf.compiler.js.library import is_string
 from golf.compiler.js.strings import NO_TEXT, summed, terms_of
 from golf.compiler.js.tree import Js
@@ -52,6 +52,8 @@ def _without_spare(js: Js, way: int, has_end: bool) -> tuple[Js, bool]:
         case Ternary(test, yes, no):
             (yes, after_yes), (no, after_no) = (_without_spare(s, way, has_end) for s in (yes, no))
             return tree.ternary(test, yes, no), after_yes and after_no
+        case Binary("||", first, otherwise) if is_string(first):
+            return tree.binary("||", first, _without_spare(otherwise, way, has_end)[0]), False
     terms = terms_of(js) if is_string(js) else [js]
     if terms == [js]:
         return js, False
