@@ -37,6 +37,8 @@ from golf.rules.board import Board
 _COLLECTIONS = (list, tuple, deque, range, set, frozenset, dict, defaultdict, Counter, Board)
 # A longer tuple is a sequence of one type, and not a record of several.
 MOST_FIELDS = 8
+# No text of the rules has this character, so a painter may use it for its own ends.
+MARK = "\x1e"
 _MOST_KEYS = 20
 _DEEPEST = 20
 _LONGEST_INLINE_TEXT = 8
@@ -116,6 +118,8 @@ class Constants:
         if isinstance(value, str):
             if any("\ud800" <= letter <= "\udfff" for letter in value):
                 raise Refusal("text with half a surrogate pair", "remove that character.")
+            if MARK in value:
+                raise Refusal("text with U+001E", "use another character.")
             return literal(value) if ctx.spelling and len(value) < 2000 else tree.string(value)
         if isinstance(value, int):
             size = tree.number(abs(value)) if abs(value) <= SAFE else Literal(f"{abs(value)}n")

@@ -67,7 +67,7 @@ def screen_pages(job: Job) -> list[Candidate]:
         choices.spend(2 * script.size)
         if refines:
             script = refined(script, ctx.tuples, ctx.kinds, options.effort * _REFINING_PER_EFFORT)
-        script = with_short_writes(with_line_ends(with_one_text(script), painting.line_end))
+        script = with_short_writes(with_line_ends(with_one_text(script)))
         script = script if options.readable or not polishes else with_common_parameters(script)
         made = Draft(script, address.url_of, state_of=address.state_of)
         return polished.fence.draft(made) if polished else made

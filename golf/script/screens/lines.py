@@ -6,19 +6,19 @@ the script is complete, so until then a mark holds the place of its line ends.
 
 import re
 
+from golf.compiler.direct.constants import MARK
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Binary, Call, Comma, Global, String, Template, Ternary
 from golf.compiler.js.library import is_string
 from golf.compiler.js.strings import NO_TEXT, summed, terms_of
 from golf.compiler.js.tree import Js
 
-MARK = "\x1e"
 # What ends a line by itself, before a mark and after one.
 _BEFORE, _AFTER = f"([\n{MARK}]|<pre[^<>]*>|</h2>)", f"([\n{MARK}]|<h2>)"
 
 
-def with_line_ends(script: Js, mark: str) -> Js:
-    """`write` has one argument, and the page ends with it. `mark` is what the painter has used."""
+def with_line_ends(script: Js) -> Js:
+    """`write` has one argument, and the page ends with it."""
 
     def rewrite(js: Js) -> Js:
         match js:
@@ -35,7 +35,7 @@ def with_line_ends(script: Js, mark: str) -> Js:
             )
         return tree.string(js.text.replace(MARK, "\n")) if isinstance(js, String) else js
 
-    return tree.transform(tree.transform(script, rewrite), unmarked) if mark == MARK else script
+    return tree.transform(tree.transform(script, rewrite), unmarked)
 
 
 def _without_spare(js: Js, way: int, has_end: bool) -> tuple[Js, bool]:

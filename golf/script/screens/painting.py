@@ -6,6 +6,7 @@ from string import digits
 
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import formats, numbers, streams, tables
+from golf.compiler.direct.constants import MARK
 from golf.compiler.direct.context import UNSPELT, Context
 from golf.compiler.direct.equality import is_none
 from golf.compiler.direct.pieces import opened_grid
@@ -22,14 +23,13 @@ from golf.markup.escape import escape
 from golf.rules import words
 from golf.rules.glyphs import split_glyphs
 from golf.script.keys import KEY_SUFFIX, identified
-from golf.script.screens import lines
 from golf.script.screens.address import Address
 from golf.script.wrapper import shortest_colour
 
 # An ending leaves this in the page, where --restart needs to find it.
 ENDING_MARK = "<wbr>"
 _TAGS: dict[type, str] = {words.Heading: "h2", words.Bold: "b", words.Italic: "i"}
-_LINE_END = tree.string("\n")
+_LINE_END, _OWN_LINE = tree.string("\n"), tree.string(MARK)
 _TAB_WIDTH, _WIDEST_PADDED = 8, 40
 
 
@@ -41,8 +41,6 @@ class Painting:
         self.rules: ScreenRules
         self.address: Address | None = None
         self.has_keys = False
-        self.line_end = lines.MARK
-        """A real line end once the rules are found to show the mark itself."""
 
     def paint(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
         if cls is words.Link:
@@ -60,7 +58,7 @@ class Painting:
                 ]
             )
         mark = tree.string(ENDING_MARK * (self._marks_endings and cls is not words.Turn))
-        line = joined([end := tree.string(self.line_end), *self._said(ctx, cls, fields), mark, end])
+        line = joined([_OWN_LINE, *self._said(ctx, cls, fields), mark, _OWN_LINE])
         if (background := fields.get("background")) is None or background.type == NONE:
             return line
         # The background takes the place of the text.
@@ -76,8 +74,6 @@ class Painting:
     def needs_escaping(self, text: Text | None) -> bool:
         if not text:
             return False
-        if lines.MARK in text.letters:
-            self.line_end = "\n"
         is_safe = text.letters.isdisjoint("<&") or all(
             escape(v, "utf-8") == v for v in text.values or "<"
         )
@@ -150,7 +146,7 @@ class Painting:
             return Value(label.type, joined([start, self._cell(ctx, shown, click, place), padding]))
 
         rows = streams.array(ctx, streams.mapped(ctx, source, drawn))
-        return joined([ctx.js("$cells.join``", cells=rows), tree.string(self.line_end)])
+        return joined([ctx.js("$cells.join``", cells=rows), _OWN_LINE])
 
     def _cell(self, ctx: Context, label: Js, click: Value, place: Value) -> Js:
         """`label` is markup, and may be used twice."""

@@ -35,7 +35,9 @@ def script_of(source):
 
 
 def outcome(script):
-    return quickjs.Context().eval(f"write = text => OUT = text;{names.golfed(script)};JSON.stringify([OUT, SEEN])")
+    return quickjs.Context().eval(
+        f"write = text => OUT = text;{names.golfed(script)};JSON.stringify([OUT, SEEN])"
+    )
 
 
 def offers(move, script):

@@ -13,6 +13,7 @@ from golf.script.screens.encodings.listed import Listed, ListedMembers
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number
 from golf.script.screens.encodings.numbers import Numbers
+from golf.script.screens.encodings.rows import EscapedRows, Rows
 from golf.script.screens.encodings.texts import Texts
 from golf.verify.players.window import Window
 from golf.verify.shown import Fault
@@ -27,6 +28,10 @@ class Pair(NamedTuple):
 class Box:
     size: int
     open: bool
+@dataclass(frozen=True)
+class Spot:
+    x: int
+    y: int
 class Suit(Enum):
     HEARTS = "h"
     SPADES = "s"
@@ -40,6 +45,9 @@ CASES = [
     (Number, ["False", "True"], "?1"),
     (Numbers, ["()", "(3, -4)", "(5,)"], "?3,-4"),
     (Numbers, ["frozenset()", "frozenset({2**60})"], f"?{2**60}"),
+    (Numbers, ["Spot(1, -2)", "Spot(3, 4000)"], "?3,4000"),
+    (Rows, ["(('a', 'b'), ('b', 'a'))", "(('b', 'b'), ('a', 'a'))"], "?bb,aa"),
+    (EscapedRows, ["(('#', ' '), ('é', '#'))", "((' ', '#'), ('#', 'é'))"], "?%20%2C%23,%23"),
     (Letters, ["'ab'", "'ba'", "''"], "?ba"),
     (Letters, ["'a b'", "'# #'"], "?101"),
     (Letters, ["Board.parse('ab/ba')", "Board.parse('bb/aa')"], "?bbaa"),
@@ -47,6 +55,7 @@ CASES = [
     (Texts, ["('',)", "('', 'c', '')"], "?,c,"),
     (Nested, ["()", "(('ab', 1),)", "(('&', 2), ('', 3))"], "?%5B%5B%22ab"),
     (Nested, ["()", "(('💣é', 1),)", "(('a', 2),) * 2"], "?%5B%5B%22%uD83D%uDCA3%E9"),
+    (Nested, ["()", "(('ab', 1),)", "(('c', 2),) * 2"], "?[[%22ab%22,1]]"),
     (Listed, ["'<b>'", "'é ü'", "None"], "?"),
     (Listed, ["Suit.HEARTS", "Suit.SPADES"], "?1"),
     (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
@@ -92,6 +101,7 @@ def test_every_encoding_has_a_case():
         ["'ab'", "'ba'"],
         ["('a', 'b')", "('b', 'a')"],
         ["()", "('ab',)", "('b', 'a')"],
+        ["(('a', 'b'), ('b', 'a'))", "(('b', 'b'), ('a', 'a'))"],
         ["()", "(('a', 1),)", "(('b', 2),) * 2"],
         ["()", "(('é?', 1),)", "(('<', 2),) * 2"],
     ],
@@ -105,6 +115,7 @@ def test_every_encoding_has_a_case():
         "?#<img>",
         "?%5B%5B%22%3Cimg%3E%22%2C1%5D%5D",
         "?&lt;img>",
+        "?[[%22\\u003cimg\\u003e%22,1]]",
         "?%5B%5B%22%5Cu003cimg%5Cu003e%22%2C1%5D%5D",
     ],
 )
