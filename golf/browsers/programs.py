@@ -62,7 +62,9 @@ def find_program(name: str) -> str:
             f"{setting} is {chosen}, which is not a program", fix=f"give the path of {name}."
         )
     program = _PROGRAMS[name]
-    for pattern in (name, *program.other_names):
+    # On GitHub's Ubuntu runners, chromium has no usable sandbox, and Chrome has one.
+    preferred = ["google-chrome"] * (name == "chromium" and "GITHUB_ACTIONS" in os.environ)
+    for pattern in (*preferred, name, *program.other_names):
         for candidate in sorted(glob(pattern)) if os.path.isabs(pattern) else [pattern]:
             if path := shutil.which(candidate):
                 return path

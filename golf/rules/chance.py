@@ -64,7 +64,11 @@ class WithDice:
         return self._steady(state, lambda: self._form.scene(state), lambda scene: scene)[0]
 
     def moves(self, state: State, scene: Scene) -> Moves:
-        (_, moves), rolls = self._steady(state, partial(self._play, state, None), _look, False)
+        play = partial(self._play, state, None)
+        if all(grid.first_click is None for grid in scene.grids):
+            # Its moves are its links, and the scene has been seen to keep those with other dice.
+            return rolling(Tape(self.describe(state)), play)[0][1]
+        (_, moves), rolls = self._steady(state, play, _look, False)
         # Trying every value of a roll is dear, so it is done for one click at a time.
         for click in range(sum(len(grid.glyphs) for grid in scene.grids)):
             if self._well_tried.issuperset(roll.line for roll in rolls):

@@ -9,7 +9,7 @@ from golf.base.errors import CheckFailed
 from golf.base.kinds import PageKind
 from golf.base.options import Options
 from golf.rules.game import Game, State
-from golf.verify.chance.dealers import CarefulDealer, SameDice, spends_dice_as_the_rules_do
+from golf.verify.chance.dealers import CarefulDealer, same_dice, spends_dice_as_the_rules_do
 from golf.verify.chance.odds import check_odds
 from golf.verify.checks.app import check_app, tables_of
 from golf.verify.checks.focus import check_focus
@@ -96,7 +96,7 @@ def _verify_script(
             return _play_all(page, Walk(page, referee), budget)
     given = hints or Hints()
     try:
-        return _play_sample(page, referee, given, SameDice(page, referee))
+        return _play_sample(page, referee, given, same_dice(page, referee))
     except Fault as fault:
         if not game.chance_line:
             raise

@@ -21,6 +21,8 @@ KINDS = {
     "app tictactoe": {},
     "app lightsout": SMALL_LIGHTS,
 }
+# Chromium plays these from out/, in test_committed_pages.py.
+COMMITTED = {"query lightsout", "query tictactoe", "query tictactoe against the computer"}
 
 
 @cache
@@ -34,8 +36,10 @@ def trial(kind, page):
     return Trial(page, load_game(kind.split()[1], options.settings, options.start), options)
 
 
-@pytest.mark.parametrize("name", GRAPHICAL)
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [(k, name) for k in KINDS for name in GRAPHICAL if name != "chromium" or k not in COMMITTED],
+)
 def test_script_page_plays(browser_for, kind, name):
     run = trial(kind, page_of(kind)).run(browser_for(name))
     assert run.warnings == ()

@@ -10,6 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 from support.places import ROOT
 
+from golf.browsers.programs import find_program
 from golf.cli import main
 
 SEED_RULES = """
@@ -93,3 +94,14 @@ def test_without_quickjs_only_scripts_are_refused(tmp_path):
     assert (refused.returncode, "pip install quickjs-ng" in refused.stderr) == (2, True)
     (tmp_path / "page.html").write_text("<p>  a  </p> <script>let  b = 1</script>")
     assert golf("shrink", "page.html").returncode == 0
+
+
+def test_githubs_runners_get_chrome_in_place_of_chromium(tmp_path, monkeypatch):
+    for name in ("chromium", "google-chrome"):
+        (tmp_path / name).touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    for setting in ("GITHUB_ACTIONS", "GOLF_CHROMIUM"):
+        monkeypatch.delenv(setting, raising=False)
+    assert find_program("chromium") == str(tmp_path / "chromium")
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    assert find_program("chromium") == str(tmp_path / "google-chrome")

@@ -17,6 +17,7 @@ from golf.api import CheckFailed
 from golf.base.options import Options
 from golf.rules.load import load_game
 from golf.verify.page import Hints, verify_page
+from golf.verify.report import Verification
 
 pytestmark = pytest.mark.slow
 BACKWARDS = "6-(Math.random()*6|0)"
@@ -198,3 +199,28 @@ def test_at_a_click_an_app_may_roll_for_each_cell_in_turn(rules):
     with pytest.raises(CheckFailed):
         page = (DIGGING_APP % 50).encode()
         verify_page(page, load_game(game.path), Options(effort=0), "page", Hints("app"))
+
+
+PLACING = """
+import random
+def deal():
+    cells = [0] * 50
+    cells[random.randrange(50)] = random.randint(1, 99)
+    return tuple(cells)
+START = deal
+def screen(cells):
+    return [f"{max(cells)} at {cells.index(max(cells))}"]
+"""
+PLACING_PAGE = "<script>r=n=>Math.random()*n|0;c=r(%d);document.write(r(99)+1,' at ',c)</script>"
+
+
+def test_a_page_may_roll_for_the_place_before_it_rolls_for_the_value(rules):
+    game, hints = load_game(rules(PLACING).path), Hints("query")
+    right, wrong = ((PLACING_PAGE % cells).encode() for cells in (50, 25))
+    assert about_dice(verify_page(right, game, Options(effort=0), "page", hints)) == []
+    with pytest.raises(CheckFailed):
+        verify_page(wrong, game, Options(effort=0), "page", hints)
+
+
+def test_a_report_of_no_states_says_that_play_was_not_checked():
+    assert str(Verification(complete=False, states=0, links=0)).startswith("play was not checked")

@@ -1,13 +1,16 @@
 """Working out which state chance has given, when the screen may not show all of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import ast
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, product
 from random import Random
 
 from golf.base.errors import GolfError
+from golf.rules.budget import rules_frames
 from golf.rules.chance import Chance, Drawn
+from golf.rules.dice import RANDOM
 from golf.rules.game import State, fields_of
 from golf.verify.chance.solver import solve
 from golf.verify.rulings.referee import After, Referee, Rolled
@@ -28,8 +31,10 @@ class SameDice:
     of a screen's links as it draws them.
     """
 
-    def __init__(self, page: Player, referee: Referee) -> None:
+    def __init__(self, page: Player, referee: Referee, swapped: Container[int] = ()) -> None:
+        """At the `swapped` lines, the page makes two rolls in the other order."""
         self._page, self._referee, self._spare = page, referee, Random(0)
+        self._swapped = swapped
         self._spent: dict[Place, int] = {}
         self._in_turn: dict[
             tuple[Place, int, State], tuple[dict[int, State], Iterator[tuple[int, State]]]
@@ -41,10 +46,11 @@ class SameDice:
         assert chance
         case = chance.line, isinstance(after, Rolled), before in self._spent
         guesses = dict(self._guesses(chance, after, before, place, self._ways.get(case)))
+        states = list(dict.fromkeys(guesses.values()))
         if len(guesses) > 1:  # The page must keep to one way.
-            fits = {way for way, state in guesses.items() if self._referee.fitting([state], shown)}
-            self._ways[case] = fits or set(guesses)
-        return list(dict.fromkeys(guesses.values())) or [self._steered(chance, ()).state]
+            fits = [s for s in states if len(states) == 1 or self._referee.fitting([s], shown)]
+            self._ways[case] = {way for way in guesses if not fits or guesses[way] in fits}
+        return states or [self._steered(chance, ()).state]
 
     def _guesses(
         self,
@@ -100,7 +106,18 @@ class SameDice:
         numbers = chain(dice, iter(self._spare.random, None))
         if chance is None:
             return Drawn(None, ())
-        return chance.steer(lambda sides: int(next(numbers) * sides) if sides else next(numbers))
+        put_off: list[float] = []
+
+        def roll(sides: int | None) -> float:
+            is_swapped = self._swapped and rules_frames()[-1].f_lineno in self._swapped
+            if is_swapped and not put_off:
+                put_off.append(next(numbers))
+                number = next(numbers)
+            else:
+                number = put_off.pop() if put_off else next(numbers)
+            return int(number * sides) if sides else number
+
+        return chance.steer(roll)
 
 
 class _OtherDice(SameDice):
@@ -110,16 +127,38 @@ class _OtherDice(SameDice):
         return super()._steered(chance, ())
 
 
+def same_dice(page: Player, referee: Referee) -> SameDice:
+    """In `cells[roll()] = roll()`, Python makes the right-hand roll first, and JavaScript last."""
+    lines = _rolls_on_both_sides(referee.game.source.tree)
+    fits = lines and _fits_short_games(page, referee, SameDice(page, referee, lines))
+    return SameDice(page, referee, lines if fits else ())
+
+
 def dealer_for(page: Player, referee: Referee) -> Dealer:
     """For one game: the same dice, unless some short games show that the page has its own way."""
-    if referee.game.has_chance and not _fits_short_games(page, referee, SameDice(page, referee)):
+    if referee.game.has_chance and not _fits_short_games(page, referee, same_dice(page, referee)):
         return CarefulDealer(page, referee, None)
-    return SameDice(page, referee)
+    return same_dice(page, referee)
 
 
 def spends_dice_as_the_rules_do(page: Player, referee: Referee) -> bool:
-    same, other = SameDice(page, referee), _OtherDice(page, referee)
+    same, other = same_dice(page, referee), _OtherDice(page, referee)
     return _fits_short_games(page, referee, same) and not _fits_short_games(page, referee, other)
+
+
+def _rolls_on_both_sides(tree: ast.Module) -> set[int]:
+    """The lines of such assignments."""
+
+    def rolls(node: ast.AST) -> bool:
+        called = (ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call))
+        return any(name.rpartition(".")[2] in vars(RANDOM) for name in called)
+
+    return {
+        line
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Assign) and rolls(node.targets[0]) and rolls(node.value)
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }
 
 
 def _fits_short_games(page: Player, referee: Referee, dealer: Dealer) -> bool:
