@@ -14,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from golf.base.charset import declared_encoding, decode_page
 from golf.base.errors import Unsupported
+from golf.pack.handler import with_open_script, with_printable_packing
 from golf.verify.layout import parse
 from golf.verify.players.query import QueryPage
 from golf.verify.shown import Fault
@@ -44,6 +45,8 @@ _AS_IN_A_DATA_URL = (
 _SCREENS_TO_COMPARE = 60
 
 _URL_SAFE = "".join(sorted(set(map(chr, range(32, 127))) - set("#%")))
+# Each of these would take several bytes of the URL.
+_COSTLY = "#%&<"
 _DOCTYPE = re.compile(rb"\s*<!doctype[^>]*>|", re.IGNORECASE)
 _SEARCH = re.compile(r"\b(?:(?:window|document|self)\.)?location\.search\b")
 _WRITTEN_LINK = re.compile(r"""(?:href\s*=\s*\\?["'`]?|\.link[(`]["'`]?)([?#])""")
@@ -66,13 +69,13 @@ def playable_url(page: bytes) -> str:
         raise Unsupported("is not an HTML page", fix="give a page, such as out/NAME.html.")
     unpacked = page_text(page)
     is_packed = unpacked != decode_page(page)
-    markup = unpacked if is_packed else text
+    markup = with_open_script(unpacked if is_packed else text)
     tree = parse(markup)
     code = _code_of(tree)
     _refuse_what_cannot_work(tree, code)
     links = _link_kinds(tree, markup, code)
     if "?" in links:
-        return _encoded(_script(_query_player(markup, code, links)))
+        return _shortest_player(markup, _adapted(markup, code, links))
     if "#" in links and code:
         raise Unsupported(
             "has a script and links to #…, which cannot work together in a data: URL",
@@ -144,7 +147,7 @@ def _link_kinds(tree: LexborHTMLParser, markup: str, code: str) -> set[str]:
     return {href.strip()[:1] for href in hrefs} & {"#", "?"}
 
 
-def _query_player(markup: str, code: str, links: set[str]) -> str:
+def _adapted(markup: str, code: str, links: set[str]) -> str:
     adapted = _SEARCH.sub("history.state", markup)
     # Every screen is written into one window, where these would clash or pile up.
     lasting = "<script" in markup.lower() and re.search(r"\b(let|const|class)\s", code)
@@ -153,8 +156,22 @@ def _query_player(markup: str, code: str, links: set[str]) -> str:
             "has links to ?…, and they cannot be made to work in a data: URL",
             fix=f"build the game with -e anchor or -e app, or {_WAY_OUT}.",
         )
-    literal = re.sub("<(?=/?script|!--)", r"\\x3c", json.dumps(adapted), flags=re.IGNORECASE)
-    return _FOLLOW_QUERIES.replace("PAGE", literal)
+    return adapted
+
+
+def _shortest_player(markup: str, adapted: str) -> str:
+    packed = min(
+        with_printable_packing(adapted, _COSTLY),
+        key=lambda form: len(_player(form)),
+        default=adapted,
+    )
+    is_better = len(_player(packed)) < len(_player(adapted)) and _plays_alike(markup, packed)
+    return _player(packed if is_better else adapted)
+
+
+def _player(markup: str) -> str:
+    literal = re.sub("<(?=/?script|!--)", r"\\x3c", json.dumps(markup), flags=re.IGNORECASE)
+    return _encoded(_script(_FOLLOW_QUERIES.replace("PAGE", literal)))
 
 
 def _plays_alike(markup: str, adapted: str) -> bool:

@@ -62,7 +62,7 @@ def _packed(
     pages = []
     for packed, stand_ins in _substituted(text, rounds, INFLATING_WINS_FROM):
         for encoding in filter(original.may_use, (None, "utf-8")):
-            literal = _literal(packed, ascii_only=encoding is None)
+            literal = string_literal(packed, ascii_only=encoding is None)
             page = before + unpacker.format(literal=literal, stand_ins=stand_ins, **names) + after
             if encoding or page.isascii():
                 pages.append(codecs.BOM_UTF8 * bool(encoding) + page.encode())
@@ -70,21 +70,25 @@ def _packed(
         yield Packed(min(pages, key=len), "substrings")
 
 
-def unpacking_scripts(text: str, rounds: int, longest: int, use: str = "") -> Iterator[str]:
+def unpacking_scripts(
+    text: str, rounds: int, longest: int, use: str = "", avoided: str = ""
+) -> Iterator[str]:
     """Scripts for a handler, which unpack the text and then run it, or `use` it."""
     unpacker, names = _WHILE_ANY_STAND_IN + _EXPAND_IT, {"text": TEXT, "found": FOUND}
-    for packed, stand_ins in _substituted(text, rounds, longest):
-        literal = _literal(packed, ascii_only=False, quotes="'")
+    for packed, stand_ins in _substituted(text, rounds, longest, avoided):
+        literal = string_literal(packed, ascii_only=False, quotes="'")
         yield unpacker.format(literal=literal, stand_ins=stand_ins, **names) + (
             use or _RUN.format(**names)
         )
 
 
-def _substituted(text: str, rounds: int, longest: int) -> Iterator[tuple[str, str]]:
+def _substituted(
+    text: str, rounds: int, longest: int, avoided: str = ""
+) -> Iterator[tuple[str, str]]:
     """Packed texts, each with the character class that finds its stand-ins."""
     if not 0 < len(text) <= longest or ord(max(text)) >= FIRST_MARK - 1:
         return
-    runs = _spare_runs(text)
+    runs = _spare_runs(text + avoided)
     grammar = choose_phrases(text, sum(map(len, runs)), rounds)
     # The last phrases may save less than their stand-ins add to the character class.
     for _ in range(min(len(grammar.phrases), _MOST_PHRASES_GIVEN_UP)):
@@ -115,7 +119,7 @@ def _with_stand_ins(grammar: Grammar, runs: list[str]) -> tuple[str, str]:
     return packed.translate(dict(enumerate(stand_ins, FIRST_MARK))), ranges
 
 
-def _literal(text: str, ascii_only: bool, quotes: str = "'\"") -> str:
+def string_literal(text: str, ascii_only: bool, quotes: str = "'\"") -> str:
     """The shortest string literal that can stand inside a <script>."""
     text = text.replace("\\", r"\\").replace("\r", r"\r").replace("\x1b", r"\x1b")
     text = re.sub(r"<(?=/script|!--)", r"<\\", text, flags=re.IGNORECASE).replace("\0", r"\x00")

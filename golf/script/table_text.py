@@ -10,8 +10,9 @@ from golf.compiler.js.parse import fragments
 from golf.compiler.js.tidy import tidy
 from golf.compiler.js.tree import Js
 from golf.emitter import Job
+from golf.pack.handler import LONGEST_UNPACKED
 from golf.script.spelling import best_spelt
-from golf.script.wrapper import LONGEST_UNPACKED, wrapped
+from golf.script.wrapper import wrapped
 
 js = fragments("table text parts mark")
 

@@ -10,12 +10,11 @@ from golf.compiler.js.tree import Js
 from golf.emitter import Options
 from golf.markup.escape import attribute_value
 from golf.markup.head import BYTE_ORDER_MARK, head
+from golf.pack.handler import LONGEST_UNPACKED
 from golf.pack.substituting import FOUND, TEXT, unpacking_scripts
 from golf.rules.colours import parse_colour
 from golf.rules.game import Game
 
-# In characters. The search for repeats is too slow on more.
-LONGEST_UNPACKED = 6000
 _LONGEST_REST = 80
 # No spaces follow the script, since a link that it leaves open would take them in.
 _READABLE = """\

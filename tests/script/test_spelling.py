@@ -1,5 +1,8 @@
 """The last step: a script's spelling follows what is measured, and it may unpack itself."""
 
+import json
+from urllib.parse import unquote
+
 import pytest
 import quickjs
 from support.screens import Compiled
@@ -9,6 +12,7 @@ from golf.compiler.js import names, tree
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.properties import with_short_properties
 from golf.emitter import Job, Options
+from golf.pack.data_url import playable_url
 from golf.pack.estimate import packed_estimate
 from golf.rules.load import load_game
 from golf.script import table_pages
@@ -102,3 +106,14 @@ def test_a_table_holds_its_links_as_markup_and_needs_no_eval():
 def test_no_line_end_is_written_twice(tmp_path, pieces, markup):
     compiled = Compiled(tmp_path, f"START = 0\ndef screen(state):\n    return [{pieces}]\n")
     assert shown(compiled.page) == markup
+
+
+def test_a_qr_code_holds_a_page_that_unpacks_itself_without_control_characters():
+    script = js(f"{ALIKE}; close(write(a, 'on'.link('?' + location.search.length)))")
+    page = self_unpacking(script, names.scoped_names(script), len, rounds=0)
+    url = playable_url(page.encode())
+    assert "\\u00" not in url
+    assert "join(shift())" in url
+    assert "location" not in unpacked(
+        json.loads(unquote(url).partition("write(")[2].rpartition(");d.close")[0])
+    )

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from golf.compiler.direct.spans import LONGEST, Span, length_between
-from golf.compiler.direct.types import LENGTH, Site, Slot, Type
+from golf.compiler.direct.types import LENGTH, Site, Slot, Type, is_counting
 
 # A range that has grown this often is widened.
 _EXACT_GROWTHS = 3
@@ -101,7 +101,7 @@ class Facts:
         joined = slot.type | type
         if joined is not slot.type and _plain(joined) != slot.type:
             slot.growths += (joined.ints, joined.floats) != (slot.type.ints, slot.type.floats) or (
-                joined.text is not None and not joined.text.values
+                joined.text is not None and (not joined.text.values or is_counting(joined.text))
             )
             if widens and slot.growths > _EXACT_GROWTHS:
                 joined = joined.widened(slot.type)

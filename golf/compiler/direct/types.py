@@ -19,6 +19,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import reduce
 from math import inf
+from string import digits
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,6 +29,8 @@ from golf.rules.board import Board
 
 Part = TypeVar("Part")
 MOST_TEXTS = 300
+# A number that is counted up as text would add one value in every pass.
+_MOST_NUMERALS, _NUMERAL = 20, frozenset(digits + "-")
 
 
 class Text(NamedTuple):
@@ -162,6 +165,8 @@ class Type:
         if floats and before.floats:
             lo = floats.lo if floats.lo == before.floats.lo else 0 if floats.lo >= 0 else -inf
             floats = Span(lo, floats.hi if floats.hi == before.floats.hi else inf)
+        if text and before.text and text != before.text and is_counting(text):
+            text = Text(text.letters | set(digits), text.length)
         if text and before.text and text.length != before.text.length and not text.values:
             text = text._replace(length=Span(min(text.length.lo, 1), ANY_LENGTH.hi))
         return replace(self, ints=ints, floats=floats, text=text)
@@ -170,6 +175,10 @@ class Type:
 NEVER = Type()
 NONE = Type(none=True)
 BOOL = Type(bools=frozenset([False, True]))
+
+
+def is_counting(text: Text) -> bool:
+    return len(text.values or ()) > _MOST_NUMERALS and text.letters <= _NUMERAL
 
 
 def whole_between(lo: int, hi: int) -> Type:

@@ -11,6 +11,8 @@ from golf.compiler.js.expressions import (
     Comma,
     Member,
     Spread,
+    String,
+    Tagged,
     Ternary,
     Variable,
 )
@@ -88,6 +90,8 @@ def _write(before: Js, opening: str, pieces: Js, gathered: Js | None) -> Js | No
                 return joined(
                     [as_string(m.sequence, False) if isinstance(m, Spread) else m for m in members]
                 )
+            case Tagged(Member(String(text), "split"), mark) if mark:
+                return tree.string(text.replace(mark, ""))
         array = js if is_array or is_new(js) else tree.array(tree.spread(js))
         return _TEXT if js is gathered else tree.tagged(tree.member(array, "join"), "")
 
