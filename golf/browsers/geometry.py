@@ -81,14 +81,14 @@ class Geometry:
             width, height = seen["window"]
             if abs(width / height - window.width / window.height) < 0.1:
                 break
-        problems = [*self._page_problems(seen, window)]
+        problems: list[str] = []
         for grid, tiles in zip(shown, seen["boards"], strict=True):
             if tiles:
                 problems += _shape_problems(tiles, grid.width, seen["window"], window)
                 problems += self._tile_problems(tiles, grid, is_known=grids is not None)
             elif grids is not None:
                 problems.append("the board's cells are not tiles")
-        if problems:
+        if problems := [*problems, *self._page_problems(seen, window)]:
             raise Fault(f"on {window.name} of {window.width}×{window.height}, {problems[0]}")
 
     def _page_problems(self, seen: Seen, window: Window) -> Iterator[str]:

@@ -11,11 +11,11 @@ from golf.browsers.play import Trial
 from golf.config.pages import find_config
 from golf.rules.load import load_game
 
-# Every polished game is measured in tests/polished, so here one of each form will do.
+# Every polished game is measured in tests/polished, so here one will do.
 PAGES = [
     page
     for page in find_config(ROOT / "golf.toml").pages
-    if page.emitter == "query" and (not page.options.polished or page.game in ("nim", "memory"))
+    if page.emitter == "query" and (not page.options.polished or page.game == "nim")
 ]
 
 

@@ -3,12 +3,13 @@
 from random import Random
 
 import pytest
+from support.places import ROOT
 from support.polished import LATE, TWO_BY_TWO, polished, spoilt
 from support.rules import rules_from
 
 from golf.browsers import GRAPHICAL
 from golf.browsers.play import Trial
-from golf.rules.load import built_in_games
+from golf.rules.load import built_in_games, load_game
 from golf.verify.shown import Fault
 
 pytestmark = pytest.mark.slow
@@ -23,8 +24,6 @@ ANCHORS = {
     "sokoban": {"settings": (("LEVEL", "########/#@_$__.#/########"),)},
     "tictactoe": {"start": LATE},
 }
-PAGES = [(game, emitter) for game in built_in_games() for emitter in ("query", "app")]
-PAGES += [(game, "anchor") for game in ANCHORS]
 SUDOKU = """'''Boxes: a board of nine by nine, in blocks.'''
 from golf import Grid, Look, Solved
 LOOK = Look(blocks=(3, 3), background="#123", tiles={1: "white"}, colours={"2048": "gold"})
@@ -58,34 +57,43 @@ def open_page(browser, url):
 
 def measure_start_and_play(browser, url, game):
     geometry, picks = measuring(browser, game), Random(1)
-    with geometry.on_a_desktop():
-        open_page(browser, url)
-        geometry.check(None if game.opening else game.screen(game.start).grids)
-        for _ in range(2):
-            if href := browser.driver.execute_script(CLICK_ONE, picks.random()):
-                open_page(browser, href)
-        geometry.check(None)
+    open_page(browser, url)
+    geometry.check(None if game.opening else game.screen(game.start).grids)
+    for _ in range(2):
+        if href := browser.driver.execute_script(CLICK_ONE, picks.random()):
+            open_page(browser, href)
+    geometry.check(None)
 
 
-@pytest.mark.parametrize(("game", "emitter"), PAGES)
-def test_every_built_in_game_fits(browser_for, serve, game, emitter):
-    page, rules, _ = polished(game, emitter, **ANCHORS[game] if emitter == "anchor" else {})
-    for name in GRAPHICAL:
-        measure_start_and_play(browser_for(name), serve(page), rules)
-
-
-@pytest.mark.parametrize("emitter", ["query", "anchor", "app"])
-def test_blocks_a_dark_page_and_mixed_labels_fit(browser_for, serve, tmp_path, emitter):
-    page, rules, _ = polished(rules_from(tmp_path, SUDOKU).source.path, emitter)
-    for name in GRAPHICAL:
-        measure_start_and_play(browser := browser_for(name), serve(page), rules)
-        tiles = browser.driver.find_elements("css selector", ":is(x, :target pre>a, main button)")
-        for step, side in ((1, "x"), (9, "y")):
-            places = [tile.rect[side] for tile in tiles[: 5 * step : step]]
-            assert places[3] - places[2] > places[2] - places[1] + 2
+def pages_of(emitter):
+    """`golf check --fresh` proves that the query pages in out/ are what a build gives."""
+    for game in ANCHORS if emitter == "anchor" else built_in_games():
+        if emitter == "query":
+            yield (ROOT / f"out/{game}-polished.html").read_bytes(), load_game(game)
+        else:
+            yield polished(game, emitter, **ANCHORS[game] if emitter == "anchor" else {})[:2]
 
 
 @pytest.mark.parametrize("emitter", ["query", "anchor", "app"])
+def test_every_built_in_game_and_a_board_of_blocks_fit(browser_for, serve, tmp_path, emitter):
+    """One test for all, since a window is slow to resize and a page to build."""
+    blocks = polished(rules_from(tmp_path, SUDOKU).source.path, emitter)[:2]
+    pages, faults = [*pages_of(emitter), blocks], []
+    for browser in map(browser_for, GRAPHICAL):
+        with measuring(browser, blocks[1]).on_a_desktop():
+            for page, game in pages:
+                try:
+                    measure_start_and_play(browser, serve(page), game)
+                except Fault as fault:
+                    faults.append(f"{game.name} in {browser.name}: {fault}")
+            tiles = browser.driver.find_elements("css selector", "x, :target pre>a, main button")
+            for step, side in ((1, "x"), (9, "y")):
+                places = [tile.rect[side] for tile in tiles[step : 4 * step : step]]
+                assert places[2] - places[1] > places[1] - places[0] + 2
+    assert not faults
+
+
+@pytest.mark.parametrize("emitter", ["anchor", "app"])
 def test_browser_plays_a_polished_page_to_its_end(browser_for, emitter):
     page, game, options = polished("lightsout", emitter, settings=TWO_BY_TWO)
     run = Trial(page.encode(), game, options).run(browser_for("chromium"))
@@ -99,10 +107,10 @@ def test_browser_plays_a_polished_page_to_its_end(browser_for, emitter):
         ("nim", "width:1lh", "padding:0 .6em", "not all of one size"),
         ("nim", "display:inline-block", "display:inline", "not tiles"),
         ("nim", "pre{font:min(", "pre{font:min(5vw,", "a tile is 20 px"),
-        ("nim", "h1,h2,p{margin:1.5vh", "h1,h2,p{margin:9vh", "without scrolling"),
-        ("nim", "pre{font:min(", "pre{font:max(", "scrolls sideways|without scrolling"),
+        ("nim", "h1,h2,p{margin:1.5vh", "h1,h2,p{margin:9vh", "does not fit|without scrolling"),
+        ("nim", "pre{font:min(", "pre{font:max(", "does not fit"),
         ("nim", "wheat", "pink", "LOOK gives wheat"),
-        ("nim", "x{width", "x{pointer-events:none;width", "misses it"),
+        ("nim", "x{width", "a{pointer-events:none}x{width", "misses it"),
         ("nim", "body{", "body{color:#bbb;", "contrast"),
         ("nim", "<title>Nim", "<title>", "the title"),
         ("cellar", "font:min(4.4vw,3vh)", "font:16px ", "px high"),
