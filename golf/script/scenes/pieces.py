@@ -6,7 +6,9 @@ from dataclasses import replace
 from golf.compiler.direct import formats, streams
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import is_none
+from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.pieces import opened_grid
+from golf.compiler.direct.records import WORDS
 from golf.compiler.direct.screen_rules import ScreenRules
 from golf.compiler.direct.text import text_of
 from golf.compiler.direct.types import NONE
@@ -47,6 +49,10 @@ class Pieces:
         state = ctx.name("state")
 
         def listed() -> Js:
+            # A painted word is an array here, just as one that is still to be painted is.
+            if any(ctx.facts.marked(Mark.INSPECTED, cls) for cls in WORDS):
+                for cls in WORDS:
+                    ctx.facts.mark(Mark.INSPECTED, cls)
             pieces = self.rules.pieces(ctx, state, lambda _, text: text, lambda _: False)
             array = streams.array(ctx, pieces)
             return (
