@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from support.both_ways import assert_same_answers, directly, on_symbols
 from support.python_features import FEATURES
-from support.random_python import RandomFunction, RandomProgram
+from support.random_python import RandomFunction, RandomProgram, nested_exits
 from support.rules import rules_from
 
 from golf.compiler.symbolic.values import OutsideSubset
@@ -52,3 +52,10 @@ def test_the_direct_translation_is_right_and_refuses_only_the_rare(feature, tmp_
         except Unsupported as refusal:
             words = FEATURES[feature].may_be_refused
             assert words and words in refusal.problem, refusal
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_nested_loops_are_left_with_the_right_value(seed, tmp_path):
+    random = Random(seed)
+    game = rules_from(tmp_path, nested_exits(random))
+    assert assert_same_answers(game, directly(game, random, 9, refines=seed % 3 == 0), random, 9)

@@ -261,3 +261,28 @@ class RandomProgram(RandomFunction):
         feature = self.random.choice(self.ready)
         depth = self.random.choice([1, 1, 2])
         return self.filled(self.random.choice(feature.statements), feature, depth).split("\n")
+
+
+def nested_exits(random):
+    """Loops within loops, each of which may be left in any way with any of their variables."""
+
+    def block(names, depth):
+        def sum_of_some():
+            return " + ".join(random.sample(names, random.randint(1, len(names))))
+
+        lines = []
+        for _ in range(random.randint(1, 3)):
+            test = f"if ({sum_of_some()}) % {random.randint(2, 5)} == 1:"
+            exits = [f"return {sum_of_some()}"] * 2 + ["continue", "break"] * (len(names) > 2)
+            if depth and random.random() < 0.6:
+                name = f"n{depth}"
+                inner = [
+                    f"for {name} in range({random.randint(2, 4)}):",
+                    *block([*names, name], depth - 1),
+                ]
+                lines += random.choice([inner, [test, *["    " + line for line in inner]]])
+            else:
+                lines += [test, "    " + random.choice(exits)]
+        return ["    " + line for line in lines]
+
+    return PREAMBLE + "\n".join(["def f(board, a, b):", *block(["a", "b"], 3), "    return -99\n"])

@@ -203,18 +203,21 @@ class Calls(Context, ABC):
             return self._plain_call(routine, callee, arguments, named)
         before = len(self.frame.changes)
         listed = self._plain_call(routine, callee, arguments, named)
-        seen = reachable(self.bodies[routine].frame.seen)
-        is_steady = not any(site.cls in streams.ACTIVE for site in seen) and not self.any_changed(
-            seen
-        )
-        if (
-            not is_steady
-            or self.frame.changes[before:]
-            or not _surely_ends(routine)
-            or routine in self._recursive
-        ):
+        if self.frame.changes[before:] or not self._may_run_ahead(routine):
             self.facts.mark(Mark.LAZY, routine)
         return streams.as_value(replace(streams.stream(self, listed), makers=(routine,)))
+
+    def _may_run_ahead(self, generator: Routine) -> bool:
+        """Whether it surely ends, and nothing that it reads can change between its steps."""
+        seen = reachable(self.bodies[generator].frame.seen)
+        outer = (local for local in mentioned(*generator.body) if local.owner is not generator)
+        return not (
+            generator in self._recursive
+            or any(isinstance(node, nodes.While) for node in walk(*generator.body))
+            or any(site.cls in streams.ACTIVE for site in seen)
+            or self.any_changed(seen)
+            or any(variables.is_volatile(self, local) for local in outer)
+        )
 
     def _plain_call(
         self,
@@ -391,10 +394,6 @@ class Calls(Context, ABC):
             )
         ]
         self.facts.gathered((routine, "changes"), *visible)
-
-
-def _surely_ends(generator: Routine) -> bool:
-    return not any(isinstance(node, nodes.While) for node in walk(*generator.body))
 
 
 def _has_late_default(parameter: nodes.Parameter) -> bool:

@@ -291,6 +291,7 @@ def is_subset(ctx: Context, small: Stream, large: Value, depth: int = 0) -> Test
 
 def has(ctx: Context, source: Stream, wanted: Value, depth: int = 0) -> Test:
     round, members = source.rounds[0], source.element.type
+    streams.may_stop_early(ctx, source)
     if not members and not source.has_effects:
         return NOT_EVER
     if (
