@@ -27,6 +27,7 @@ from golf.browsers.sealed import Answer, media_type, sealing
 PATIENCE_SECONDS = 30
 _WINDOW = (800, 640)
 _STEPS_BETWEEN_PICTURES = 6
+_MOST_OTHER_PAGES = 2
 _STAGE_PATH, _BLANK_PATH = "/.golf/stage.js", "/.golf/blank.html"
 _STAGE = files("golf.browsers").joinpath("stage.js").read_bytes()
 _BLANK = b"<title>sealed</title><link rel=icon href=data:,>"
@@ -167,6 +168,7 @@ class Replay(ExitStack):
 
     def _play(self, folder: Folder, page: str, steps: int, run: Run) -> Iterator[Sight]:
         start = f"{self._proxy.origin}/{quote(page, errors='replace')}"
+        moves = 0
         with self._patiently():
             driver = self._fresh_driver()
             self._proxy.answer = lambda path: _answer(folder, path, run)
@@ -176,8 +178,11 @@ class Replay(ExitStack):
             with self._patiently():
                 seen = self._step(driver, number, plays=number > 0)
                 url, errors = seen["destination"] or "", seen["errors"]
-                if url.startswith(f"{self._proxy.origin}/") and _is_file(folder, url):
-                    driver.get(self._proxy.origin + _BLANK_PATH)
+                there = _page_at(folder, url) if url.startswith(self._proxy.origin + "/") else None
+                moves += there not in (None, page)
+                if there == page or (there and moves <= _MOST_OTHER_PAGES):
+                    if "#" in url:  # It might only scroll.
+                        driver.get(self._proxy.origin + _BLANK_PATH)
                     driver.get(url)
                     seen = self._step(driver, number, plays=False)
                     errors += seen["errors"]
@@ -237,9 +242,10 @@ class Replay(ExitStack):
         return self._driver
 
 
-def _is_file(folder: Folder, url: str) -> bool:
+def _page_at(folder: Folder, url: str) -> str | None:
     target = resolve("/" + url.split("/", 3)[3], "")
-    return bool(target and is_page(folder.find(target) or ""))
+    name = folder.find(target) if target else None
+    return name if name and is_page(name) else None
 
 
 def _answer(folder: Folder, path: str, run: Run) -> Answer:
