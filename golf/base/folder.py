@@ -14,7 +14,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from golf.base.errors import GolfError
-from golf.base.files import read_bytes
+from golf.base.files import note_inputs, read_bytes
 
 INDEX = "index.html"
 MAX_FILE_BYTES = 200_000_000
@@ -147,6 +147,7 @@ class Directory(Folder):
         if name not in self._known:
             is_wanted = not (self.leads_outside(name) or self.is_excluded(name))
             self._known[name] = is_wanted and os.path.isfile(self.root / name)
+            note_inputs([self.root / name] * self._known[name])  # Something refers to it.
         return self._known[name]
 
     def read(self, name: str) -> bytes:

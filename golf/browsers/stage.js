@@ -140,6 +140,11 @@
     destination = event.destination.url;
   });
 
+  listen.call(window, "click", (event) => {
+    const opensAWindow = event.target.closest?.("a[download], a[target=_blank], form[target=_blank]");
+    if (opensAWindow) event.preventDefault();
+  });
+
   const runAnimations = async () => {
     let hasEnded = false;
     for (const animation of document.getAnimations()) {
@@ -244,6 +249,7 @@
     return `<${element.localName}> at ${round(x)},${round(y)}, ${round(width)}×${round(height)}`;
   };
   const step = async (number, plays) => {
+    if (document.readyState != "complete") untilEvent(window, "load");
     await document.fonts.ready;
     await settle();
     await runAnimations();

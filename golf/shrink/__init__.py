@@ -57,10 +57,12 @@ def shrink(
     path = None if output is None or output == STDOUT else Path(output)
     if path:
         protect_inputs(request, path)
-    if request.entry and request.form == "page" and not request.minifies:
-        shrunk = shrink_page(request.entry, request)
-    else:
-        shrunk = shrink_project(request)
+    alone = request.entry if request.form == "page" else None
+    shrunk = (
+        shrink_page(alone, request) if alone and not request.minifies else shrink_project(request)
+    )
+    if alone and shrunk.size > shrunk.original_size:
+        shrunk = shrink_page(alone, request)
     name = str(path or ("the result.zip" if request.form == "zip" else "the result"))
     try:
         shrunk = within_budgets(shrunk, budgets, name)

@@ -15,6 +15,7 @@ _BLOCKS |= {"html", "legend", "li", "main", "menu", "nav", "ol", "optgroup", "op
 _BLOCKS |= {"section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"}
 _SHAPES = {"g", "defs", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"}
 _SHAPES |= {"stop", "symbol", "linearGradient", "radialGradient", "clipPath", "mask"}
+_PHRASES = {"a", "b", "code", "em", "font", "i", "label", "small", "span", "strong", "tt", "u"}
 _BOXES = {"button", "select", "svg", "title"}
 _UNSEEN = {"script", "style", "meta", "link", "base", "title", "template", COMMENT}
 _PREFORMATTED = RAW | {"pre", "listing", "textarea", COMMENT}
@@ -38,6 +39,8 @@ def drop_spaces(document: Document, surroundings: Surroundings, trim: bool) -> N
     """Collapse each run of white space. With `trim`, also drop those at the edge of a block."""
     traits = _traits(surroundings)
     selects_empty = ":empty" in surroundings.css.lower()
+    # The phrases that begin a line, and those that end one.
+    at_edges: dict[bool, set[Element]] = {False: set(), True: set()}
     pending = [document.root]
     while pending:
         element = pending.pop()
@@ -53,8 +56,9 @@ def drop_spaces(document: Document, surroundings: Surroundings, trim: bool) -> N
             else:
                 pending.append(child)
         if trim and not (selects_empty and children == [" "]):
-            _trim(children, has_edges, traits, backwards=False)
-            _trim(children, has_edges, traits, backwards=True)
+            for backwards, at_edge in at_edges.items():
+                is_at_edge = has_edges or (element in at_edge and _Trait.DECORATED not in own)
+                at_edge.update(_trim(children, is_at_edge, traits, backwards))
             element.children = [child for child in children if child != ""]
 
 
@@ -63,9 +67,13 @@ def _trim(
     at_edge: bool,
     traits: dict[Element, set[_Trait]],
     backwards: bool,
-) -> None:
+) -> list[Element]:
+    """Returns the phrases that stand at an edge, which are trimmed there in their turn."""
+    phrases = []
     for index in range(len(children))[:: -1 if backwards else 1]:
         child = children[index]
+        if at_edge and isinstance(child, Element) and child.tag in _PHRASES:
+            phrases.append(child)
         if isinstance(child, str):
             if at_edge:
                 child = children[index] = child.rstrip(SPACE) if backwards else child.lstrip(SPACE)
@@ -76,6 +84,7 @@ def _trim(
             at_edge |= _Trait.ABSENT not in traits[child]
         else:
             at_edge &= child.tag in _UNSEEN
+    return [phrase for phrase in phrases if not phrase.is_foreign]
 
 
 def _collapsed(run: re.Match[str]) -> str:

@@ -142,6 +142,18 @@ def test_what_cannot_be_followed_costs_only_itself(tmp_path):
         assert note in " ".join(shrunk.notes)
 
 
+@pytest.mark.parametrize("start", [b"", b"<title>\0"], ids=["a piece", "unreadable"])
+def test_a_page_that_is_left_as_it_is_keeps_its_files_and_names(tmp_path, start):
+    other = start + b"<script src=js/boats.js></script><script>boatsAtSea.pop()</script>"
+    files = shrink(written(tmp_path, HARBOUR | {"other.html": other})).files
+    assert files["other.html"] == other and b"boatsAtSea" in files["js/boats.js"]
+
+
+def test_a_page_never_grows_by_being_minified():
+    page = "<script>alert('é')</script>".encode()
+    assert shrink(page, code="minify").page == page
+
+
 def test_a_page_takes_only_what_it_may_load_into_an_archive(tmp_path):
     page = "<script>load('levels/' + n); load('song.ogg')</script><a href=help.html>?</a>"
     others = dict.fromkeys(["levels/1.txt", "song.ogg", "help.html", "notes.md"], "a")
@@ -169,7 +181,7 @@ def test_what_cannot_go_into_one_page_is_named(tmp_path):
         shrink(written(tmp_path / "game", files), output=tmp_path / "one.html")
     assert error.value.problem.split("\n  ")[1:] == [
         "b.html: index.html links to it",
-        "c.json: a script in index.html may load it",
+        "c.json: index.html names it, so a script may load it",
         "n.js: m.js imports it as a module",
     ]
     assert not (tmp_path / "one.html").exists()
@@ -261,6 +273,7 @@ def test_nothing_is_written_over_budget(tmp_path, output):
         ("game", "linked"),
         ("game", "mirror"),
         ("game/index.html", "game/css/base.css"),
+        ("game/index.html", "game/img/dot.svg"),
         ("game/index.html", "game/"),
         ("in.zip", "in.zip"),
     ],

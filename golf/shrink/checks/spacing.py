@@ -18,6 +18,7 @@ _BLOCK = re.compile(
     # In SVG, text is drawn only inside <text>.
     r"|g|defs|path|rect|circle|ellipse|(poly)?line|polygon|use|stop|symbol|\w+Gradient|clipPath|mask"
 )
+_PHRASE = re.compile(r"[abiu]|code|em|font|label|small|span|strong|tt")
 _INLINE_BOXES = {"button", "select", "svg", "title"}
 _NOT_DRAWN = {"base", "link", "meta", "script", "style", "template", "title"}
 _VERBATIM = {"iframe", "listing", "noembed", "noframes", "noscript", "plaintext", "pre", "script"}
@@ -39,6 +40,8 @@ class Spacing:
 
     def __init__(self, tree: LexborHTMLParser, dependencies: Dependencies) -> None:
         self._effects: dict[int, set[str]] = defaultdict(set)
+        self._edges_of_phrases: dict[int, tuple[bool, bool]] = {}
+        """Whether each begins a line, and ends one. A parent is asked about before its children."""
         self._code = dependencies.code
         self._everywhere: set[str] = set()
         if re.search("display|hidden|float|position|cssText", self._code):
@@ -67,7 +70,8 @@ class Spacing:
             return [" " if isinstance(children[0], str) else children[0]]
         is_box = parent.tag in _INLINE_BOXES or _BLOCK.fullmatch(parent.tag or "")
         edge = "break" if is_box and not self._of(parent) & {"inline", "decorated"} else "ink"
-        roles = [edge, *map(self._role, children), edge]
+        first, last = self._edges_of_phrases.get(parent.mem_id, (False, False))
+        roles = ["break" if first else edge, *map(self._role, children), "break" if last else edge]
         begins, ends = _after_break(roles), _after_break(roles[::-1])[::-1]
         kept: list[LexborNode | str] = []
         for at, child in enumerate(children, 1):
@@ -76,6 +80,8 @@ class Spacing:
                 if not self._keeps_nodes:
                     child = child.lstrip(_SPACES) if begins[at] else child
                     child = child.rstrip(_SPACES) if ends[at] else child
+            elif _PHRASE.fullmatch(child.tag or "") and "decorated" not in self._of(child):
+                self._edges_of_phrases[child.mem_id] = begins[at], ends[at]
             if not isinstance(child, str) or child:
                 kept.append(child)
         return kept

@@ -123,7 +123,7 @@ def cannot_be_one_file(survey: Survey, left: Sequence[str], request: Request) ->
     reasons = {
         "page": "{} links to it",
         "import": "{} imports it as a module",
-        "string": "a script in {} may load it",
+        "string": "{} names it, so a script may load it",
         "guess": "a script in {} may load it by a name that it builds",
     }
     lines = []

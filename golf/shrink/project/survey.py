@@ -27,6 +27,7 @@ _WHOLE_PAGE = re.compile(rb"<(!doctype|html|head|body|title)|^(\xff\xfe|\xfe\xff
 _FILE_NAME = re.compile(r"[\w@%./-]*\.\w{1,5}\b")
 _START_OF_NAME = re.compile(r"[\w./-]*\w/[\w.-]*\Z")
 _END_OF_NAME = re.compile(r"\.[a-z]\w{1,4}")
+_MAY_NAME_FILES = (".json", ".webmanifest", ".svg", ".xml")
 _LONGEST_NAME = 250
 
 
@@ -34,7 +35,7 @@ class Use(NamedTuple):
     origin: str
     name: str
     role: Role | Literal["import", "string", "guess"]
-    """A `string` in a script spells the name out, and for a `guess`, one spells a part of it."""
+    """A `string` in a script or in data spells the whole name, and a `guess` a part of it."""
 
 
 class Survey:
@@ -58,6 +59,9 @@ class Survey:
         self._vague: set[Use] = set()
         self._loaded_by_script: set[str] = set()
         self._pending = [Use(name, name, "page") for name in self.starts]
+        # A page that is left as it is still needs its files, under their names.
+        others = [] if entry else filter(is_page, folder.names)
+        self._pending += [Use(name, name, "asset") for name in others]
         self._seen: set[tuple[str, str]] = set()
         self._follow_all()
 
@@ -127,17 +131,23 @@ class Survey:
     def _follow(self, use: Use) -> None:
         name = use.name
         if is_page(name):
-            is_whole = use.role == "page" or _WHOLE_PAGE.search(self.folder.read(name))
-            kind = "page" if is_whole and (name in self.starts[:1] or not self._alone) else ""
+            is_linked = use.role == "page" or name in self.pages
+            is_whole = is_linked or _WHOLE_PAGE.search(self.folder.read(name))
+            kind = "page" if is_whole else "data"
+            kind = "" if is_whole and self._alone and name != self.starts[0] else kind
         elif use.role in ("script", "module", "import") or is_script(name):
             kind = "script"
+        elif use.role == "sheet" or is_sheet(name):
+            kind = "sheet"
         else:
-            kind = "sheet" if use.role == "sheet" or is_sheet(name) else ""
+            kind = "data" if name.lower().endswith(_MAY_NAME_FILES) else ""
         if not kind or (name, kind) in self._seen:
             return
         self._seen.add((name, kind))
         if kind == "page":
             self._read_page(name)
+        elif kind == "data":
+            self._read_data(name)
         elif (text := self.text_of(name)) is None:
             self.problems[f"{name} is not text, so it was left as it is"] = None
         elif kind == "script":
@@ -156,7 +166,7 @@ class Survey:
                 if self.starts == [name]:
                     raise
                 self.problems[f"{error.summary}; it was left as it is"] = None
-                return
+                return self._read_data(name)
         self.pages[name] = page
         base = base_of(page.document, name)
         for element in page.document.root.walk():
@@ -170,6 +180,10 @@ class Survey:
                 elif attribute.startswith("data-") or attribute in ("value", "content"):
                     self._read_names(value, name, [base])
             self._read_inside(element, page, base)
+
+    def _read_data(self, name: str) -> None:
+        text = self.folder.read(name).decode(errors="replace").replace("\0", "")
+        self._read_names(text, name, [name, *self.starts[:1], ""])
 
     def _read_inside(self, element: Element, page: Source, base: str | None) -> None:
         name = page.setting.name
