@@ -259,9 +259,10 @@
     for (let frame = 0; frame < FRAMES_AFTER; frame++) await pass(FRAME);
     await document.fonts.ready;
     const fields = [...document.querySelectorAll("input, textarea, select")].map((field) => field.checked || field.value);
+    const lines = (document.body?.innerText ?? "").split("\n").map((line) => line.trim()).filter(Boolean);
     const seen = {
       errors, destination,
-      text: [document.title, ...(document.body?.innerText ?? "").split("\n"), ...fields.map(String)],
+      text: [document.title, ...lines, ...fields.map(String)],
       messages: said, sound: sounds,
       layout: elements().filter((element) => element.getClientRects().length).map(boxOf),
     };

@@ -121,6 +121,28 @@ def test_random_scripts_do_the_same_when_they_are_enclosed():
     assert valid > 300
 
 
+@pytest.mark.slow
+def test_random_pages_of_several_scripts_do_the_same_when_they_are_minified():
+    chance, names, valid = random.Random(0), ["ant", "bee", "cat", "dog", "elk", "fox"], 0
+    uses = ["{0}=9", "window.{0}=8", "log(typeof window.{0})", "show=()=>log(typeof {0},{0}+1>2)"]
+    # tdewolff-minify takes the braces from a block that holds only a function.
+    statements = [each for each in STATEMENTS if not each.startswith("{{")] + uses * 2
+    while valid < 60:
+        scripts = [
+            ";".join(s.format(*chance.sample(names, 3)) for s in chance.choices(statements, k=4))
+            for _ in range(3)
+        ]
+        scripts = ["show=log", *scripts, "show()"]
+        if "Error" not in outcome(*scripts) + outcome("()=>{" + ";".join(scripts) + "}"):
+            valid += 1
+            page = "".join(
+                f"<script>{code}</script>{chance.choice(['', '<p>'])}" for code in scripts
+            )
+            assert outcome(*scripts_of(shrink(page.encode(), **UNRUN).page)) == outcome(*scripts), (
+                page
+            )
+
+
 @pytest.mark.parametrize("chain", [chain for chain in SCRIPT_CHAINS if "terser" not in chain])
 @pytest.mark.parametrize(
     "code",
@@ -135,6 +157,17 @@ def test_random_scripts_do_the_same_when_they_are_enclosed():
 def test_known_faults_of_the_minifiers_do_not_get_through(chain, code):
     small = Minifiers({}).minified(Piece(code, "script", frozenset()), chain, True)
     assert outcome(small) == outcome(code)
+
+
+@pytest.mark.parametrize("chain", [chain for chain in SCRIPT_CHAINS if "terser" not in chain])
+@pytest.mark.parametrize("kept", [None, frozenset({"scale", "unset", "step", "show"})])
+def test_a_global_that_another_script_changes_is_no_constant(chain, kept):
+    code = (
+        f"let scale=1,unset;function step(){{}}function show(){{log(scale*2,unset,step())}}{FILLER}"
+    )
+    small = Minifiers({}).minified(Piece(code, "script", kept), chain, True)
+    assert len(small) < len(code) and "golf" not in small
+    assert outcome(small, "scale=4;unset=5;step=()=>6;show()") == "1|1|1|8,5,6"
 
 
 def test_a_wrong_result_is_seen_without_running_it():
@@ -168,6 +201,8 @@ def test_a_script_can_stand_between_its_tags(code, fits):
         (["'use strict';a()", "b=1", "c=1"], [[0], [1, 2]]),
         (["function f(){}f()", "function f(){}"], [[0], [1]]),
         (["log(typeof a)", "let a"], [[0], [1]]),
+        (["a=1", "let a"], [[0], [1]]),
+        (["f=()=>a", "let a"], [[0, 1]]),
         (["a()", "b(", "c()"], [[0], [1], [2]]),
         (["document.write('<p>')", "a()"], [[0], [1]]),
     ],

@@ -1,6 +1,7 @@
 """Code that can stand between its tags, and scripts that can share one pair."""
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -12,6 +13,7 @@ from golf.shrink.code.names import FUNCTIONS, declarations, is_strict
 _ENDS_SCRIPT = re.compile(r"</script|<!--(?=.*<script)|\0", re.IGNORECASE | re.DOTALL)
 _MAY_BE_ESCAPED = re.compile(rb"(?<!\\)(?<!\(\?)<(?=/script|!--)", re.IGNORECASE)
 _MINDS_ITS_PLACE = re.compile(r"\bcurrentScript\b|\.write(ln)?\b")
+_RUNS_LATER = frozenset({*FUNCTIONS, "function_expression", "arrow_function", "method_definition"})
 
 
 def embeddable_script(code: str) -> str | None:
@@ -62,9 +64,18 @@ def joined(scripts: list[str]) -> list[list[int]]:
         runs[-1].append(number)
         declared |= names
         probed |= {source(node.children[-1]) for node in nodes(tree) if _is_typeof(node)}
+        probed |= set(_used_at_once(tree))
         mode = None if _MINDS_ITS_PLACE.search(without_comments(code)) else is_strict(tree)
     return runs
 
 
 def _is_typeof(node: Node) -> bool:
     return node.type == "unary_expression" and node.children[0].type == "typeof"
+
+
+def _used_at_once(tree: Node) -> Iterator[str]:
+    for node in nodes(tree, _RUNS_LATER):
+        if node.type == "identifier":
+            yield source(node)
+        elif node.type == "member_expression" and source(node.children[0]) in ("window", "self"):
+            yield source(node.children[-1])

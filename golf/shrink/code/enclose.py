@@ -16,6 +16,10 @@ STRICT = '"use strict";'
 _Edit = tuple[int, int, str]
 
 
+def top_level_names(code: str) -> frozenset[str]:
+    return frozenset(name for each in _declarations(code) for name in each.names)
+
+
 def reached_names(code: str, reach: Reach) -> frozenset[str]:
     found = _declarations(code)
     return frozenset(name for each in found for name in each.names if reach.reaches(name, each))

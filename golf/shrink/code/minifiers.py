@@ -10,7 +10,7 @@ from golf.shrink.checks.minified import script_fault, sheet_fault
 from golf.shrink.checks.scripts import script_meaning
 from golf.shrink.checks.sheets import sheet_tokens
 from golf.shrink.code.embed import embeddable_script, embeddable_sheet
-from golf.shrink.code.enclose import STRICT, enclosed, enclosed_module
+from golf.shrink.code.enclose import STRICT, enclosed, enclosed_module, top_level_names
 from golf.shrink.code.names import is_strict, reach_of
 from golf.shrink.code.programs import run_program
 from golf.shrink.css import tight_sheet
@@ -38,6 +38,7 @@ SHEET_CHAINS: tuple[Chain, ...] = (
 _TERSER_FLAGS = ("--compress", "passes=3", "--mangle", "--ecma", "2020", "--comments", "false")
 # node takes a while to start, so a site's thousands of little scripts go without it.
 _MOST_PROGRAM_RUNS = 60
+_CHANGER = "golfChangesGlobals"
 # An attribute's code is given to the minifiers inside these.
 _AROUND = {"handler": ("_=function(){", "}"), "style": ("a{", "}")}
 
@@ -115,7 +116,8 @@ class Minifiers:
             is_module = piece.kind == "module"
             if not is_module and _is_strict(piece.code) and not _is_strict(small):
                 small = STRICT + small  # minify-html takes every script for a module.
-            fault = script_fault(piece.code, small, piece.kept or frozenset(), is_module)
+            kept = frozenset[str]() if is_module else top_level_names(piece.code)
+            fault = script_fault(piece.code, small, kept, is_module)
         if fault and tool not in LIBRARIES:
             raise ToolFailed(tool, f"gave a result that {fault}")
         return piece.code if fault else small
@@ -127,6 +129,8 @@ class Minifiers:
         if tool == "tdewolff-minify":
             kind = "text/css" if piece.is_css else "text/javascript"
             return lambda code: worker.ask(tool, kind, code)
+        if piece.kind == "script":
+            return _with_globals_shown
         return lambda code: _through_minify_html(code, "style" if piece.is_css else "script")
 
 
@@ -146,6 +150,15 @@ def _around_eval(piece: Piece, run: Callable[[str], str]) -> str:
 
 def _has_eval(code: str) -> bool:
     return "eval" in code and "eval" in reach_of(code).variables
+
+
+def _with_globals_shown(code: str) -> str:
+    """minify-html would take a global that this script never changes for a constant."""
+    if not (names := top_level_names(code)):
+        return _through_minify_html(code, "script")
+    changer = f"function {_CHANGER}(){{{'='.join(sorted(names))}={_CHANGER}()}}"
+    small, found, _ = _through_minify_html(f"{code}\n;{changer}", "script").partition(changer)
+    return small.removesuffix(";") if found else code
 
 
 def _through_minify_html(code: str, tag: str) -> str:
