@@ -55,8 +55,8 @@ class Piece(NamedTuple):
 
 
 class Minifiers:
-    def __init__(self, programs: Mapping[str, str]) -> None:
-        self._programs = programs
+    def __init__(self, programs: Mapping[str, str], will_be_played: bool = False) -> None:
+        self._programs, self._will_be_played = programs, will_be_played
         self.tools = {*filter(is_installed, LIBRARIES), *programs}
         self.troubles: dict[str, None] = {}
         self._hung: set[str] = set()
@@ -65,7 +65,11 @@ class Minifiers:
 
     def chains(self, is_css: bool) -> list[Chain]:
         known = SHEET_CHAINS if is_css else SCRIPT_CHAINS
-        return [chain for chain in known if self.tools.issuperset(chain)]
+        found = [chain for chain in known if self.tools.issuperset(chain)]
+        if is_css or self._will_be_played:
+            return found
+        # minify-html gains a few percent, and has changed how real games play.
+        return [chain for chain in found if "minify-html" not in chain] or found
 
     def minified(self, piece: Piece, chain: Chain, encloses: bool) -> str:
         """A tool that fails, or whose result is seen to be wrong, is skipped for this piece."""

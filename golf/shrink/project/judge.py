@@ -33,6 +33,9 @@ class Judge(ExitStack):
         self._verdicts: dict[bytes, str | None] = {}
         self._played: dict[str, None] = {}
 
+    def can_play(self, pages: int) -> bool:
+        return bool(self._names) and pages <= 1 + self._effort
+
     def pages_to_play(self, pages: Sequence[str], changed: frozenset[str]) -> list[str]:
         """The pages that load changed code. Those that differ most in what they load go first."""
         kinds: dict[object, list[str]] = {}

@@ -26,6 +26,10 @@ def boldest_plan(
         boldest = next(choice(boldest))
     if passes(boldest):
         return boldest
+    # The script minifier is the likeliest cause, and each candidate that passes takes a whole game.
+    others = (each for each in _with_scripts(assembler, boldest) if each.scripts != boldest.scripts)
+    if minifies and (second := next(others, None)) and second.scripts and passes(second):
+        return second
     if not passes(safest):
         return None
     plan = safest

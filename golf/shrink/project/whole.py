@@ -59,7 +59,7 @@ class _Job:
         self._request, self._survey, self._judge = request, survey, judge
         self._first, self._stays_put = first, stays_put
         self._notes: list[str] = []
-        self._minifiers = Minifiers(request.programs)
+        self._minifiers = Minifiers(request.programs, judge.can_play(len(survey.pages)))
         self._carried = self._files_to_carry()
         self._assembler = Assembler(
             survey,
