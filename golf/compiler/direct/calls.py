@@ -1,7 +1,6 @@
 """Functions: matching arguments to parameters, translating each body once, and calling it."""
 
 from abc import ABC
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +16,7 @@ from golf.compiler.direct import (
     flow,
     foreign,
     records,
+    recursion,
     streams,
     variables,
 )
@@ -78,7 +78,7 @@ class Calls(Context, ABC):
         self.reader = reader
         self.bodies: dict[Routine, Body] = {}
         self.stack: list[Routine] = []
-        self._recursive = _in_circles(facts)
+        self._recursive = recursion.in_circles(facts)
 
     def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
         if function.method:
@@ -250,7 +250,7 @@ class Calls(Context, ABC):
             self.frame.variables += [*body.params, *body.frame.variables]
             return Value(type, tree.comma(*map(tree.assign, body.params, given), body.js))
         if routine in self._recursive and self.facts.marked(Mark.CACHED, routine) and not callee:
-            return self._cached(routine, function(), given)
+            return recursion.cached(self, routine, function(), given)
         if callee or is_alone or not self._has_known_effects(routine):
             return Value(type, tree.call(function(), *given))
         only_rolls = changes and all(change.subject is None for change in changes)
@@ -287,24 +287,6 @@ class Calls(Context, ABC):
         )
         if changes or may_keep:
             raise streams.changing_view()
-
-    def _cached(self, routine: Routine, function: Js, given: list[Js]) -> Value:
-        """Without its cache, a function that calls itself twice could take for ever."""
-        type = self.facts.slots[routine, RETURNS].type
-        held = [self.facts.slots[routine, each.local].type for each in routine.parameters]
-        inside = [slot.type for site in reachable(held) for slot in site.slots.values()]
-        # JSON has no BigInt, and nothing for what a function or a board carries.
-        is_plain = not any(each.is_wide or each.floats or each.atoms for each in held + inside)
-        is_plain &= not (self._has_active_arguments(routine) or self.facts.marked(Mark.WIDTHS))
-        is_plain &= not any(self.facts.any_marked(Mark.KEEPS_TURN, each) for each in held + inside)
-        if not is_plain:
-            return Value(type, tree.call(function, *given))
-        name = self.name("cached", (routine, Mark.CACHED))
-        turn = self.players[1].js if self.players else flow.ZERO
-        code = """(answers => (...given) =>
-            answers[JSON.stringify([$turn, given])] ??= $function(...given))({})"""
-        self.definitions[name] = self.js(code, turn=turn, function=function)
-        return Value(type, tree.call(name, *given))
 
     def _arguments(
         self, routine: Routine, by_place: Sequence[Value], by_name: Mapping[str, Value]
@@ -398,20 +380,3 @@ class Calls(Context, ABC):
 
 def _has_late_default(parameter: nodes.Parameter) -> bool:
     return parameter.default is not None and not isinstance(parameter.default, nodes.Constant)
-
-
-def _in_circles(facts: Facts) -> set[Routine]:
-    """The routines that may be running twice at once: what is left once all dead ends are cut."""
-    calls: set[Any] = set(facts.gathered("callers"))
-    for end in (0, 1):
-        others, waiting = defaultdict(set), defaultdict(set)
-        for call in calls:
-            others[call[end]].add(call)
-            waiting[call[1 - end]].add(call)
-        dead = [routine for routine in waiting if not others[routine]]
-        for routine in dead:
-            for call in waiting[routine]:
-                calls.discard(call)
-                others[call[end]].discard(call)
-                dead += [call[end]] * (not others[call[end]])
-    return {routine for call in calls for routine in call}

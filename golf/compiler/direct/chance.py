@@ -5,6 +5,7 @@ from golf.compiler.direct import sequences, streams
 from golf.compiler.direct.context import Change, Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import calculated, integer, number
+from golf.compiler.direct.ranges import counting
 from golf.compiler.direct.spans import Span, length_between
 from golf.compiler.direct.types import Type
 from golf.compiler.direct.values import Handler, Stream, Unreachable, Value
@@ -39,7 +40,7 @@ def in_range(
     ctx: Context, start: Value, stop: Value | None = None, step: Value | None = None, /
 ) -> Value:
     if step:
-        return choice(ctx, streams.counting(ctx, *map(ctx.fixed, (start, stop or start, step))))
+        return choice(ctx, counting(ctx, *map(ctx.fixed, (start, stop or start, step))))
     if not stop:
         return _below(ctx, start)
     first, last = integer(ctx, start), integer(ctx, stop)

@@ -17,6 +17,7 @@ from golf.compiler.direct.equality import truth
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import calculated, compared, integer, number
 from golf.compiler.direct.prelude import iterating
+from golf.compiler.direct.ranges import counting
 from golf.compiler.direct.spans import ANY_LENGTH, Span
 from golf.compiler.direct.types import ITERATOR, NONE, SEQUENCES, Type
 from golf.compiler.direct.values import ALWAYS, Handler, Members, Stream, Unreachable, Value
@@ -61,7 +62,7 @@ def numbers(
     is_steady = count.lo == count.hi and not start.type.is_wide
     start = number(ctx, integer(ctx, start), start.type.ints) if is_steady else start
     stop = calculated(ctx, "+", start, ctx.constant(count.lo)) if is_steady else ctx.fixed(stop)
-    source = streams.counting(ctx, start, stop, ctx.fixed(by or ctx.constant(1)))
+    source = counting(ctx, start, stop, ctx.fixed(by or ctx.constant(1)))
     return streams.as_value(replace(source, is_view=range, bounds=None if by else (start, stop)))
 
 
@@ -115,7 +116,7 @@ def zipped(ctx: Context, first: Members, /, *others: Members, strict: Value | No
 def backwards(ctx: Context, members: Members, /) -> Value:
     if members.stream and members.stream.bounds and not _is_lazy(ctx):
         stop, start = (calculated(ctx, "-", end, ctx.constant(1)) for end in members.stream.bounds)
-        return _made(ctx, streams.counting(ctx, start, stop, ctx.constant(-1)))
+        return _made(ctx, counting(ctx, start, stop, ctx.constant(-1)))
     if _is_lazy(ctx):
         whole = ctx.once(streams.stored(ctx, members))
         if not (whole.type.is_text or whole.type.is_only(*SEQUENCES)):

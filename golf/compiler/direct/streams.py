@@ -10,8 +10,9 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import flow, records
 from golf.compiler.direct.context import Change, Context, set_order
 from golf.compiler.direct.facts import Mark
-from golf.compiler.direct.numbers import integer, number, plain, spelt
-from golf.compiler.direct.spans import ANY_LENGTH, Span, length_between
+from golf.compiler.direct.numbers import plain
+from golf.compiler.direct.ranges import LONGEST_LISTED
+from golf.compiler.direct.spans import ANY_LENGTH, Span
 from golf.compiler.direct.types import (
     CLOSURE,
     ITERATOR,
@@ -33,8 +34,6 @@ from golf.compiler.direct.values import (
     Unreachable,
     Value,
 )
-from golf.compiler.ir import arithmetic
-from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
 from golf.compiler.js.affine import whole_number
 from golf.compiler.js.effects import effects
@@ -45,7 +44,6 @@ from golf.compiler.js.tree import Js
 
 # `for…of` closes a generator that it leaves early, and Python lets it go on later.
 _KEEP_OPEN = "iterator => (iterator.return = null, iterator)"
-_LONGEST_LISTED_RANGE = 8
 # Objects that run code.
 ACTIVE = (ITERATOR, CLOSURE)
 ON_THE_SPOT = Type(sites=(Site(ITERATOR, None),))
@@ -168,38 +166,6 @@ def letters_of(type: Type) -> Type:
     return Type(text=Text.among(type.text.letters)) if type.text and type.text.letters else NEVER
 
 
-def counting(ctx: Context, start: Value, stop: Value, by: Value) -> Stream:
-    """`range(start, stop, by)`. Later assignments must not change the three."""
-    first, last, stride = (integer(ctx, each) for each in (start, stop, by))
-    behind = arithmetic.div(arithmetic.sub(first, last), stride)
-    ahead = arithmetic.div(
-        arithmetic.scaled(arithmetic.add(arithmetic.sub(last, first), stride), 1, -1), stride
-    )
-    steps = ahead if stride.lo > 0 else arithmetic.scaled(behind, -1)
-    item, index = ctx.temporary("item"), ctx.temporary("index")
-    ctx.holds(index, Type(ints=ANY_LENGTH))
-    length = length_between(steps.lo, steps.hi)
-    source = ctx.js("[...Array($count)]", count=spelt(ctx, arithmetic.greatest(steps, ZERO)))
-    # A mangled query could make a count endless, and an array of that length throws instead.
-    round = Round(source, item, index, count=spelt(ctx, steps) if steps.lo == steps.hi else None)
-    if steps.hi <= 0:
-        return Stream((round,), NOTHING, length)
-    place = Value(Type(ints=Span(0, min(steps.hi, 1 << 30) - 1)), index)
-    member = arithmetic.add(first, arithmetic.mul(integer(ctx, place), stride))
-    lowest = first.lo if stride.lo >= 0 else min(first.lo, last.lo + 1)
-    highest = (
-        first.hi if stride.hi <= 0 else max(first.hi, last.hi - 1) if stride.lo < 0 else last.hi - 1
-    )
-    element = number(ctx, arithmetic.within(member, (lowest, highest)))
-    is_short = steps.lo == steps.hi <= _LONGEST_LISTED_RANGE
-    if is_short and (first.lo, stride.lo) == (first.hi, stride.hi) and element.js is not index:
-        members = [ctx.constant(first.lo + n * stride.lo).js for n in range(steps.lo)]
-        return Stream(
-            (Round(tree.array(*members), item, index),), Value(element.type, item), length
-        )
-    return Stream((round,), replace(element, node=None), length)
-
-
 def staged(ctx: Context, source: Stream, stage: Callable[[Value], Stream]) -> Stream:
     """Translate something that runs for each member, and note its effects."""
     if not source.element.type:
@@ -292,7 +258,7 @@ def _array_of_round(ctx: Context, round: Round, element: Value, has_effects: boo
         match round.source:
             case Array([Spread(Call(Global("Array")) as empty)]) if element.js is round.index:
                 ways = [ctx.js("[...$empty.keys()]", empty=empty)]
-                if (count := whole_number(empty.kids[1])) and count < 2 * _LONGEST_LISTED_RANGE:
+                if (count := whole_number(empty.kids[1])) and count < 2 * LONGEST_LISTED:
                     ways.append(tree.array(*map(tree.number, range(count))))
                 return tree.shortest(*ways)
         return round.source if element.js is round.item else by("map", element.js)
