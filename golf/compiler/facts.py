@@ -1,8 +1,9 @@
 """What can be proved about a game from its IR."""
 
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.logic import eq, facts_of, table
-from golf.compiler.ir.node import FALSE, TRUE, Node, alike, const, replace
+from golf.compiler.ir.logic import Cond, eq, facts_of, table
+from golf.compiler.ir.loops import Fold
+from golf.compiler.ir.node import FALSE, TRUE, Const, Node, Var, alike, const, replace, walk
 from golf.compiler.program import BOARD, TURN, Program
 from golf.rules.words import is_final
 
@@ -10,7 +11,7 @@ from golf.rules.words import is_final
 def player_glyphs(program: Program) -> list[int] | None:
     """The index in GLYPHS of each player's mark, if they are all glyphs."""
     players, glyphs = program.rules.players, program.rules.glyphs
-    if len(players) < 2 or not set(players) <= set(glyphs):
+    if program.piece or len(players) < 2 or not set(players) <= set(glyphs):
         return None
     return [glyphs.index(player) for player in players]
 
@@ -22,6 +23,19 @@ def passes_turn(program: Program) -> bool:
         replace(following, program.turn, const(turn)) is const((turn + 1) % len(players))
         for turn in players
     )
+
+
+def adds_only_own_marks(program: Program) -> bool:
+    """Whether every move passes the turn, and puts no mark on the board but the mover's."""
+    marks, nodes = player_glyphs(program), list(walk(program.click.after[BOARD]))
+    if not marks or not passes_turn(program):
+        return False
+    understood = boards.Put | Cond | Fold | Var
+    if not all(isinstance(node, understood) for node in nodes if node.type.kind == "board"):
+        return False
+    own = table(program.turn, dict(enumerate(marks)))
+    glyphs = {node.glyph for node in nodes if isinstance(node, boards.Put)} - {own}
+    return all(isinstance(glyph, Const) and glyph.value not in marks for glyph in glyphs)
 
 
 def filled_glyph(program: Program) -> int | None:

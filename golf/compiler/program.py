@@ -3,18 +3,35 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
-from golf.compiler.ir.boards import Grid, board_of
-from golf.compiler.ir.logic import Not, all_of, negate, table
-from golf.compiler.ir.node import TRUE, ZERO, Node, Var, const
-from golf.compiler.ir.node import replace as replace_node
+from golf.compiler.ir.boards import Grid, board_of, get
+from golf.compiler.ir.cases import cases_of
+from golf.compiler.ir.logic import Not, all_of, cond, eq, negate, table
+from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, Rebuild, Scalar, Var, const, substitute
 from golf.compiler.js.node import Js
 from golf.rules.fixed_board import FixedBoard, Position
 from golf.rules.game import Game
 from golf.rules.words import Outcome, is_final
 
-# The fields' names. A game for one player has no turn.
-BOARD, TURN = "board", "turn"
+# The fields' names. A game for one player has no turn, and only a rewrite adds the piece.
+BOARD, TURN, PIECE = "board", "turn", "piece"
+
+
+class Piece(NamedTuple):
+    """Glyphs that just one cell has. The field `piece` is that cell, and the board lacks them."""
+
+    kept: tuple[int, ...]
+    """The glyphs that the board's own numbers stand for."""
+    under: Mapping[int, int]
+    """For each of the piece's glyphs, the one that the board holds in its cell."""
+
+    def stored(self, glyph: int) -> int:
+        return self.kept.index(self.under.get(glyph, glyph))
+
+    def shown(self, board: Node, piece: Node, cell: Node) -> Node:
+        held, over = get(board, cell), {self.stored(glyph): glyph for glyph in self.under}
+        return cond(eq(cell, piece), table(held, over), table(held, dict(enumerate(self.kept))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +61,21 @@ class Program:
     """Those that are where they are at the start, and nowhere else."""
     any_move: Node | None = None
     """A test in `ending` that holds just where some click is allowed."""
+    piece: Piece | None = None
 
     @property
     def grid(self) -> Grid:
-        return grid_of(self.rules)
+        return grid_of(self.rules)._replace(glyphs=self.board.hi + 1)
+
+    @property
+    def shown(self) -> Node:
+        """The index in GLYPHS of what the clicked cell shows."""
+        cell = self.click.cell
+        return (
+            self.piece.shown(self.board, self.fields[PIECE], cell)
+            if self.piece
+            else get(self.board, cell)
+        )
 
     @property
     def board(self) -> Node:
@@ -63,7 +91,11 @@ class Program:
 
     @property
     def start_glyphs(self) -> list[int]:
-        return [self.rules.glyphs.index(glyph) for glyph in self.game.start.cells]
+        return self._stored(self.game.start)
+
+    def _stored(self, position: Position) -> list[int]:
+        glyphs = map(self.rules.glyphs.index, position.cells)
+        return list(map(self.piece.stored, glyphs) if self.piece else glyphs)
 
     @property
     def roots(self) -> list[Node]:
@@ -80,22 +112,41 @@ class Program:
         # `click` never sees a finished game in Python, so it may not survive one.
         return all_of(going_on, allowed) if allowed.risky else all_of(allowed, going_on)
 
+    @cached_property
+    def links_tell(self) -> bool:
+        """Whether `any_move` makes no difference where another ending takes the links away."""
+        with_move, without = (self.given_any_move(self.ending, each) for each in (TRUE, FALSE))
+        going_on = self.given_any_move(self.going_on, TRUE)
+        cases = cases_of([with_move, without, going_on], (negate(going_on),))
+        return going_on is TRUE or (cases is not None and cases.agree(with_move, without))
+
     def given_any_move(self, node: Node, answer: Node) -> Node:
         if isinstance(self.any_move, Not):
-            return replace_node(node, self.any_move.a, negate(answer))
-        return replace_node(node, self.any_move, answer) if self.any_move else node
+            return answered(node, self.any_move.a, negate(answer))
+        return answered(node, self.any_move, answer) if self.any_move else node
 
     def by_ending(self, values: list[int]) -> Node:
         return table(self.ending, dict(enumerate(values)))
 
     def values(self, position: Position) -> dict[str, Node]:
         """Each field as a constant."""
-        cells = [self.rules.glyphs.index(glyph) for glyph in position.cells]
-        values = {BOARD: board_of(self.grid, cells), TURN: const(position.turn)}
+        values = {BOARD: board_of(self.grid, self._stored(position)), TURN: const(position.turn)}
+        if self.piece:
+            names = [self.rules.glyphs[glyph] for glyph in self.piece.under]
+            values[PIECE] = const([glyph in names for glyph in position.cells].index(True))
         return {name: values[name] for name in self.fields}
 
     def with_after(self, field: str, value: Node) -> "Program":
         return replace(self, click=replace(self.click, after={**self.click.after, field: value}))
+
+
+def answered(node: Node, test: Node, answer: Node) -> Node:
+    """With the answer in place of the test. Loops are left alone, so they stay the same nodes."""
+
+    def decide(part: Node, _: Rebuild) -> Node | None:
+        return answer if part is test else None if isinstance(part, Scalar) else part
+
+    return substitute(node, {}, decide)
 
 
 def grid_of(rules: FixedBoard) -> Grid:

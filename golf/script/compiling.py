@@ -21,8 +21,10 @@ from golf.script.script import Script
 from golf.script.urls import Urls, pick_urls
 from golf.script.urls.digits import check_digits, digit_limits
 
-# Of the effort, where symbols work too. They nearly always give the smaller page.
-_DIRECT_SHARE = 0.1
+# Of the effort. A board's first tries are good guesses, so it needs less than a `screen` game.
+_SHARE = 0.4
+# Where symbols work too. They nearly always give the smaller page.
+_DIRECT_SHARE = 0.05
 # A computer that tries thousands of clicks cannot afford to scan the board for neighbours.
 _QUICK: Limits = {NEIGHBOURS_BY_OFFSET: [True]}
 
@@ -103,6 +105,11 @@ class Compiler:
         reply = self._computer.statements(urls.machine) if self._computer else tree.EMPTY
         return tree.block(urls.reading(), urls.machine.program.definitions, reply)
 
+    def on_symbols(self, attempt: Callable[[Choices], Draft]) -> list[Candidate]:
+        return smallest(
+            self._job, lambda choices: attempt(choices.among(ON_SYMBOLS)), self._kind, _SHARE
+        )
+
     def candidates(self, attempt: Callable[[Choices], Draft]) -> list[Candidate]:
         """Those from running on symbols, and those that call a direct translation."""
 
@@ -111,9 +118,9 @@ class Compiler:
             return attempt(choices)
 
         job, kind = self._job, self._kind
-        found = smallest(job, lambda choices: attempt(choices.among(ON_SYMBOLS)), kind)
+        found = self.on_symbols(attempt)
         if job.options.effort or not found:
-            found += smallest(job, calling, kind, _DIRECT_SHARE if found else 1)
+            found += smallest(job, calling, kind, _DIRECT_SHARE if found else _SHARE)
         if found:
             return found
         if self._variants.refusal:

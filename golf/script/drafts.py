@@ -14,7 +14,7 @@ from golf.emitter import Candidate, Job, Stage
 from golf.markup.head import BYTE_ORDER_MARK
 from golf.rules.game import State
 from golf.script.script import Script
-from golf.script.spelling import best_spelt
+from golf.script.spelling import best_spelt, final_cost
 from golf.script.wrapper import readable_page, wrapped
 
 Kind = Literal["query", "app"]
@@ -52,7 +52,8 @@ def smallest(
     def measured(choices: Choices) -> tuple[int, tuple[Draft, Js]]:
         draft = attempt(choices)
         script = finished(job, draft, choices)
-        return job.cost(page_of(job, draft, script)), (draft, script)
+        choices.spend(script.size // 2 * job.options.pack)
+        return final_cost(job, page_of(job, draft, script)), (draft, script)
 
     trials = Search(measured, int(job.options.effort * _WORK_PER_EFFORT[kind] * share)).run()
     if not trials:
@@ -65,8 +66,8 @@ def smallest(
     plain = page_of(job, first, first.script)
     stages = [
         Stage("best encoding, as compiled", job.cost(plain)),
-        Stage("subexpressions shared", trials[0].cost),
-        Stage("layout, loop and markup searched", trials[-1].cost),
+        Stage("subexpressions shared", job.cost(page_of(job, *trials[0].result))),
+        Stage("layout, loop and markup searched", job.cost(page_of(job, best, script))),
     ]
     page = page_of(job, best, script)
     if job.options.effort:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from golf.compiler.choices import Choices, required
 from golf.compiler.facts import never_stuck, passes_turn
-from golf.compiler.ir import boards
 from golf.compiler.ir.logic import table
 from golf.compiler.ir.node import Node, Type, var
 from golf.compiler.js import tree
@@ -54,7 +53,7 @@ class Cell:
     def __init__(self, machine: Machine, urls: Urls | None, position: Node) -> None:
         self._machine, self._urls, self._position = machine, urls, position
         program = machine.program
-        self._glyph = machine.lower(boards.get(program.board, program.click.cell), position)
+        self._glyph = machine.lower(program.shown, position)
 
     def text(self, texts: Mapping[str, str]) -> Js:
         """The text for the glyph that it holds."""

@@ -31,10 +31,10 @@ def best_spelt(job: Job, scripts: Sequence[Js], page: Page, in_handler: bool) ->
         pages += _compressible(job, scripts, page)
     if in_handler and options.metric == "raw" and scripts[0].size > _SHORTEST_UNPACKED:
         pages += _self_unpacking(job, scripts, min(map(job.cost, pages)))
-    return min(dict.fromkeys(pages), key=lambda each: _final_cost(job, each))
+    return min(dict.fromkeys(pages), key=lambda each: final_cost(job, each))
 
 
-def _final_cost(job: Job, page: str) -> int:
+def final_cost(job: Job, page: str) -> int:
     return (
         packed_estimate(page.encode(), job.options.metric) if job.options.pack else job.cost(page)
     )
@@ -64,7 +64,7 @@ def _self_unpacking(job: Job, scripts: Sequence[Js], to_beat: int) -> Iterator[s
 def _compressible(job: Job, scripts: Sequence[Js], page: Page) -> Iterator[str]:
     """Variables share letters where they can, and then change them while that helps."""
     named = {js: names.scoped_names(js) for js in scripts}
-    script = min(named, key=lambda js: _final_cost(job, page(js, named[js])))
+    script = min(named, key=lambda js: final_cost(job, page(js, named[js])))
     yield page(script, named[script])
     # The exact size of a zip or a packed page takes too long for this, and follows gzip's.
     metric = "brotli" if job.options.metric == "brotli" else "gzip"

@@ -40,9 +40,9 @@ CASES = {
     "the other's mark": ({"move": "board.put(cell, board.opponent)"}, {"passes"}),
     "marks are taken": (
         {"allowed": "board[cell] == board.opponent", "start": "XO_/___"},
-        {"passes"},
+        {"passes", "one line test"},
     ),
-    "any cell": ({"allowed": "True"}, {"passes", "never stuck"}),
+    "any cell": ({"allowed": "True"}, {"passes", "never stuck", "one line test"}),
     "some cells": (
         {"allowed": "board[cell] == '_' and cell % 2"},
         FILLS - {"never stuck"} | {"fills the cell"},
@@ -79,7 +79,8 @@ def test_facts_are_proved_and_hold_in_every_state(tmp_path, case):
     assert proved(program) == expected
     game = program.game
     for state in reached([game.start], lambda state: game.moves(state).states):
-        moves = game.moves(state)
+        moves, board = game.moves(state), program.rules.board(state)
+        assert "one line test" not in expected or not board.has_line(board.player, 2)
         assert "never stuck" not in expected or moves.clicks or is_final(game.outcome(state))
         for cell, after in zip(*moves, strict=True):
             pairs = enumerate(zip(state.cells, after.cells, strict=True))

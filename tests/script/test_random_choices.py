@@ -6,6 +6,7 @@ import pytest
 from support.drafts import Pages
 from support.places import GAMES
 from support.random_choices import random_choices
+from support.tricks import CORPUS
 
 from golf.compiler.choices import Inapplicable
 
@@ -27,6 +28,8 @@ CASES = {
     "nim": ("nim", {"settings": {"HEAPS": (1, 2, 3)}}),
     "fifteen": ("fifteen", {"settings": {"WIDTH": 2, "HEIGHT": 2}}),
     "sokoban": ("sokoban", {"settings": {"LEVEL": "######/#@$_.#/#____#/######"}}),
+    "maze": (CORPUS / "exit.py", {}),
+    "letters": ("fifteen", {"settings": {"WIDTH": 11, "HEIGHT": 1}}),
     "bonus": (GAMES / "bonus.py", {"start": "A__/_B_"}),
     "last one": (GAMES / "last_one.py", {}),
     "chase": (GAMES / "chase.py", {}),

@@ -13,10 +13,12 @@ import golf.script
 from golf.compiler.choices import Choice, Inapplicable
 from golf.compiler.encodings import ENCODINGS
 from golf.compiler.encodings.bits import Bits
+from golf.compiler.encodings.board import code_of
 from golf.compiler.encodings.digit_string import DigitString
 from golf.compiler.encodings.from_marks import FromMarks
 from golf.compiler.encodings.layout import OFFSET
 from golf.compiler.encodings.low_bit import LowBit
+from golf.compiler.encodings.place import Place
 from golf.compiler.rewrites.stencil import STENCIL
 from golf.compiler.variants import DIRECTLY
 from golf.script.urls import URL_FORMAT
@@ -64,11 +66,11 @@ def test_every_choice_that_a_board_game_can_meet_has_a_trick():
     declared = {
         each for module in modules for each in vars(module).values() if type(each) is Choice
     }
-    assert declared | {BOARD, TURN, *DIRECTLY.values()} == {
+    assert declared | {BOARD, TURN, code_of(0), *DIRECTLY.values()} == {
         trick.choice for trick in TRICKS.values()
     }
     tested = {way for trick in TRICKS.values() for way in (trick.off, trick.on)}
-    assert set(ENCODINGS) <= tested
+    assert set(ENCODINGS) - tested == {Place}  # A piece apart has no other.
 
 
 @pytest.mark.parametrize(

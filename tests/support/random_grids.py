@@ -75,6 +75,12 @@ MOVES = {
         return None
     return board.put(at, {glyph}).put(cell, board.player)
 """,
+    "walk": """
+    at = board.index("#")
+    if cell not in {around} or board[cell] {test}:
+        return None
+    return board.put(at, {glyph}).put(cell, "#")
+""",
     "paint": """
     old, todo = board[cell], [cell]
     if old in (board.player, "#"):

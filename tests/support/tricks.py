@@ -8,16 +8,18 @@ from golf.compiler.encodings import encoding_of
 from golf.compiler.encodings.apart import TURN_AS_CODE, Apart
 from golf.compiler.encodings.array import Array
 from golf.compiler.encodings.bits import SPILL, Bits
-from golf.compiler.encodings.board import CODES, NEIGHBOURS_BY_OFFSET
+from golf.compiler.encodings.board import NEIGHBOURS_BY_OFFSET, code_of
 from golf.compiler.encodings.digit_string import DigitString
 from golf.compiler.encodings.from_marks import FromMarks
 from golf.compiler.encodings.layout import BACKWARDS, GUARD, OFFSET
+from golf.compiler.encodings.letters import Letters
 from golf.compiler.encodings.low_bit import LowBit
 from golf.compiler.encodings.sequence import CLOSING_SLOT, LINE_BY_LOOP, OFF_IS_ZERO, PUT_BY_MAPPING
 from golf.compiler.rewrites.any_move import ANY_MOVE
 from golf.compiler.rewrites.by_cases import BY_CASES
 from golf.compiler.rewrites.flood import FLOOD
 from golf.compiler.rewrites.one_line_test import LINE_TEST, Whose
+from golf.compiler.rewrites.piece import PIECE_APART
 from golf.compiler.rewrites.questions import QUESTIONS
 from golf.compiler.rewrites.stencil import STENCIL
 from golf.compiler.variants import DIRECTLY, HELPERS_AS_TABLES, UNROLLING
@@ -33,11 +35,14 @@ from golf.script.links.drawing import (
 from golf.script.links.footer import BACKGROUND_BY_TEST
 from golf.script.links.look import OPEN_LINKS, ROWS, Rows
 from golf.script.links.survey import NO_LINK, SURVEY
+from golf.script.links.verdict import VERDICT
 from golf.script.urls import URL_FORMAT
 from golf.script.urls.fields import EXACT_BOARD, NO_DEFAULTS, ONE_STRING, FieldUrls
 from golf.script.urls.moves import MoveUrls
+from golf.script.urls.still import StillBoardUrls
 
 BOARD, TURN = encoding_of("board"), encoding_of("turn")
+CORPUS = ROOT / "benchmarks/corpus/grid"
 SAMPLES = ROOT / "tests/samples/tricks"
 
 # A game, and its settings.
@@ -47,7 +52,7 @@ LIGHTS = "lightsout", {"WIDTH": 3, "HEIGHT": 3}
 SLIDING = "fifteen", {"WIDTH": 2, "HEIGHT": 2}
 
 SOKOBAN = "sokoban", {"LEVEL": "######/#@$_.#/#____#/######"}
-DOMINOES = ROOT / "benchmarks/corpus/grid/domineering.py", {"SIZE": 3}
+DOMINOES = CORPUS / "domineering.py", {"SIZE": 3}
 
 PLAIN = {BOARD: DigitString, TURN: Apart, GUARD: False, BACKWARDS: False, OFF_IS_ZERO: False}
 PEEKING = {BOARD: Array, GUARD: True, OFF_IS_ZERO: True}
@@ -89,7 +94,7 @@ TRICKS = {
     "A guard column": Trick(GUARD, False, True, TICTACTOE, {}),
     "Cells backwards": Trick(BACKWARDS, False, True, LIGHTS, {**GUARDED_BITS, SURVEY: True}),
     "A spare first slot": Trick(OFFSET, 0, 1, TICTACTOE, COUNTING_DOWN),
-    "Codes reordered": Trick(CODES, (1, 0), (0, 1), LIGHTS, COUNTING_DOWN),
+    "Codes reordered": Trick(code_of(0), 1, 0, LIGHTS, COUNTING_DOWN),
     "A mask that spills": Trick(SPILL, False, True, LIGHTS, COUNTING_DOWN),
     "Puts in one pass": Trick(PUT_BY_MAPPING, False, True, SLIDING, {GUARD: True}),
     "Lines by a loop": Trick(LINE_BY_LOOP, False, True, TICTACTOE, {}),
@@ -143,5 +148,11 @@ TRICKS = {
     "No link was drawn": Trick(NO_LINK, False, True, DOMINOES, {}),
     "A work list as a flood": Trick(FLOOD, None, True, (GAMES / "flood.py", {}), PEEKING),
     "0 for off the board": Trick(OFF_IS_ZERO, False, True, (GAMES / "pegs.py", {}), PEEKING),
+    "A piece apart": Trick(PIECE_APART, None, True, SOKOBAN, {BOARD: Array}),
+    "A board that never changes": Trick(
+        URL_FORMAT, FieldUrls, StillBoardUrls, (CORPUS / "exit.py", {}), {PIECE_APART: True}
+    ),
+    "A letter for each cell": Trick(BOARD, Array, Letters, ("fifteen", {}), {}),
+    "The ending in a variable": Trick(VERDICT, False, True, (CORPUS / "hex.py", {"N": 2}), PEEKING),
     "A closing slot": Trick(CLOSING_SLOT, False, True, CONNECT, {BOARD: Array, GUARD: True}),
 }

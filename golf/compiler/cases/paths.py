@@ -19,7 +19,7 @@ from golf.compiler.ir.logic import (
     negate,
     table,
 )
-from golf.compiler.ir.node import FALSE, ZERO, Binder, Node, Scalar, substitute, walk
+from golf.compiler.ir.node import FALSE, Binder, Node, Scalar, const, substitute, walk
 from golf.compiler.program import Program
 
 
@@ -128,20 +128,24 @@ def _of_found(search: lists.First) -> Conditions:
 
 
 def _of_members(node: Node) -> Conditions:
-    if not (isinstance(node, lists.Loop) and isinstance(node.source, lists.Indexes)):
+    if not isinstance(node, lists.Loop):
         return ()
-    is_search = isinstance(node, lists.First | lists.Some)
-    return (lt(node.params[0], node.source.count), *_passed_over(node, node.params[0]) * is_search)
+    item, is_search = node.params[0], isinstance(node, lists.First | lists.Some)
+    counts = [lt(item, node.source.count)] if isinstance(node.source, lists.Indexes) else []
+    return (*counts, *(_passed_over(node, item) if is_search else ()))
 
 
 def _passed_over(search: lists.Loop, number: Node) -> list[Node]:
-    """A search through 0, 1, 2… gets to a number only if the one before has failed its test."""
-    if not isinstance(search.source, lists.Indexes) or not isinstance(search.body, Not):
+    """A search that counts up gets to a number only if the one before has failed its test."""
+    [item], members = search.params, lists.constant_members(search.source)
+    counts_up = isinstance(search.source, lists.Indexes) or members == [
+        *range(item.lo, item.hi + 1)
+    ]
+    if not (counts_up and isinstance(search.body, Not)):
         return []
-    [item] = search.params
     parts = [p for p in conjuncts(search.body.a) if not any(map(is_glyph, atoms_of(p)))]
     earlier = [substitute(p, {item: scaled(number, 1, -1)}) for p in parts if item in p.free]
-    return [any_of(eq(number, ZERO), part) for part in earlier if not part.risky]
+    return [any_of(eq(number, const(item.lo)), part) for part in earlier if not part.risky]
 
 
 def _sure_atoms(node: Node) -> Iterator[Node]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.logic import All, Cond
+from golf.compiler.ir.logic import All, Cond, OneOf
 from golf.compiler.ir.loops import Bundle, Fold, While
 from golf.compiler.ir.node import Binder, Const, Node, Scalar
 from golf.compiler.ir.sequences import With
@@ -157,6 +157,8 @@ class Runner:
                 return self._loop(node, scope)
             case boards.Put(board, cell, glyph):
                 return {**of(board), self._cell(cell, scope): of(glyph)}
+            case OneOf(options):
+                return of(options[0])
             case boards.FixedBoard(_, cells):
                 return dict(enumerate(cells))
             case boards.Find(board, glyph) if not of(board):

@@ -9,11 +9,22 @@ from golf.compiler.encodings.bits import Bits
 from golf.compiler.encodings.digit_string import DigitString
 from golf.compiler.encodings.encoding import Encoding, Encodings
 from golf.compiler.encodings.from_marks import FromMarks
+from golf.compiler.encodings.letters import Letters
 from golf.compiler.encodings.low_bit import LowBit
+from golf.compiler.encodings.place import Place
 from golf.compiler.program import Program
 
 # A field's default is the first that suits it, unless another is likely.
-ENCODINGS: tuple[type[Encoding], ...] = (Array, DigitString, Bits, Apart, LowBit, FromMarks)
+ENCODINGS: tuple[type[Encoding], ...] = (
+    Array,
+    DigitString,
+    Letters,
+    Bits,
+    Apart,
+    LowBit,
+    FromMarks,
+    Place,
+)
 
 
 @cache

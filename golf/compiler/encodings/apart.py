@@ -20,7 +20,7 @@ class Apart(Encoding):
 
     @classmethod
     def suits(cls, field: str, program: Program, held: Encodings) -> bool:
-        return program.fields[field].type.kind == "int"
+        return field == TURN
 
     @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:

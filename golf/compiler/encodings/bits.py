@@ -7,7 +7,7 @@ from golf.compiler.choices import Choices, flag, require
 from golf.compiler.encodings.board import BoardEncoding, even_steps, pick_codes
 from golf.compiler.encodings.encoding import Encodings
 from golf.compiler.encodings.layout import Layout, pick_layout
-from golf.compiler.encodings.masks import mask_formulas
+from golf.compiler.encodings.masks import CLICKED, masks_for
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import (
     bit_and,
@@ -21,9 +21,8 @@ from golf.compiler.ir.arithmetic import (
     word,
 )
 from golf.compiler.ir.boards import Find, Line, Neighbours, Shapes, Stencil, Sweep
-from golf.compiler.ir.evaluate import evaluate
-from golf.compiler.ir.logic import any_of, eq, one_of, table, truth
-from golf.compiler.ir.node import ZERO, Binder, Const, Node, Type, const, substitute, var, walk
+from golf.compiler.ir.logic import any_of, eq, one_of, truth
+from golf.compiler.ir.node import ZERO, Binder, Const, Node, Type, const, substitute, walk
 from golf.compiler.program import Program
 
 # A mask need not be cut to the board if the bits that are no cell's may hold anything.
@@ -60,9 +59,9 @@ class Bits(BoardEncoding):
     @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
         grid = program.grid
-        layout = pick_layout(_likely_layout(program), choices)
-        codes = pick_codes(grid, choices)
         sweeps = any(isinstance(node, Sweep) for node in walk(program.click.after[field]))
+        layout = pick_layout(_likely_layout(program), choices, sweeps)
+        codes = pick_codes(grid, choices, room=1 << layout.scale)
         spills = sweeps and choices.pick(SPILL, prefer=layout.guard)
         return {**held, field: cls(layout, codes, choices, spills)}
 
@@ -72,7 +71,11 @@ class Bits(BoardEncoding):
         has_loops = any(isinstance(n, Binder | Find | Neighbours) for n in walk(*program.roots))
         has_lines = any(isinstance(node, Line) for node in walk(program.ending))
         layout = _likely_layout(program)
-        return _fits(layout) and not has_loops and (layout.guard or not has_lines)
+        return (
+            _fits(layout)
+            and not has_loops
+            and (layout.guard or program.grid.height == 1 or not has_lines)
+        )
 
     def with_spare_bits_kept(self) -> "Bits":
         """For another field to live in."""
@@ -124,7 +127,8 @@ class Bits(BoardEncoding):
         """The board anded with itself shifted. The guard column stops a shape at the edge."""
         scale, offsets = self.layout.scale, self.offsets(shapes)
         wanted = set(lists.constant_members(lists.items(*codes)) or ())
-        if not (self.layout.guard and offsets and max(map(max, offsets)) * scale < 32 and wanted):
+        is_fenced = self.layout.guard or self.grid.height == 1
+        if not (is_fenced and offsets and max(map(max, offsets)) * scale < 32 and wanted):
             return super().line(board, codes, shapes)
         # If each mark is one bit and nothing else has any, the board is its own set of marks.
         one_hot = all(c & c - 1 == 0 for c in wanted) and set(self.codes) - wanted == {0}
@@ -160,21 +164,6 @@ class Bits(BoardEncoding):
         return reduce(bit_and, [*matching, const(self._lowest_bits)])
 
     def _mask(self, position: Node, stencil: Stencil, field: int) -> Node:
-        places = self.layout.positions
-        masks = {
-            places[cell]: sum(field << places[other] for other in reach)
-            for cell, reach in enumerate(stencil.reach)
-            if reach is not None
-        }
-        cells = self._lowest_bits * self._field
-        matter = cells | self._kept if self._spills else -1
-        found = [table(position, masks)]
-        anywhere = var("position", self.layout.type)
-        for formula in mask_formulas(self.layout, masks, anywhere):
-            wrong = 0
-            for at, mask in masks.items():
-                wrong |= (evaluate(formula, {anywhere: at}) or 0) ^ mask
-            if not wrong & cells:
-                cut = bit_and(formula, const(cells)) if wrong & matter else formula
-                found.append(substitute(cut, {anywhere: position}))
-        return one_of(*found)
+        may_spill = ~self._kept if self._spills else 0
+        ways = masks_for(self.layout, stencil, field, may_spill)
+        return one_of(*[substitute(way, {CLICKED: position}) for way in ways])

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import count, permutations
+from functools import cache, lru_cache
+from itertools import count
 from typing import assert_never
 
 from golf.compiler.choices import Choice, Choices, Inapplicable, TooMuchWork, flag, require
@@ -19,11 +19,10 @@ from golf.compiler.ir.loops import repeat
 from golf.compiler.ir.node import FALSE, ONE, Node, Rebuild, Type, const, substitute, var
 from golf.compiler.program import BOARD, Program
 
-# A code is what is stored for a glyph. Which glyph gets which code is itself worth bytes.
-CODES: Choice[tuple[int, ...]] = Choice("codes")
 NEIGHBOURS_BY_OFFSET = flag("neighbours by offset")
 _LARGEST_RELATION_BOARD = 130
 _MOST_LOWERED = 8000
+_MOST_RECODED, _SPARE_CODES = 9, 2
 
 
 class BoardEncoding(Encoding):
@@ -138,6 +137,9 @@ class BoardEncoding(Encoding):
             return None
         stride = self.grid.width + 1
         return [[down * stride + across for down, across in shape] for shape in shapes]
+
+    def is_cell(self, position: Node) -> Node | None:
+        return None
 
     def holds(self, board: Node, position: Node, code: Node) -> Node:
         """Whether a position, which may lie past the last row, has the code."""
@@ -257,13 +259,21 @@ def board_encoding(held: Encodings) -> BoardEncoding:
     return board
 
 
-def pick_codes(grid: Grid, choices: Choices) -> tuple[int, ...]:
-    """Every order of a few glyphs; for more, each in turn gets the code 0."""
-    plain = range(grid.glyphs)
-    if grid.glyphs <= 3:
-        return choices.pick(CODES, list(permutations(plain)))
-    swaps = [tuple({0: other, other: 0}.get(g, g) for g in plain) for other in plain[:8]]
-    return choices.pick(CODES, [*swaps, tuple(plain[::-1])])
+@cache
+def code_of(glyph: int) -> Choice[int]:
+    """A code is what is stored for a glyph. Which glyph gets which is itself worth bytes."""
+    return Choice(f"code of glyph {glyph}", range(_MOST_RECODED + _SPARE_CODES))
+
+
+def pick_codes(grid: Grid, choices: Choices, room: int) -> tuple[int, ...]:
+    """Each glyph in turn may swap its code for a later one, or for a spare one below `room`."""
+    if grid.glyphs > _MOST_RECODED:
+        return tuple(range(grid.glyphs))
+    codes = list(range(max(grid.glyphs, min(room, grid.glyphs + _SPARE_CODES))))
+    for glyph in range(grid.glyphs):
+        other = choices.pick(code_of(glyph), range(glyph, len(codes)))
+        codes[glyph], codes[other] = codes[other], codes[glyph]
+    return tuple(codes[: grid.glyphs])
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Where each cell sits in a word or a sequence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from golf.compiler.choices import Choice, Choices, flag
@@ -45,7 +45,9 @@ class Layout:
 
     @cached_property
     def positions(self) -> tuple[int, ...]:
-        return tuple(self.position(const(cell)).lo for cell in range(self.grid.size))
+        ranks = range(self.grid.size)[:: -1 if self.backwards else 1]
+        slots = (rank + rank // self.grid.width * self.guard for rank in ranks)
+        return tuple((slot + self.offset) * self.scale for slot in slots)
 
     @cached_property
     def type(self) -> Type:
@@ -93,9 +95,10 @@ class Layout:
         return {position: cell for cell, position in enumerate(self.positions)}
 
 
-def pick_layout(likely: Layout, choices: Choices) -> Layout:
+def pick_layout(likely: Layout, choices: Choices, has_masks: bool = False) -> Layout:
+    """A mask may have a formula in only one direction, so then the search starts from both."""
     guard = choices.pick(GUARD, prefer=likely.guard)
-    backwards = choices.pick(BACKWARDS, prefer=likely.backwards)
+    backwards = choices.pick(replace(BACKWARDS, major=has_masks), prefer=likely.backwards)
     offset = choices.pick(OFFSET, prefer=likely.offset or int(guard))
     return Layout(likely.grid, guard, backwards, offset, likely.scale)
 

@@ -5,7 +5,7 @@ from golf.compiler.encodings.bits import Bits
 from golf.compiler.encodings.encoding import Encoding, Encodings, Lower, Stored
 from golf.compiler.ir.arithmetic import bit_and, bit_xor
 from golf.compiler.ir.node import ONE, Node
-from golf.compiler.program import BOARD, Program
+from golf.compiler.program import BOARD, TURN, Program
 
 
 class LowBit(Encoding):
@@ -14,7 +14,9 @@ class LowBit(Encoding):
 
     @classmethod
     def suits(cls, field: str, program: Program, held: Encodings) -> bool:
-        return program.fields[field].is_boolean and isinstance(held.get(BOARD), Bits)
+        return (
+            field == TURN and program.fields[field].is_boolean and isinstance(held.get(BOARD), Bits)
+        )
 
     @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:

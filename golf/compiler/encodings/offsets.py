@@ -13,10 +13,11 @@ from golf.compiler.encodings.fitting import fitted
 from golf.compiler.encodings.layout import CellAt, Layout, PositionOf
 from golf.compiler.encodings.relations import related
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.arithmetic import Within, add, div, mod, within
-from golf.compiler.ir.cases import Conditions, atoms_of, cases_of, is_glyph
+from golf.compiler.ir.arithmetic import Within, add, div, mod, sub, within
+from golf.compiler.ir.cases import Conditions, atoms_of, cases_of, is_glyph, sure_reads
 from golf.compiler.ir.floods import Again, Flood, recursion
-from golf.compiler.ir.logic import All, Cond, Table, all_of, cond, eq, negate, one_of, table
+from golf.compiler.ir.lists import First
+from golf.compiler.ir.logic import All, Cond, Eq, Table, all_of, cond, eq, negate, one_of, table
 from golf.compiler.ir.loops import fold
 from golf.compiler.ir.node import (
     TRUE,
@@ -32,7 +33,7 @@ from golf.compiler.ir.node import (
 )
 from golf.compiler.program import Program
 
-_LARGEST_BOARD, _MOST_DIRECTIONS = 130, 16
+_FEW_CELLS, _LARGEST_BOARD, _MOST_DIRECTIONS = 50, 130, 16
 
 
 def with_offsets(program: Program, layout: Layout, peeks: bool, node: Node, given: Node) -> Node:
@@ -42,11 +43,18 @@ def with_offsets(program: Program, layout: Layout, peeks: bool, node: Node, give
     return _offsets(program, layout, peeks).finished(node, given)
 
 
-def looks_around(program: Program) -> bool:
-    """Whether the rules read a cell that they work out from another."""
+def checks_bounds(program: Program) -> bool:
+    """Whether the rules ask if a cell that they work out is on the board, as far as shape tells."""
+
+    def is_check(tests: tuple[Node, ...]) -> bool:
+        reads = (read.cell for test in tests for read in sure_reads(test))
+        is_bound = any(not any(map(is_glyph, atoms_of(test))) for test in tests)
+        return is_bound and any(isinstance(cell, Scalar) and cell.free for cell in reads)
+
     return any(
         isinstance(node, boards.Neighbours | Flood)
-        or (isinstance(node, boards.Get) and isinstance(node.cell, Scalar) and node.cell.free)
+        or (isinstance(node, All) and is_check(node.conditions))
+        or (isinstance(node, boards.Adjacent) and program.grid.size < _FEW_CELLS)
         for node in walk(*program.roots)
     )
 
@@ -67,7 +75,7 @@ class _Offsets(Paths):
         """With every loop over cells in the form that the cases can see into."""
 
         def opened(part: Node, new: Rebuild) -> Node | None:
-            if part in self._opened:
+            if part in self._opened and part.free <= fields:
                 return self._opened[part]
             if isinstance(part, boards.Neighbours) and self._peeks:
                 return self._around(new(part.cell), part.steps)
@@ -80,15 +88,15 @@ class _Offsets(Paths):
                 return self._opened.setdefault(part, made) if part.free <= fields else made
             return None
 
+        if node in self._opened:
+            return self._opened[node]
         layout, fields = self._layout, set(self.program.fields.values())
         every_cell, every_slot = (lists.indexes(const(n)) for n in (self._grid.size, layout.slots))
         has_spare_slots = layout.step == 1 and every_slot is not every_cell and self._peeks
         is_cell = {slot: slot in self._cells for slot in range(layout.slots)}
         slots = lists.filtered(every_slot, lambda slot: table(slot, is_cell))
         slots = lists.mapped(slots, layout.cell)
-        if node not in self._opened:
-            self._opened[node] = substitute(node, {}, opened)
-        return self._opened[node]
+        return self._opened.setdefault(node, substitute(node, {}, opened))
 
     def _spreading(self, flood: Flood, new: Rebuild) -> Node:
         """It steps to every position around, and each call looks whether that is a cell."""
@@ -109,11 +117,17 @@ class _Offsets(Paths):
             )
             return cond(enters, spread, marks)
 
-        marks, start = new(flood.marks), layout.position_of(new(flood.start))
-        if flood.paint:
-            return recursion(marks, start, reached, visit)
-        places = recursion(lists.mapped(marks, layout.position_of), start, reached, visit)
-        return lists.mapped(places, lambda at: CellAt(at, layout))
+        marks, starts = new(flood.marks), lists.mapped(new(flood.starts), self._place)
+        marks = marks if flood.paint else lists.mapped(marks, self._place)
+        [marks] = fold(starts, [marks], lambda at, m: [recursion(m[0], at, reached, visit)])
+        return marks if flood.paint else lists.mapped(marks, lambda at: CellAt(at, layout))
+
+    def _place(self, cell: Node) -> Node:
+        """For the member of a list of constants it is a table, which `_over_values` looks for."""
+        if not cell.free or (isinstance(cell, Var) and cell.hi - cell.lo < self._grid.size - 1):
+            places = self._layout.positions
+            return table(cell, {c: places[c] for c in cell.domain() or () if 0 <= c < len(places)})
+        return self._layout.position_of(self._on_board(cell))
 
     def _around(self, cell: Node, steps: tuple[boards.Step, ...]) -> Node:
         width, height, _ = self._grid
@@ -135,8 +149,16 @@ class _Offsets(Paths):
             case boards.Put(board, cell, glyph):
                 board, glyph = self.visit(board, conditions), self.visit(glyph, conditions)
                 return boards.put(board, self._cell(cell, conditions), glyph)
+            case PositionOf(Scalar() as cell):
+                return self._position(cell, self.evaluating(cell, conditions))
             case Scalar() if node.is_boolean and (test := self._relation(node, conditions)):
                 return test
+            case Eq(CellAt(position), Var() as other) | Eq(Var() as other, CellAt(position)) if (
+                0 <= other.lo <= other.hi < self._grid.size
+            ):
+                return eq(self.visit(position, conditions), self._place(other))
+            case Eq() if self.program.click.cell in node.free:
+                return self._same_cell(node, conditions)
             case All(parts):
                 return self._conjunction(parts, conditions)
         return None
@@ -146,13 +168,10 @@ class _Offsets(Paths):
 
     def _cell(self, cell: Node, conditions: Conditions) -> Node:
         conditions = self.evaluating(cell, conditions)
-        is_sum = isinstance(cell, Scalar) and cell.free
-        if is_sum and (cases := cases_of([cell], conditions)):
-            places = self._layout.positions
-            wanted = [c if c is None else places[c] for c in cases.values(cell)]
-            if position := fitted(cases, list(map(self._variable, atoms_of(cell))), wanted):
-                self._fits[made := self.visit(position, conditions)] = position
-                return CellAt(made, self._layout)
+        if isinstance(cell, Scalar) and cell.free and (made := self._position(cell, conditions)):
+            return CellAt(made, self._layout)
+        if isinstance(cell, Var) and isinstance(place := self._place(cell), Table):
+            return CellAt(place, self._layout)
         if isinstance(branch := _unwrapped(cell), Cond):
             test = self.visit(branch.test, conditions)
             yes = self._cell(self._on_board(branch.yes), self.assuming(conditions, branch.test))
@@ -161,6 +180,32 @@ class _Offsets(Paths):
             )
             return cond(test, yes, no)
         return self.visit(cell, conditions)
+
+    def _position(self, cell: Node, conditions: Conditions) -> Node | None:
+        if not (cases := cases_of([cell], conditions)):
+            return None
+        layout, variables = self._layout, list(map(self._variable, atoms_of(cell)))
+        wanted = [c if c is None else layout.positions[c] for c in cases.values(cell)]
+        columns = [layout.column(each) for each in variables if isinstance(each, PositionOf)]
+        position = fitted(cases, variables, wanted)
+        if not (
+            position := position or (columns and fitted(cases, variables + columns, wanted)) or None
+        ):
+            return None
+        self._fits[made := self.visit(position, conditions)] = position
+        return made
+
+    def _same_cell(self, test: Eq, conditions: Conditions) -> Node | None:
+        """Whether the clicked cell is one that is worked out, asked of their positions."""
+        clicked = self.program.click.cell
+        for difference in (sub(test.a, test.b), sub(test.b, test.a)):
+            other = sub(clicked, difference)
+            cases = cases_of([other], conditions := self.evaluating(test, conditions))
+            if clicked not in other.free and cases and isinstance(other, Scalar):
+                is_cell = set(cases.values(other)) <= {None, *range(self._grid.size)}
+                if is_cell and (position := self._position(self._on_board(other), conditions)):
+                    return eq(self._layout.position_of(clicked), position)
+        return None
 
     def _on_board(self, cell: Node) -> Node:
         return within(cell, (0, self._grid.size - 1))
@@ -207,9 +252,17 @@ class _Offsets(Paths):
         """Take out of `made` each test that fails only where some look is off the board."""
         bounds = [at for at, test in enumerate(tests) if not any(map(is_glyph, atoms_of(test)))]
         looks = dict(self._looks(made))
+        if (
+            not looks
+            and bounds
+            and (last := self._last_look([tests[at] for at in bounds], conditions))
+        ):
+            looks[len(made)] = last
+            made.append(TRUE)
         positions, needed = [position for position, _ in looks.values()], set[int]()
         for at in bounds[::-1]:
-            others = (*conditions, *[tests[other] for other in bounds if other != at])
+            # A later test may have been shortened by this one, so it cannot stand in for it.
+            others = (*conditions, *[tests[other] for other in bounds if other < at])
             # A search that only a look makes may find nothing where the test fails.
             sure = {atom for each in (*conditions, tests[at]) for atom in atoms_of(each)}
             if any(
@@ -234,6 +287,24 @@ class _Offsets(Paths):
                 needed.update(look for look in looks if off[look] & failing)
         for look in needed:
             made[look] = looks[look][1]
+
+    def _last_look(self, bounds: list[Node], conditions: Conditions) -> tuple[Node, Node] | None:
+        """Where a search along a ray stopped, if that is a cell whenever the bounds hold."""
+        search = next((a for test in bounds for a in atoms_of(test) if isinstance(a, First)), None)
+        read = search and next(
+            (a for a in atoms_of(search.body) if isinstance(a, boards.Get)), None
+        )
+        if not (search and read and read.board is self.program.board):
+            return None
+        cell = substitute(read.cell, {search.params[0]: search})
+        cases = cases_of([cell], conditions := self.assuming(conditions, *bounds))
+        if (
+            not cases
+            or None in cases.values(cell)
+            or not (made := self._position(cell, conditions))
+        ):
+            return None
+        return self._fits[made], negate(eq(boards.Peek(read.board, made), const(self._grid.glyphs)))
 
     def _is_sure(self, atom: Node) -> bool:
         """Whether it reads a cell that is on the board whatever else holds."""

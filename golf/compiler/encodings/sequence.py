@@ -9,13 +9,13 @@ from golf.compiler.choices import Choices, flag, require, required
 from golf.compiler.encodings.board import BoardEncoding, even_steps, pick_codes
 from golf.compiler.encodings.encoding import Encodings
 from golf.compiler.encodings.layout import Layout, pick_layout
-from golf.compiler.encodings.offsets import looks_around
+from golf.compiler.encodings.offsets import checks_bounds
 from golf.compiler.encodings.relations import related
 from golf.compiler.ir import lists, sequences
 from golf.compiler.ir.arithmetic import bit_xor, within
 from golf.compiler.ir.boards import Line, Shapes, Stencil
 from golf.compiler.ir.logic import all_of, cond, eq, table
-from golf.compiler.ir.node import Node, Type, const, walk
+from golf.compiler.ir.node import Const, Node, Type, const, walk
 from golf.compiler.program import Program
 from golf.compiler.spell.lists import any_characters
 
@@ -30,19 +30,20 @@ OFF_IS_ZERO = flag("0 for off the board", major=True)
 class SequenceEncoding(BoardEncoding):
     """Spare slots hold a filler: 0 if no glyph has that code, or else one more than the highest."""
 
+    can_peek = True
+
     @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
         has_lines = any(isinstance(node, Line) for node in walk(program.ending))
         is_walled_in = program.fixed_glyphs.issuperset(program.start_glyphs[: program.grid.width])
-        needs_guard = has_lines or (looks_around(program) and not is_walled_in)
+        needs_guard = has_lines or (checks_bounds(program) and not is_walled_in)
         layout = pick_layout(Layout(program.grid, needs_guard and program.grid.height > 1), choices)
         if layout.guard and layout.offset and not layout.backwards:
             has_caption = any(program.endings) or program.rules.shows_turn
             layout = replace(layout, is_closed=choices.pick(CLOSING_SLOT, prefer=has_caption))
-        codes = pick_codes(program.grid, choices)
-        if (layout.guard or program.grid.height == 1) and choices.pick(
-            OFF_IS_ZERO, prefer=looks_around(program)
-        ):
+        codes = pick_codes(program.grid, choices, room=9)
+        may_peek = cls.can_peek and (layout.guard or program.grid.height == 1)
+        if may_peek and choices.pick(OFF_IS_ZERO, prefer=checks_bounds(program)):
             codes = tuple(code + 1 for code in codes)
         return {**held, field: cls(layout, codes, choices)}
 
@@ -55,6 +56,10 @@ class SequenceEncoding(BoardEncoding):
         return max(self.codes) + (self.layout.slots > self.grid.size and not self.peeks)
 
     @property
+    def _filler(self) -> int:
+        return 0 if self.peeks else self._highest
+
+    @property
     def single_digits(self) -> bool:
         return self._highest <= 9
 
@@ -65,12 +70,12 @@ class SequenceEncoding(BoardEncoding):
     def slots_of(self, cells: Sequence[int]) -> list[int]:
         codes = dict(zip(self.layout.positions, cells, strict=True))
         return [
-            self.codes[codes[slot]] if slot in codes else 0 if self.peeks else self._highest
+            self.codes[codes[slot]] if slot in codes else self._filler
             for slot in range(self.layout.slots)
         ]
 
     def digits(self, cells: Sequence[int]) -> Node:
-        return sequences.Digits("".join(map(str, self.slots_of(cells))))
+        return sequences.Digits("".join(sequences.LETTERS[code] for code in self.slots_of(cells)))
 
     def glyphs(self, board: Node) -> Node:
         if not self._holds_only_glyphs:
@@ -95,6 +100,11 @@ class SequenceEncoding(BoardEncoding):
     def peek(self, board: Node, position: Node) -> Node:
         is_inside = position.lo >= 0 and position.hi < self.layout.slots
         return lists.index(board, position) if is_inside else sequences.OrZero(board, position)
+
+    def is_cell(self, position: Node) -> Node | None:
+        """A test of a slot's own code, for whether it is no spare one."""
+        code = lists.index(self.value, position)
+        return table(code, {each: each in self.codes for each in (*self.codes, self._filler)})
 
     def holds(self, board: Node, position: Node, code: Node) -> Node:
         return sequences.Holds(board, position, code)
@@ -149,7 +159,11 @@ class SequenceEncoding(BoardEncoding):
         if self.layout.backwards:
             return super().find(board, code)
         slots = lists.indexes(const(self.layout.slots))
-        return self.layout.cell(lists.first(slots, lambda at: eq(lists.index(board, at), code)))
+        return self.layout.cell(lists.first(slots, lambda at: eq(self._code_in(board, at), code)))
+
+    def _code_in(self, board: Node, slot: Node) -> Node:
+        """Like `get`, for a slot that may be spare."""
+        return lists.index(board, slot)
 
     def same(self, board: Node, other: Node) -> Node:
         return sequences.Equal(board, other)
@@ -159,25 +173,32 @@ class SequenceEncoding(BoardEncoding):
         offsets = self.offsets(shapes)
         if not (self.single_digits and offsets) or min(map(len, offsets)) == 1:
             return super().line(board, codes, shapes)
-        if not self.layout.guard:
+        if not self.layout.guard and self.grid.height > 1:
             require(not self.layout.offset)
             board = sequences.Spaced(sequences.joined(board), self.grid.width)
+        steps = even_steps(offsets)
+        by_loop = bool(steps) and self.choices.pick(LINE_BY_LOOP)
+        board = sequences.joined(board) if by_loop else board
         pitch = 2 if board.type.kind == "list" else 1  # An array is matched with its commas.
         if self.layout.backwards:
             offsets = [[each[-1] - offset for offset in each[::-1]] for each in offsets]
-        opening = ["([", *[""] * (len(codes) - 1), "])"] if len(codes) > 1 else ["(", ")"]
+        opening = ["([", *[""] * (len(codes) - 1), "])"] if len(codes) > 2 else ["(", "|", ")"]
+        opening = opening if len(codes) > 1 else ["(", ")"]
 
         def found(pattern: list[str], *holes: Node) -> Node:
             texts = (*opening[:-1], opening[-1] + pattern[0], *pattern[1:])
             return sequences.matches(board, texts, [*codes, *holes])
 
-        if (steps := even_steps(offsets)) and self.choices.pick(LINE_BY_LOOP):
+        if steps and by_loop:
             gaps, repeats = [step * pitch - 1 for step in steps], len(offsets[0]) - 1
             return lists.some(
                 lists.constants(gaps), lambda gap: found(["(.{", f"}}\\1){{{repeats}}}"], gap)
             )
         runs = [_run([(b - a) * pitch - 1 for a, b in pairwise(each)]) for each in offsets]
-        return found([f"({'|'.join(runs)})" if len(runs) > 1 else runs[0]])
+        rest = f"({'|'.join(runs)})" if len(runs) > 1 else runs[0]
+        if len(codes) == 1 and isinstance(code := codes[0], Const):
+            return sequences.matches(board, [f"{code}{rest}".replace("\\1", str(code))], [])
+        return found([rest])
 
 
 def _run(gaps: list[int]) -> str:

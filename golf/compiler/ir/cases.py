@@ -1,6 +1,6 @@
 """Every value of an integer expression, for every case of its atoms that some conditions allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import prod
 
@@ -12,18 +12,21 @@ from golf.compiler.ir.node import Node, Scalar, Var
 
 Conditions = tuple[Node, ...]
 
-_FEW_CASES, _MOST_CASES = 3000, 40_000
+_FEW_CASES, _MOST_CASES = 2600, 40_000
 
 
 def cases_of(nodes: Sequence[Node], conditions: Conditions = ()) -> Cases | None:
     """None if there are too many. Conditions that would bring in many more are left out."""
     wanted = tuple(dict.fromkeys(atom for node in nodes for atom in atoms_of(node)))
+    if _glyph_cases(wanted) > _FEW_CASES:
+        return None
     sorts, known, near = {is_glyph(atom) for atom in wanted}, set(wanted), list[Node]()
     for condition in conditions * 2:  # The second time, those that bear on the first ones.
         unknowns = set(atoms_of(condition))
         if condition not in near and unknowns & known:
             is_few = prod(atom.hi - atom.lo + 1 for atom in known | unknowns) <= _FEW_CASES
-            if is_few or all(_may_join(atom, sorts) for atom in unknowns - known):
+            may_join = all(_may_join(atom, sorts) for atom in unknowns - known)
+            if is_few or (may_join and _glyph_cases(known | unknowns) <= _FEW_CASES):
                 near.append(condition)
                 known |= unknowns
     while True:
@@ -52,6 +55,10 @@ def sure_reads(node: Node) -> Iterator[Get]:
     elif isinstance(node, Scalar):
         for arg in node.args[: 1 if isinstance(node, All | Cond) else None]:
             yield from sure_reads(arg)
+
+
+def _glyph_cases(unknowns: Iterable[Node]) -> float:
+    return prod(atom.hi - atom.lo + 1 for atom in unknowns if is_glyph(atom))
 
 
 def _may_join(atom: Node, sorts: set[bool]) -> bool:

@@ -1,4 +1,4 @@
-"""Spreading over the board from one cell, and the recursion that it becomes."""
+"""Spreading over the board from some cells, and the recursion that it becomes."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,7 +15,7 @@ class Flood(Binder):
     """
 
     marks: Node
-    start: Node
+    starts: Node
     paint: tuple[Node, ...]
     """The glyph, for a board."""
     steps: tuple[Step, ...]
@@ -29,7 +29,7 @@ class Flood(Binder):
     def rebuilt(self, new: Rebuild) -> Node:
         paint = tuple(map(new, self.paint))
         return flood(
-            new(self.marks), new(self.start), paint, self.function(new), self.steps, self.grid
+            new(self.marks), new(self.starts), paint, self.function(new), self.steps, self.grid
         )
 
     def may_throw(self) -> bool:
@@ -38,14 +38,14 @@ class Flood(Binder):
 
 def flood(
     marks: Node,
-    start: Node,
+    starts: Node,
     paint: tuple[Node, ...],
     test: Callable[[Node, Node], Node],
     steps: tuple[Step, ...],
     grid: Grid,
 ) -> Node:
     params = var("marks", marks.type), var("cell", Type(0, grid.size - 1))
-    return Flood(params, test(*params), marks, start, paint, steps, grid)
+    return Flood(params, test(*params), marks, starts, paint, steps, grid)
 
 
 class Recursion(Binder):

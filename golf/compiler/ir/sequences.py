@@ -1,8 +1,12 @@
 """What encodings need of JavaScript's arrays and strings, beyond what rules can say."""
 
 from collections.abc import Callable, Sequence
+from string import ascii_lowercase, digits
 
+from golf.compiler.ir.arithmetic import Within
 from golf.compiler.ir.node import BOOLEAN, Binder, Const, Node, Rebuild, Type, var
+
+LETTERS = digits + ascii_lowercase
 
 
 class Digits(Node):
@@ -10,7 +14,9 @@ class Digits(Node):
 
     def infer(self) -> Type:
         size = len(self.text)
-        return Type(int(min(self.text)), int(max(self.text)), "string", 1, size, size, loose=True)
+        return Type(
+            int(min(self.text), 36), int(max(self.text), 36), "string", 1, size, size, loose=True
+        )
 
     def rebuilt(self, new: Rebuild) -> Node:
         return self
@@ -168,11 +174,54 @@ class OrZero(Node):
         return OrZero(new(self.sequence), new(self.at))
 
 
+class FromLetter(Node):
+    """The number that a member of an array of `LETTERS` stands for."""
+
+    member: Node
+    highest: int
+
+    def infer(self) -> Type:
+        return Type(0, self.highest)
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return FromLetter(new(self.member), self.highest)
+
+
+class AsLetter(Node):
+    """The inverse of `FromLetter`. It may only be put in such an array."""
+
+    number: Node
+
+    def infer(self) -> Type:
+        return Type(0, max(self.number.hi, 1))
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return as_letter(new(self.number))
+
+
+def as_letter(number: Node) -> Node:
+    inner = number.a if isinstance(number, Within) else number
+    if isinstance(inner, FromLetter):
+        return inner.member
+    return number if number.hi < 10 else AsLetter(number)
+
+
 def _holding(sequence: Node, member: Node) -> Type:
     lo, hi = min(sequence.lo, member.lo), max(sequence.hi, member.hi)
     return sequence.type._replace(lo=lo, hi=hi)
 
 
 SequenceWord = (
-    Digits | Spread | Joined | With | Matches | Spaced | Occurrences | Equal | Holds | OrZero
+    Digits
+    | Spread
+    | Joined
+    | With
+    | Matches
+    | Spaced
+    | Occurrences
+    | Equal
+    | Holds
+    | OrZero
+    | FromLetter
+    | AsLetter
 )

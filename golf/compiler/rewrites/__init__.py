@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from golf.compiler.rewrites import any_move, by_cases, flood, one_line_test, questions, stencil
+from golf.compiler.rewrites import (
+    any_move,
+    by_cases,
+    flood,
+    one_line_test,
+    piece,
+    questions,
+    stencil,
+)
 from golf.compiler.rewrites.rewrite import Rewrite
 
 # In the order that they are applied.
@@ -13,4 +21,5 @@ REWRITES: tuple[Rewrite[Any], ...] = (
     one_line_test.REWRITE,
     stencil.REWRITE,
     any_move.REWRITE,
+    piece.REWRITE,
 )

@@ -4,10 +4,12 @@ Only the cases that can reach it count, so a test of what is known by then goes.
 precondition. On reachable positions it also knows which glyphs never move.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, permutations
 
 from golf.compiler.cases.paths import Paths
+from golf.compiler.cases.running import NoProof
 from golf.compiler.choices import Choice
 from golf.compiler.facts import player_glyphs
 from golf.compiler.ir import boards, lists
@@ -15,9 +17,23 @@ from golf.compiler.ir.arithmetic import Mod, Within, combination, linear, sub, w
 from golf.compiler.ir.cases import Conditions, atoms_of, cases_of, is_glyph
 from golf.compiler.ir.columns import Cases
 from golf.compiler.ir.floods import Flood
-from golf.compiler.ir.logic import All, Cond, Eq, Lt, Table, all_of, cond, eq, lt, negate, table
-from golf.compiler.ir.node import FALSE, ZERO, Const, Node, Scalar, const, walk
+from golf.compiler.ir.logic import (
+    All,
+    Cond,
+    Eq,
+    Lt,
+    Table,
+    all_of,
+    cond,
+    eq,
+    lt,
+    negate,
+    one_of,
+    table,
+)
+from golf.compiler.ir.node import FALSE, SMALL_DOMAIN, TRUE, ZERO, Const, Node, Scalar, const, walk
 from golf.compiler.program import BOARD, Program
+from golf.compiler.rewrites.questions import prover
 from golf.compiler.rewrites.rewrite import Positions, Rewrite
 from golf.rules.fixed_board import Position
 
@@ -25,7 +41,7 @@ BY_CASES = Choice("simplified by cases", (True, None))
 
 
 def _apply(program: Program, _way: bool, positions: Positions) -> Program | None:
-    simple = _simplified(program)
+    simple = simplified(program)
     if positions < Positions.ANY and (fixed := _Untouched(simple).glyphs()):
         names, start = {program.rules.glyphs[glyph] for glyph in fixed}, program.game.start.cells
 
@@ -34,17 +50,19 @@ def _apply(program: Program, _way: bool, positions: Positions) -> Program | None
             return any(old != new and {old, new} & names for old, new in pairs)
 
         excluded = (*program.excluded, has_moved_one)
-        simple = _simplified(replace(simple, fixed_glyphs=fixed, excluded=excluded))
+        simple = simplified(replace(simple, fixed_glyphs=fixed, excluded=excluded))
     return simple
 
 
-def _simplified(program: Program) -> Program:
+def simplified(program: Program) -> Program:
     simpler, click = _Simpler(program), program.click
     allowed = simpler.visit(click.allowed)
     moving = simpler.assuming((), click.allowed, allowed)
     after = {field: simpler.visit(value, moving) for field, value in click.after.items()}
     click = replace(click, allowed=allowed, after=after)
-    return replace(program, click=click, ending=simpler.visit(program.ending))
+    ending, any_move = simpler.visit(program.ending), program.any_move
+    any_move = any_move and simpler.visit(any_move)
+    return replace(program, click=click, ending=ending, any_move=any_move)
 
 
 class _Untouched(Paths):
@@ -86,11 +104,16 @@ class _Simpler(Paths):
         match node:
             case boards.Get(board, cell):
                 node = boards.get(self._unchanged_at(board, cell, conditions), cell)
+            case boards.Put(board, cell, glyph):
+                is_same = self._by_cases(eq(glyph, boards.get(board, cell)), conditions)
+                return board if is_same is TRUE else node
             case Cond(test, boards.Put() as yes, boards.Put() as no) if yes.board is no.board:
                 cell, glyph = (
                     cond(test, *pair) for pair in [*zip(yes.args, no.args, strict=True)][1:]
                 )
                 return boards.put(yes.board, cell, glyph)
+            case lists.Loop() if node.type.kind == "int" and node.free == {self.program.click.cell}:
+                return self._as_table(node)
             case lists.Loop():
                 return self._as_word(node)
             case lists.Index(lists.Items(rows), cell) if node.type.depth == 1:
@@ -200,6 +223,18 @@ class _Simpler(Paths):
             )
         lead = combination([(self._sums[key], sign)], constant)
         return (eq if isinstance(node, Eq) else lt)(lead, ZERO)
+
+    def _as_table(self, loop: Node) -> Node:
+        """A loop that looks only at where the click is may be shorter as a table."""
+        runner, cell, entries = prover(self.program), self.program.click.cell, {}
+        with suppress(NoProof):
+            for each in range(min(self.program.grid.size, SMALL_DOMAIN + 1)):
+                [(_, entries[each])] = runner.outcomes(loop, {cell: each}, runner.everything)
+            if len(entries) <= SMALL_DOMAIN:
+                return one_of(
+                    table(cell, {k: v for k, v in entries.items() if v is not None}), loop
+                )
+        return loop
 
     def _as_word(self, loop: Node) -> Node:
         """A loop over the cells that looks for one glyph, as the board's own word for that."""

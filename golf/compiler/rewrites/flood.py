@@ -5,19 +5,19 @@ from every cell, and asks nothing of its marks but whether that one cell has one
 reaches then do not depend on the order of the list.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace as changed
 
 from golf.compiler.cases.running import NoProof
 from golf.compiler.choices import Choice, Inapplicable, require, required
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.arithmetic import Within, scaled, within
+from golf.compiler.ir.arithmetic import Within, scaled
 from golf.compiler.ir.cases import atoms_of, cases_of
 from golf.compiler.ir.floods import Flood, flood
 from golf.compiler.ir.logic import Cond, all_of, conjuncts, eq, negate, truth
-from golf.compiler.ir.loops import Fold, While, fold
+from golf.compiler.ir.loops import Fold, While
 from golf.compiler.ir.node import (
+    FALSE,
     ONE,
     TRUE,
     ZERO,
@@ -36,9 +36,6 @@ from golf.compiler.rewrites.questions import prover
 from golf.compiler.rewrites.rewrite import Positions, Rewrite
 
 FLOOD = Choice("a work list as a flood", (True, None), major=True)
-
-# From a cell and the marks, in a list of one, to the marks after a flood from there.
-Spread = Callable[[Node, list[Node]], list[Node]]
 
 
 def _apply(program: Program, _way: bool, _positions: Positions) -> Program | None:
@@ -107,8 +104,8 @@ class _WorkList:
         test = self._marking(self._marked, self._marks, self._taken)
         _, added = self._adding(self._listed, self._rest, test)
         self._check_independent(added)
-        spread = self._spreader(self._entry(test, self._marks, self._taken), self._steps(added))
-        return fold(self._first_cells, [self._first_marks], spread)[0]
+        entry = self._entry(test, self._marks, self._taken)
+        return self._flood(self._first_marks, self._first_cells, entry, self._steps(added))
 
     def _marking_when_added(self, marking: Fold) -> Node:
         listing = self._listed
@@ -136,18 +133,17 @@ class _WorkList:
         self._check_independent(marking.source)
         steps_out = self._steps(lists.mapped(inside, lambda x: substitute(cell, {item: x})))
         rest = all_of(*[part for part in conjuncts(test) if not is_bound(part)])
-        spread = self._spreader(entry := self._entry(rest, marks, cell, bounds), steps_out)
+        entry, starts = self._entry(rest, marks, cell, bounds), self._first_cells
 
-        match lists.known_members(self._first_cells), lists.known_members(self._first_marks):
-            case [start], [seen] if (
-                start is seen and substitute(entry, {self._cell: start}) is TRUE
-            ):
-                return spread(start, [lists.EMPTY])[0]
+        # If the first cells are just those of a list that would pass, it can start with no marks.
+        if not self._paint and alike(_listed(self._first_marks), starts):
+            if isinstance(starts, lists.Filter) and alike(starts(self._cell), entry):
+                return self._flood(lists.EMPTY, starts.source, entry, steps_out)
+            if lists.some(starts, lambda c: negate(substitute(entry, {self._cell: c}))) is FALSE:
+                return self._flood(lists.EMPTY, starts, entry, steps_out)
         grid = self._program.grid
-        around = lists.flat_mapped(
-            self._first_cells, lambda c: boards.neighbours(c, grid, steps_out)
-        )
-        return fold(around, [self._first_marks], spread)[0]
+        around = lists.flat_mapped(starts, lambda c: boards.neighbours(c, grid, steps_out))
+        return self._flood(self._first_marks, around, entry, steps_out)
 
     def _adding(self, step: Node, before: Node, expected: Node | None) -> tuple[Node, Node]:
         """When a step appends to a list, and what."""
@@ -178,7 +174,7 @@ class _WorkList:
         parts = list(conjuncts(test))
         if not self._paint:
             unseen = negate(lists.contains(marks, cell))
-            parts = [part for part in parts if not alike(part, unseen)]
+            parts = [part for part in parts if not alike(_bare(part), _bare(unseen))]
             require(len(parts) < len(conjuncts(test)))
         own, board = cell.free, self._program.board
 
@@ -222,20 +218,24 @@ class _WorkList:
         require(all(abs(across) <= 1 for _, across in steps))
         return steps
 
-    def _spreader(self, entry: Node, steps: tuple[boards.Step, ...]) -> Spread:
-        def test(marks: Node, cell: Node) -> Node:
-            return substitute(entry, {self._marks: marks, self._cell: cell})
+    def _flood(
+        self, marks: Node, starts: Node, entry: Node, steps: tuple[boards.Step, ...]
+    ) -> Node:
+        def test(so_far: Node, cell: Node) -> Node:
+            return substitute(entry, {self._marks: so_far, self._cell: cell})
 
-        return lambda cell, carried: [
-            flood(
-                carried[0],
-                within(cell, self._cells.bounds),
-                self._paint,
-                test,
-                steps,
-                self._program.grid,
-            )
-        ]
+        return flood(marks, starts, self._paint, test, steps, self._program.grid)
+
+
+def _listed(cells: Node) -> Node:
+    """The members of a set, or of a list that surely has no repeats. Otherwise an empty list."""
+    source = cells.source if isinstance(cells, lists.Distinct) else cells
+    known = lists.known_members(source)
+    if known and len(known) == 1:
+        return lists.items(*known)
+    whole = lists.known_members(source.source if isinstance(source, lists.Filter) else source) or ()
+    has_no_repeats = whole and len({*whole}) == len(whole) and not any(each.free for each in whole)
+    return source if has_no_repeats or source is not cells else lists.EMPTY
 
 
 def _guarded(step: Node, nothing: Node) -> tuple[Node, Node]:
@@ -247,10 +247,15 @@ def _guarded(step: Node, nothing: Node) -> tuple[Node, Node]:
 def _same_tests(a: Node, b: Node) -> bool:
     """But for their order, and repeats."""
     return all(
-        any(alike(part, other) for other in conjuncts(y))
+        any(alike(_bare(part), _bare(other)) for other in conjuncts(y))
         for x, y in ((a, b), (b, a))
         for part in conjuncts(x)
     )
+
+
+def _bare(node: Node) -> Node:
+    """Without what is known of its numbers' ranges."""
+    return substitute(node, {}, lambda part, new: new(part.a) if isinstance(part, Within) else None)
 
 
 def _plain(node: Node) -> Node:

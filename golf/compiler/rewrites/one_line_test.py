@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from golf.compiler.cases.running import NoProof
 from golf.compiler.choices import Choice
-from golf.compiler.facts import filled_glyph, player_glyphs
+from golf.compiler.facts import adds_only_own_marks, player_glyphs
 from golf.compiler.ir.boards import Get, Line, Shapes, line
 from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.lists import First, some
@@ -37,7 +37,7 @@ def _apply(program: Program, whose: Whose, positions: Positions) -> Program | No
         return None
     marks, rules = player_glyphs(program), program.rules
     shapes = next((node.shapes for node in walk(program.ending) if isinstance(node, Line)), ())
-    if not marks or not shapes or filled_glyph(program) is None:
+    if not marks or not shapes or not adds_only_own_marks(program):
         return None
     lines = program.grid.placed(shapes)
 

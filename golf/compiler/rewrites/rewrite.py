@@ -23,6 +23,6 @@ class Positions(IntEnum):
 @dataclass(frozen=True, eq=False)
 class Rewrite(Generic[Way]):
     choice: Choice[Way | None]
-    """The ways to do it. The last is None, for not at all."""
+    """The ways to do it. One of them is None, for not at all."""
     apply: Callable[[Program, Way, Positions], Program | None]
     """None where the precondition does not hold."""

@@ -24,7 +24,9 @@ Change = tuple[int, ...]
 
 def _apply(program: Program, _way: bool, _positions: Positions) -> Program | None:
     move, cell = program.click.after[BOARD], program.click.cell
-    if program.grid.size > _LARGEST_BOARD:
+    if program.grid.size > _LARGEST_BOARD or (
+        isinstance(move, Put) and move.board is program.board
+    ):
         return None
     if program.turn not in move.free and (stencil := _stencil_of(program, move, False)):
         return program.with_after(BOARD, Sweep(program.board, cell, ZERO, stencil))

@@ -23,6 +23,8 @@ _BATCH = 4
 _MIXING, _CLIMBING = 0.35, 0.75
 # The guesses for a change that is new, and for one that did not fit.
 _HOPE, _MISFIT = -2, 12
+# Of a choice with many options, only so many are hopeful at a time.
+_FIRST_FEW = 3
 # One trial is finished, and one more for each time that this much work is allowed.
 _WORK_PER_FINISH = 40_000
 
@@ -147,7 +149,8 @@ class Search(Generic[Result]):
             best = min(_fits(self._scores(ways)), key=_cost)
 
     def _guess(self, score: Score, change: _Change) -> int:
-        return _cost(score) + self._guesses.get(change, _HOPE)
+        is_next = (change.new - change.old) % score.options[change.choice] <= _FIRST_FEW
+        return _cost(score) + self._guesses.get(change, _HOPE if is_next else 0)
 
     def _learn(self, change: _Change, before: Score, after: Score) -> None:
         added = _MISFIT if after.cost is None else after.cost - _cost(before)

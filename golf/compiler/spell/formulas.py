@@ -15,7 +15,7 @@ from golf.compiler.spell.forms import BOOLEAN, NOT_BOOLEAN, NOT_TRUTHY, NUMBER, 
 Formula = str | int | tuple[str, "Formula"] | tuple[str, "Formula", "Formula"]
 X = "x"
 Entries = tuple[tuple[int, int], ...]
-_KEPT_PER_FORM = 2
+_KEPT_PER_FORM = 3
 
 
 def _remainder(a: float, b: float) -> float:
@@ -60,6 +60,7 @@ def _shapes(largest: int) -> Iterator[Formula]:
     yield from (("%", ("*", X, X), a) for a in moduli)
     yield from (("%", ("%", X, a), b) for a in moduli for b in range(2, min(a, 6)))
     if largest < 10:
+        yield from (("/", a, X) for a in range(2, 21))
         yield from ((">>", a, X) for a in range(2, 30))
         yield from (("%", ("*", X, a), b) for a in small for b in range(a + 1, 12))
     yield from (("%", ("-", X, a), b) for b in moduli[:12] for a in range(1, b))
@@ -68,10 +69,11 @@ def _shapes(largest: int) -> Iterator[Formula]:
 @lru_cache(maxsize=512)
 def _catalogue(keys: tuple[int, ...]) -> list[tuple[Formula, tuple[float, ...]]]:
     """The shortest shape for each distinct row of results."""
-    rows: dict[tuple[float, ...], Formula] = {}
+    rows: dict[tuple[bool, tuple[float, ...]], Formula] = {}
     for shape in sorted(_shapes(max(map(abs, keys))), key=_length):
-        rows.setdefault(tuple(_row(shape, keys)), shape)
-    return [(shape, row) for row, shape in rows.items()]
+        is_quotient = isinstance(shape, tuple) and shape[0] == "/"  # It seldom needs parentheses.
+        rows.setdefault((is_quotient, tuple(_row(shape, keys))), shape)
+    return [(shape, row) for (_, row), shape in rows.items()]
 
 
 @lru_cache(maxsize=8192)
@@ -79,7 +81,11 @@ def formulas(entries: Entries) -> list[tuple[Form, Formula, int]]:
     """The few shortest for each form, with their lengths, from (key, result) pairs."""
     keys, wanted = zip(*entries, strict=True)
     found = list(_packed(entries))
+    # Most rows give two keys one value where the table does not.
+    ones, zeros = ([n for n, want in enumerate(wanted) if bool(want) is b] for b in (True, False))
     for shape, row in _catalogue(keys):
+        if ones and zeros and (row[ones[0]] == row[zeros[0]] or row[ones[-1]] == row[zeros[-1]]):
+            continue
         found += _scaled(shape, row, wanted)
         found += _tests(shape, row, wanted)
     found.sort(key=lambda way: _length(way[1]))
@@ -95,6 +101,10 @@ def _scaled(
 ) -> Iterator[tuple[Form, Formula]]:
     """The shape times a factor plus an offset, or cut to a whole number."""
     if isinstance(shape, tuple) and shape[0] == "/":
+        if [*row] == [*wanted]:
+            yield NUMBER, shape
+        if any(map(math.isnan, row)):
+            return
         if all(int(got) == want for got, want in zip(row, wanted, strict=True)):
             yield WORD, shape
         return

@@ -45,6 +45,10 @@ def ways(speller: Spelling, node: Spelt) -> Ways:
             return _holds(speller, node)
         case sequences.OrZero():
             return _or_zero(speller, node)
+        case sequences.FromLetter():
+            return _from_letter(speller, node)
+        case sequences.AsLetter():
+            return _as_letter(speller, node)
         case sequences.With():
             return _with_member(speller, node)
         case lists.Slice():
@@ -149,6 +153,23 @@ def _or_zero(speller: Spelling, node: sequences.OrZero) -> Ways:
     yield WORD, member
     yield TRUTHY, tree.unary("+", member)
     yield BOOLEAN if node.is_boolean else TRUTHY, tree.binary(">", member, tree.number(0))
+
+
+def _from_letter(speller: Spelling, node: sequences.FromLetter) -> Ways:
+    letter = speller.spell(node.member, PRINTABLE)
+    yield NUMBER, js("parseInt($letter, 36)", letter=letter)
+    if node.hi < 16:
+        yield WORD, js("'0x' + $letter", letter=letter)
+
+
+def _as_letter(speller: Spelling, node: sequences.AsLetter) -> Ways:
+    if isinstance(node.number, Const):
+        yield DIGITS, tree.string(sequences.LETTERS[node.number.value])
+    else:
+        yield (
+            DIGITS,
+            tree.method(speller.spell(node.number, NUMBER, CALL), "toString", tree.number(36)),
+        )
 
 
 def _holds(speller: Spelling, node: sequences.Holds) -> Ways:
@@ -263,6 +284,8 @@ def _equal(speller: Spelling, node: sequences.Equal) -> Ways:
     """An array that is compared with a string is joined by commas first."""
     a, b = sorted(node.args, key=lambda side: isinstance(side, lists.Items | sequences.Spread))
     right = speller.spell(b)
+    if isinstance(b, sequences.Spread):
+        yield from speller.ways(sequences.Equal(sequences.joined(a), b.string))
     if b.type.kind == "list":
         right = js("$array + ''", array=right)
         if (numbers := lists.constant_members(b)) is not None:

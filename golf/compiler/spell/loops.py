@@ -10,7 +10,7 @@ from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.logic import Eq, any_of
 from golf.compiler.ir.loops import Fold, While
 from golf.compiler.ir.node import ONE, Const, Node, replace, var, walk
-from golf.compiler.ir.sequences import Remap
+from golf.compiler.ir.sequences import LETTERS, FromLetter, Remap
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Again, KnownCall, Literal, Recur
 from golf.compiler.js.parse import js, spliced
@@ -124,6 +124,8 @@ def _sought(loop: Traversal) -> Node | None:
     """The member that the test looks for, if it is one that does not change from round to round."""
     if not (isinstance(loop.body, Eq) and loop.member):
         return loop.member and ONE if loop.body is loop.member else None
+    if isinstance(letter := loop.body.a, FromLetter) and letter.member is loop.member:
+        return loop.body.b if isinstance(loop.body.b, Const) else None
     for difference in (sub(*loop.body.args), sub(*loop.body.args[::-1])):
         wanted = sub(loop.member, difference)
         if loop.member not in wanted.free and loop.place not in wanted.free and not wanted.risky:
@@ -162,7 +164,7 @@ def _first(speller: Spelling, node: lists.First) -> Ways:
         yield NUMBER, loop.by("findIndex", test)
         if loop.carrier in speller.texts and (wanted := _sought(loop)):
             text = concatenated([speller.spell(wanted, PRINTABLE)], as_string=True)
-            text = tree.string(str(wanted.value)) if isinstance(wanted, Const) else text
+            text = tree.string(LETTERS[wanted.value]) if isinstance(wanted, Const) else text
             yield NUMBER, tree.method(owner(speller, loop.carrier), "indexOf", text)
         if loop.carrier.type.kind == "string" and (digits := _digit_class(loop)):
             lone = tree.raw(digits.text[1]) if len(digits.text) == 3 else digits

@@ -11,7 +11,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.expressions import String, Template
 from golf.compiler.js.library import is_string
 from golf.compiler.js.tree import Js
-from golf.compiler.spell.forms import PRINTABLE
+from golf.compiler.spell.forms import NUMBER, PRINTABLE
 from golf.compiler.spell.spelling import Spelling
 
 # Text, and expressions that stand for whatever they turn into as strings.
@@ -119,6 +119,8 @@ def _spellings(speller: Spelling, key: Node, texts: dict[int, str]) -> Iterator[
         yield [start, *chosen_text(speller, key, middles), end]
     if all(map(_is_number, distinct)):
         yield [speller.spell(table(key, {k: int(text) for k, text in texts.items()}), PRINTABLE)]
+    if 0 in texts and all(text == str(k) for k, text in texts.items() if k):
+        yield [speller.binary("||", key, concatenated([texts[0]]), NUMBER)]
     odd_ones = [text for text in distinct if not _is_number(text)]
     for odd in distinct if len(distinct) <= _MOST_PEELED else odd_ones * (len(odd_ones) == 1):
         rest = chosen_text(speller, key, {k: text for k, text in texts.items() if text != odd})

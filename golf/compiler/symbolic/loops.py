@@ -10,6 +10,7 @@ from golf.compiler.code.order import Counts, gathering
 from golf.compiler.code.walk import assigned, children, walk
 from golf.compiler.ir import lists
 from golf.compiler.ir.boards import Put
+from golf.compiler.ir.cases import atoms_of, is_glyph
 from golf.compiler.ir.logic import all_of, any_of, cond, lt, negate
 from golf.compiler.ir.loops import fold, repeat
 from golf.compiler.ir.node import FALSE, TRUE, Node, const, substitute, var
@@ -134,8 +135,7 @@ class Loop:
 
         found = lists.some(source.node, leaves_at)
         member = self._values.unpack(lists.first(source.node, leaves_at), source.shape)
-        ways = [each for each in self._round(member, during).exits if each.kind != "raise"]
-        ways[-1:] = [last._replace(condition=TRUE) for last in ways[-1:]]
+        ways = _one_is_taken(self._round(member, during).exits)
         after = dict(during)
         if not set(targets).intersection(assigned(*self._node.body)):
             self._set_target(source, -1, after)
@@ -193,8 +193,7 @@ class Loop:
 
         is_left, known, member = at_round(lists.first(lists.indexes(const(most + 1)), stops))
         begins, (exits, _) = values.under(is_left, lambda: run(known, member))
-        ways = [each for each in exits if each.kind != "raise"]
-        ways[-1:] = [last._replace(condition=TRUE) for last in ways[-1:]]
+        ways = _one_is_taken(exits)
         ways, after = guarded(ways, all_of(is_left, begins)), self._after(known)
         if source and not set(locals_set(self._node)).intersection(assigned(*self._node.body)):
             self._set_target(source, -1, after)
@@ -303,6 +302,14 @@ class Loop:
 
     def _has(self, *kinds: type) -> bool:
         return any(isinstance(node, kinds) for node in walk(*self._node.body))
+
+
+def _one_is_taken(exits: Sequence[Exit]) -> list[Exit]:
+    """The last needs no test. A way out at the board's edge goes last, as a look fails there."""
+    ways = [each for each in exits if each.kind != "raise"]
+    if len(ways) > 1 and not any(map(is_glyph, atoms_of(ways[0].condition))):
+        ways = [*guarded(ways[1:], negate(ways[0].condition)), ways[0]]
+    return ways[:-1] + [last._replace(condition=TRUE) for last in ways[-1:]]
 
 
 def _changed_in(loop: nodes.Node) -> list[Local]:

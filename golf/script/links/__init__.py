@@ -1,11 +1,13 @@
 """The smallest query page for a fixed board: a loop that writes a link for each move."""
 
+from dataclasses import replace
 from functools import partial
+from math import inf
 
 from golf.compiler.choices import Choices
 from golf.compiler.js import tree
 from golf.compiler.meanings import meanings
-from golf.emitter import Candidate, Job
+from golf.emitter import Candidate, Job, Unsupported
 from golf.script.compiling import Compiler
 from golf.script.drafts import Draft
 from golf.script.links.cells import Cells
@@ -13,9 +15,15 @@ from golf.script.links.drawing import Drawing
 from golf.script.links.footer import make_footer
 from golf.script.links.look import pick_look
 from golf.script.links.polished import PolishedBoard
+from golf.script.links.verdict import pick_verdict, with_searches_first
 from golf.script.scenes.replying import replying_pages
 from golf.script.screens import screen_pages
 from golf.script.wrapper import written_head
+
+# A search seldom takes more than a sixth off its first page.
+_NEAR = 1.2
+# In bytes. Where symbols give more than this, even effort 0 tries the direct translation.
+_LONG_PAGE = 700
 
 
 def link_pages(job: Job) -> list[Candidate]:
@@ -28,7 +36,25 @@ def link_pages(job: Job) -> list[Candidate]:
         return screen_pages(job)
     compiler = Compiler(job, "query")
     polished = PolishedBoard(job) if options.polished else None
-    return compiler.candidates(partial(draft, job, compiler, polished=polished))
+    attempt = partial(draft, job, compiler, polished=polished)
+    if options.cpu or options.url == "digits":
+        return compiler.candidates(attempt)
+    found = compiler.on_symbols(attempt)
+    found += _as_screens(job, found)
+    return found or compiler.candidates(attempt)
+
+
+def _as_screens(job: Job, rivals: list[Candidate]) -> list[Candidate]:
+    """The direct translation, as any game has. It is searched only if it comes near the rivals."""
+    to_beat = min((job.cost(rival.page) for rival in rivals), default=inf)
+    if not job.options.effort and to_beat < _LONG_PAGE:
+        return []
+    try:
+        first = screen_pages(Job(job.game, replace(job.options, effort=0)))
+    except Unsupported:
+        return []
+    is_near = min(job.cost(each.page) for each in first) < _NEAR * to_beat
+    return screen_pages(job) if is_near and job.options.effort else first
 
 
 def draft(
@@ -36,6 +62,7 @@ def draft(
 ) -> Draft:
     urls = compiler.urls(choices)
     machine, loading = urls.machine, compiler.loading(urls)
+    verdict = pick_verdict(machine, choices)
     if polished:
         look, head = polished.look(machine, choices), polished.head(machine)
         footer = polished.footer(urls, choices)
@@ -44,7 +71,7 @@ def draft(
         footer = make_footer(urls, look, job.options, choices)
     drawing = Drawing(machine, look, footer, choices)
     cells = Cells(urls, look, footer.notes, choices)
-    script = tree.block(loading, drawing.statements(cells, head))
+    script = tree.block(loading, with_searches_first(verdict, drawing.statements(cells, head)))
     choices.spend(machine.speller.work)
     made = Draft(script, urls.url_of, None, partial(meanings, machine), drawing.reading_late)
     return polished.fence.draft(made) if polished else made

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from golf.compiler.choices import Choices, flag
-from golf.compiler.ir import boards
-from golf.compiler.ir.logic import facts_of, negate, table
+from golf.compiler.ir.logic import assuming, facts_of, negate, table
 from golf.compiler.ir.node import TRUE, Const, Node
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -28,14 +27,15 @@ class Cells:
 
     def pieces(self, position: Node) -> Pieces:
         machine, program, speller = self._machine, self._machine.program, self._speller
-        held = boards.get(program.board, program.click.cell)
+        held = program.shown
         glyph = machine.lower(held, position)
         padding = [program.rules.padding[each] for each in program.rules.glyphs]
         before = [] if self._look.tile else chosen_text(speller, glyph, dict(enumerate(padding)))
 
         def label_where(condition: Node) -> Pieces:
             # One tile for both branches can be shared, which saves more than knowing its glyph.
-            return self._label(glyph if self._look.tile else facts_of(condition).get(held, glyph))
+            known = assuming(held, facts_of(condition))
+            return self._label(known if isinstance(known, Const) and not self._look.tile else glyph)
 
         tests = [(machine.lower(test, position), effect) for test, effect in self._notes.on_cell]
         noting = tree.comma(

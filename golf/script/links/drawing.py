@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from golf.compiler.choices import Choices, flag, require
-from golf.compiler.ir import lists
 from golf.compiler.ir.logic import one_of, table
 from golf.compiler.ir.node import Node
 from golf.compiler.js import tree
@@ -135,10 +134,8 @@ class Drawing:
         counter = machine.position(visits)
         if self._layout.guard:
             is_cell = _among(counter, visits, positions)
-            if self._by_method:  # The slot's own code may tell sooner than its number.
-                code = lists.index(machine.board.value, counter)
-                codes = {n: n in machine.board.codes for n in range(code.lo, code.hi + 1)}
-                is_cell = one_of(is_cell, table(code, codes))
+            if self._by_method and (by_code := machine.board.is_cell(counter)):
+                is_cell = one_of(is_cell, by_code)
             return either(machine.speller, is_cell, cell, row)
         width = self._layout.grid.width
         if self._layout.grid.height == 1:

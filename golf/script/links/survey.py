@@ -4,15 +4,23 @@ The drawing loop visits every cell anyway. The answers come too late for the cel
 this serves only what is written below the board.
 """
 
-from dataclasses import dataclass
-from dataclasses import replace as changed
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from golf.compiler.choices import Choices, flag, require
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.cases import cases_of
-from golf.compiler.ir.logic import eq, negate
-from golf.compiler.ir.node import BOOLEAN, FALSE, TRUE, Node, Type, const, replace, var, walk
+from golf.compiler.ir.logic import Not, eq, negate
+from golf.compiler.ir.node import (
+    BOOLEAN,
+    Node,
+    Scalar,
+    Type,
+    const,
+    substitute,
+    var,
+    walk,
+)
 from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import Ternary
@@ -67,52 +75,63 @@ class Survey:
                 text = [_with(p, user, answer) if isinstance(p, Js) else p for p in text]
                 background = _with(background, user, answer)
                 start, effect = tree.assign(answer, user.no), tree.assign(answer, user.yes)
-            notes = changed(notes, setup=(*notes.setup, start))
+            notes = replace(notes, setup=(*notes.setup, start))
             if of_cell is None:
-                notes = changed(notes, on_link=(effect,))
+                notes = replace(notes, on_link=(effect,))
             elif of_cell.is_boolean:
-                notes = changed(notes, on_cell=(*notes.on_cell, (of_cell, effect)))
+                notes = replace(notes, on_cell=(*notes.on_cell, (of_cell, effect)))
             else:
-                notes = changed(notes, sums=(*notes.sums, (of_cell, answer)))
+                notes = replace(notes, sums=(*notes.sums, (of_cell, answer)))
         return text, background, notes
 
 
 def pick_survey(machine: Machine, choices: Choices) -> Survey | None:
-    program, ending, questions = machine.program, machine.program.ending, []
+    program, questions, answers = machine.program, list[_Question](), dict[Node, Node]()
 
-    def answer(name: str, held: Type) -> tuple[Node, Js]:
+    def answer(name: str, held: Type, of_cell: Node | None, is_sum: bool = False) -> Node:
         machine.speller.declare(variable := var(name, held), tree.variable(name))
-        return variable, tree.variable(name)
+        questions.append(_Question(tree.variable(name), of_cell, is_sum))
+        return variable
 
-    if _links_tell(program) and choices.pick(NO_LINK, prefer=True):
-        variable, name = answer("hasMove", BOOLEAN)
-        ending = program.given_any_move(ending, variable)
-        questions.append(_Question(name, None))
-    in_cells = set(walk(program.legal))
-    found = [(node, test) for node in walk(ending) if (test := _of_cell(program, node))]
-    # One that the cells need too is worked out anyway, so it comes last of all.
-    found = [pair for pair in found if pair[0] not in in_cells] or found[: not questions]
-    pays = any(
-        node not in in_cells and (machine.layout.backwards or not isinstance(node, boards.Has))
-        for node, _ in found
+    if program.any_move and program.links_tell and choices.pick(NO_LINK, prefer=True):
+        has_move = answer("hasMove", BOOLEAN, None)
+        is_opposite = isinstance(program.any_move, Not)
+        answers[negate(program.any_move) if is_opposite else program.any_move] = (
+            negate(has_move) if is_opposite else has_move
+        )
+    found, in_cells = (
+        dict(_open_questions(program, program.ending, answers)),
+        set(walk(program.legal)),
     )
-    if bool(found) and choices.pick(SURVEY, prefer=pays):
-        for number, (node, test) in enumerate(found[:_MOST_QUESTIONS], 1):
-            variable, name = answer("seen" + str(number) * (number > 1), Type(node.lo, node.hi))
-            is_same = isinstance(node, boards.Same)
-            ending = replace(ending, node, negate(variable) if is_same else variable)
-            questions.append(_Question(name, test, isinstance(node, boards.Count | lists.Total)))
-    return Survey(tuple(questions), ending) if questions else None
+    # One that the cells need too is worked out anyway, so it comes last of all.
+    asked = [node for node in found if node not in in_cells] or [*found][: not questions]
+    pays = any(
+        node not in in_cells
+        and (machine.layout.backwards or not isinstance(node, boards.Has | boards.Same))
+        for node in asked
+    )
+    if bool(asked) and choices.pick(SURVEY, prefer=pays):
+        for number, node in enumerate(asked[:_MOST_QUESTIONS], 1):
+            is_sum = isinstance(node, boards.Count | lists.Total)
+            seen = answer(
+                f"seen{number}".removesuffix("1"), Type(node.lo, node.hi), found[node], is_sum
+            )
+            answers[node] = negate(seen) if isinstance(node, boards.Same) else seen
+    if not questions:
+        return None
+    return Survey(tuple(questions), substitute(program.ending, {}, lambda n, _: answers.get(n)))
 
 
-def _links_tell(program: Program) -> bool:
-    """Whether the test for a move makes no difference where another ending takes the links."""
-    if not program.any_move:
-        return False
-    with_move, without = (program.given_any_move(program.ending, each) for each in (TRUE, FALSE))
-    going_on = program.given_any_move(program.going_on, TRUE)
-    cases = cases_of([with_move, without, going_on], (negate(going_on),))
-    return going_on is TRUE or (cases is not None and cases.agree(with_move, without))
+def _open_questions(
+    program: Program, node: Node, answered: Collection[Node]
+) -> Iterator[tuple[Node, Node]]:
+    """The outermost ones, each with what it asks of a cell."""
+    if node not in answered:
+        if test := _of_cell(program, node):
+            yield node, test
+        elif isinstance(node, Scalar):
+            for arg in node.args:
+                yield from _open_questions(program, arg, answered)
 
 
 def _of_cell(program: Program, question: Node) -> Node | None:

@@ -3,9 +3,10 @@
 from golf.compiler.choices import Choices, Limits, require
 from golf.compiler.encodings import encoding_of
 from golf.compiler.encodings.array import Array
-from golf.compiler.encodings.board import CODES
+from golf.compiler.encodings.board import code_of
 from golf.compiler.encodings.digit_string import DigitString
 from golf.compiler.encodings.layout import BACKWARDS, GUARD, OFFSET
+from golf.compiler.encodings.sequence import OFF_IS_ZERO
 from golf.compiler.ir import sequences
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
@@ -53,7 +54,8 @@ def digit_limits(program: Program) -> Limits:
         GUARD: [False],
         BACKWARDS: [True],
         OFFSET: [0],
-        CODES: [tuple(range(program.grid.glyphs))],
+        **{code_of(glyph): [glyph] for glyph in range(program.grid.glyphs)},
+        OFF_IS_ZERO: [False],
         **PLAIN_TURN,
     }
 

@@ -2,6 +2,7 @@
 
 from golf.compiler.choices import Choices, flag
 from golf.compiler.encodings.from_marks import FromMarks
+from golf.compiler.encodings.letters import Letters
 from golf.compiler.ir import lists, sequences
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
@@ -32,14 +33,20 @@ class FieldUrls(Urls):
         self._restarts = options.restart  # Then a bare `?` must show the start.
         board = machine.variables[BOARD]
         self._kind = board.type.kind
-        self._with_commas = self._kind == "list" and board.hi > 9
+        self._with_commas = (
+            self._kind == "list" and board.hi > 9 and not isinstance(machine.board, Letters)
+        )
         self._numbers = [name for name in machine.variables if name != BOARD]
         exact = options.cpu not in (None, "perfect")  # That computer adds to the variables.
         self._one_string = (
             self._kind == "list"
             and bool(self._numbers)
             and not exact
-            and all(0 <= held.lo <= held.hi <= 9 for held in machine.variables.values())
+            and not self._with_commas
+            and all(
+                0 <= held.lo <= held.hi <= 9
+                for held in map(machine.variables.__getitem__, self._numbers)
+            )
             and choices.pick(ONE_STRING, prefer=True)
         )
         self._forms = self._pick_forms(exact, choices)

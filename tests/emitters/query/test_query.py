@@ -48,13 +48,13 @@ def test_lights_out_is_within_its_target(lightsout):
 @pytest.mark.parametrize(
     ("game", "options", "target"),
     [
-        ("lightsout", {"settings": {"WIDTH": 7, "HEIGHT": 6}}, 450),
-        (GAMES / "knight.py", {}, 450),
+        ("lightsout", {"settings": {"WIDTH": 7, "HEIGHT": 6}}, 300),
+        (GAMES / "knight.py", {}, 270),
     ],
 )
 def test_byte_targets(game, options, target):
     """Those of the pages in out/ are held by their budgets."""
-    built = api.build(game, "query", **options)
+    built = api.build(game, "query", effort=0, **options)
     assert built.size <= target
     assert built.notes == ()
 
@@ -131,7 +131,7 @@ def test_a_link_opens_its_position(golf, emitter):
 
 def test_a_link_to_a_board_that_the_page_cannot_show_says_what_to_do(golf):
     done = golf("link", "nim", ".|./...", "-e", "anchor", "--set", "HEAPS=(2,3)")
-    assert (done.returncode, "--url digits" in done.stderr) == (2, True)
+    assert (done.returncode, "Fix: build a page with --start" in done.stderr) == (2, True)
 
 
 def test_a_page_with_other_urls_does_not_pass_as_digits(lightsout):

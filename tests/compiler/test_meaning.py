@@ -1,0 +1,125 @@
+"""A game gets one program however it is worded, and a game that is only like it does not."""
+
+import pytest
+from support.drafts import Pages
+from support.places import GAMES
+from support.rules import rules_from
+from support.tricks import CORPUS
+
+from golf.compiler.choices import Choices
+from golf.compiler.ir.boards import Line, Same, straight
+from golf.compiler.ir.floods import Flood
+from golf.compiler.ir.loops import While
+from golf.compiler.ir.node import walk
+from golf.compiler.rewrites.piece import PIECE_APART
+from golf.compiler.rewrites.rewrite import Positions
+from golf.compiler.variants import ON_SYMBOLS, Variants
+from golf.rules.load import load_game
+
+MARKS = """\
+from golf import Board, Draw, Win
+GLYPHS, PLAYERS = "_XO", "XO"
+START = Board.filled("_", width=3, height=3)
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+def click(board, cell):
+    return board.put(cell, board.player) if {free} else None
+def result(board):
+    for mark in PLAYERS:
+        if {line}:
+            return Win(mark)
+    return Draw() if {full} else None
+"""
+USUAL = {
+    "free": "board[cell] == '_'",
+    "line": "board.has_line(mark, 3)",
+    "full": "'_' not in board",
+}
+
+
+def program_of(game, limits=None):
+    choices = Choices().among({**ON_SYMBOLS, **(limits or {})})
+    return Variants(game, Positions.REACHABLE, True).pick(choices)
+
+
+def kinds(program):
+    return {type(node) for node in walk(*program.roots)}
+
+
+def first_page(folder, **wording):
+    (folder / "game.py").write_text(MARKS.format(**USUAL | wording))
+    return Pages(folder / "game.py").with_options({})[0]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        {"free": "not (board[cell] == 'X' or board[cell] == 'O')"},
+        {"free": "board[cell] not in PLAYERS"},
+        {"line": "any(all(board[c] == mark for c in line) for line in LINES)"},
+        {"line": "[mark] * 3 in [[board[c] for c in line] for line in LINES]"},
+        {"line": "any(sum(board[c] == mark for c in line) == 3 for line in LINES)"},
+        {"full": "board.count('_') == 0"},
+        {"full": "all(glyph != '_' for glyph in board)"},
+        {"full": "not [c for c in range(9) if board[c] == '_']"},
+        {"full": "all(board[y * 3 + x] in 'XO' for y in range(3) for x in range(3))"},
+    ],
+    ids=str,
+)
+def test_a_wording_changes_no_byte(tmp_path, wording):
+    assert first_page(tmp_path, **wording) == first_page(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("lines", "shapes"),
+    [("LINES", {straight(3)}), ("LINES[:6]", {straight(3)[::2]}), ("LINES[1:]", set())],
+)
+def test_lines_are_a_shape_only_if_it_is_in_every_place(tmp_path, lines, shapes):
+    line = f"any(all(board[c] == mark for c in line) for line in {lines})"
+    program = program_of(rules_from(tmp_path, MARKS.format(**USUAL | {"line": line})))
+    assert {node.shapes for node in walk(program.ending) if isinstance(node, Line)} == shapes
+
+
+@pytest.mark.parametrize(
+    ("free", "is_found"),
+    [("board[cell] == '_'", True), ("board[cell] == '_' and cell != 4", False), ("True", False)],
+)
+def test_the_test_for_a_move_is_found_only_if_it_is_just_that(tmp_path, free, is_found):
+    program = program_of(rules_from(tmp_path, MARKS.format(**USUAL | {"free": free})))
+    assert (program.any_move is not None) == is_found
+
+
+@pytest.mark.parametrize(
+    ("game", "has", "lacks"),
+    [
+        (CORPUS / "pancakes.py", Same, Line),
+        (CORPUS / "squares.py", Line, Same),
+        (CORPUS / "clearing.py", Flood, While),
+        (CORPUS / "hex.py", Flood, While),
+        (GAMES / "flood.py", Flood, While),
+    ],
+)
+def test_loops_become_the_board_s_own_words(game, has, lacks):
+    found = kinds(program_of(load_game(game)))
+    assert (has in found, lacks in found) == (True, False)
+
+
+def test_a_walk_along_a_ray_carries_nothing_round():
+    assert While not in kinds(program_of(load_game(CORPUS / "ice.py")))
+
+
+def test_a_page_declines_the_boards_that_its_facts_do_not_hold_on():
+    game = load_game("sokoban", {"LEVEL": "######/#@$_.#/######"})
+    program = program_of(game, {PIECE_APART: [True]})
+
+    def is_declined(board):
+        return any(test(program.rules.parse_position(board)) for test in program.excluded)
+
+    assert not is_declined("######/#_@$.#/######")
+    assert is_declined("######/#@@$.#/######")
+    assert is_declined("######/#@$#.#/######")
+
+
+@pytest.mark.parametrize("name", ["domineering", "infection", "isolation", "exit", "clearing"])
+def test_the_first_page_is_near_one_golfed_for_the_game(name):
+    page, _ = Pages(CORPUS / f"{name}.py").with_options({})
+    assert len(page) < 1.4 * len((CORPUS / f"{name}.html").read_bytes())
