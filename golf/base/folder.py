@@ -145,9 +145,9 @@ class Directory(Folder):
 
     def has(self, name: str) -> bool:
         if name not in self._known:
-            is_wanted = not (self.leads_outside(name) or self.is_excluded(name))
-            self._known[name] = is_wanted and os.path.isfile(self.root / name)
-            note_inputs([self.root / name] * self._known[name])  # Something refers to it.
+            is_there = not self.leads_outside(name) and os.path.isfile(self.root / name)
+            note_inputs([self.root / name] * is_there)  # Something refers to it.
+            self._known[name] = is_there and not self.is_excluded(name)
         return self._known[name]
 
     def read(self, name: str) -> bytes:

@@ -120,6 +120,14 @@ def test_a_candidate_that_differs_is_dropped_for_the_next(need_browser, tmp_path
     assert shrunk.not_checked == ()
 
 
+def test_kept_code_is_played_when_a_browser_is_asked_for(need_browser, tmp_path):
+    need_browser("chromium")
+    page = b"<body><script>function f( ) { return  1 }  document.body.append(f)</script>"
+    with pytest.raises(api.CheckFailed, match="differs in chromium: as it loads, its text"):
+        api.shrink(page, output=tmp_path / "out.html", browsers=["chromium"], effort=0)
+    assert not list(tmp_path.iterdir())
+
+
 def test_without_a_browser_the_report_says_that_code_was_not_run(tmp_path, monkeypatch):
     monkeypatch.setenv("GOLF_CHROMIUM", "absent")
     monkeypatch.setenv("GOLF_FIREFOX", "absent")

@@ -297,6 +297,12 @@ def test_an_earlier_archive_in_the_folder_is_not_carried(tmp_path):
     assert shrink(tmp_path, output=tmp_path / "game.zip").archive == first.archive
 
 
+def test_an_archive_that_the_project_loads_is_an_input(tmp_path):
+    written(tmp_path, {"index.html": "<script>fetch('levels.zip')</script>", "levels.zip": "a"})
+    with pytest.raises(GolfError, match="is an input"):
+        shrink(tmp_path, output=tmp_path / "levels.zip")
+
+
 def test_files_can_be_excluded(tmp_path):
     extra = dict.fromkeys(["a.md", "art/b.md", "art/big/c.psd", "js/art/d.txt"], "")
     shrunk = shrink(written(tmp_path, HARBOUR | extra), exclude=["*.md", "/art/", "dot.svg"])
