@@ -4,7 +4,7 @@ from emitters.app import play
 from emitters.app.play import BLANK, FIRST_HUE, HAS_COMPUTER, HUE_STEP, js
 from emitters.app.tiles import BEGIN, Tiles
 from emitters.app.tiles import js as tiles_js
-from golf import Solved, Turn
+from golf import Draw, Solved, Turn, Win
 from golf.emitter import Job
 from golf.script import Cell, Js, Opponent, Rules, text
 
@@ -49,9 +49,25 @@ class _Script:
             key=self._cell.key,
         )
         paint, start = self._paint(click), self._rules.start
-        return play.against_computer(
-            self._job, opponent, start, paint, thinks, self._status(status)
-        )
+        result = self._by_outcome() or self._result()
+        status = js("$result || $status", result=result, status=status) if result else status
+        return play.against_computer(self._job, opponent, start, paint, thinks, status)
+
+    def _by_outcome(self) -> Js | None:
+        """The result from the opponent's `outcome`, where wins and a draw are all the endings."""
+        endings: list[object] = []
+
+        def noted(ending: object) -> str:
+            endings.append(ending)
+            return ""
+
+        self._rules.by_ending(noted)
+        wins = [Win(player) for player in self._board.players]
+        if not all(ending in (*wins, Draw()) for ending in endings):
+            return None
+        listed: list[Win | Draw] = [*wins, *[Draw()] * (Draw() in endings)]
+        texts = js("[]").with_kids([js("0"), *[text(ending.text) for ending in listed]])
+        return js("$texts[outcome(board, turn)]", texts=texts)
 
     def alone(self) -> Js:
         click = self._cell.if_move(js("show(trail.push($after))", after=self._cell.after))
@@ -92,7 +108,7 @@ class _Script:
         return tiles_js(
             "button.innerText = $label, button.style.color = $colour",
             label=self._cell.text(labels),
-            colour=text("hsl(", self._cell.number(hues), ",99%,70%)"),
+            colour=text("hsl(", self._cell.number(hues), " 99%70%)"),
         )
 
     def _polished_tile(self) -> Js:

@@ -13,8 +13,6 @@ Sheet = dict[str, list[str]]
 # Everything is sized in em, from two font sizes that follow the window.
 _SHEET: Sheet = {
     "body": [
-        "height:96vh",
-        "align-content:center",
         "text-align:center",
         "font:600 min(5vw,3vh)system-ui",
         "color:#fff",
@@ -26,7 +24,7 @@ _SHEET: Sheet = {
         "background:#448",
         "border:0",
         "border-radius:.4em",
-        "padding:.5em",
+        "padding:.4em",
         "margin:.2em",
     ],
 }
@@ -133,7 +131,6 @@ def _screens_sheet(job: Job, grid: str) -> Sheet:
     has_columns = not first.grids and "  " in "".join(first.parts(()))
     font = ["font:min(4vw,3vh)monospace", "text-align:left", "width:fit-content"] * has_columns
     return {
-        "body": [rule.replace("height", "min-height") for rule in _SHEET["body"]],
         grid: ["white-space:pre-wrap", "max-width:40em", "margin:auto", *font],
         **({f"{grid}>button": ["padding:.5em 0", "margin:.2em 0"]} if has_columns else {}),
         "h2,h3,h4": ["margin:1vh"],

@@ -4,6 +4,8 @@ The board takes all the room that the header leaves: below it in a tall window, 
 wide one. A board's font size is that of a tile, and its line height too, so a tile is `1lh` wide.
 """
 
+from math import ceil
+
 from emitters.app.page import has_fixed_board, menu, selector_of
 from emitters.app.tiles import LAST_MOVE, WINNING
 from golf.emitter import Design, Job, escape
@@ -44,9 +46,7 @@ def polished_page(job: Job, design: Design, script: Script) -> str:
 
 def board_size(design: Design, columns: str, rows: str) -> str:
     """The CSS of a board. Its columns and rows may be holes in a template."""
-    across, down = (
-        f"{1.001 + 0.08 / side:.3f}" if side else "1" for side in design.look.blocks or (0, 0)
-    )
+    across, down = (f"{ceil(1000 * pitch) / 1000:g}" for pitch in design.pitches)
     room = f"(100cqh - {design.caption_height + 1}rem)"
     grids = max(design.extent.grids, 1)
     width = f"{99 if design.extent.columns >= _WIDE_BOARD else 94}cqw/{columns}" + f"/{across}" * (
@@ -85,10 +85,10 @@ def _sheet(job: Job, design: Design, grid: str) -> Sheet:
     if not has_fixed_board(job):
         sheet[grid] = ["white-space:pre-wrap"]
         sheet[f"{grid}>button"] = ["min-width:2.6em"]
-        if extent.widest_columns:  # A link in a map must take no more room than its letters.
+        if extent.widest_columns:  # A link in a map may be no wider than its letters.
             size = min(92 / (0.61 * extent.widest_columns), 4.2)
             sheet[grid] += [f"font:min({max(size, 2.9):.1f}vw,1rem)monospace", "width:fit-content"]
-            sheet[f"{grid}>button"] = ["padding:0", "margin:0"]
+            sheet[f"{grid}>button"] = ["padding:.7em 0", "margin:0"]
         if extent.widest_columns or not extent.grids:
             sheet[grid] += ["text-align:left", "max-width:34em", "margin:auto", "padding:0 4vw 1em"]
             sheet[grid] += ["line-height:1.4"]
@@ -97,7 +97,8 @@ def _sheet(job: Job, design: Design, grid: str) -> Sheet:
 
 def _board_sheet(job: Job, design: Design) -> Sheet:
     ink = Design.ink_on(design.look.background or "#fff")
-    tile = ["width:.96lh", "height:.96lh", "padding:0", "margin:.02lh", "white-space:pre"]
+    side, margin = (f"{size:g}lh".lstrip("0") for size in (1 - design.gap, design.gap / 2))
+    tile = [f"width:{side}", f"height:{side}", "padding:0", f"margin:{margin}", "white-space:pre"]
     board = ["display:grid", "place-content:center", "line-height:1em", "margin:.3rem 0"]
     if fixed := has_fixed_board(job) and job.game.fixed_board:
         board.append(board_size(design, str(fixed.width), str(fixed.height)))

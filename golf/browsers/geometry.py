@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from itertools import pairwise
+from math import inf
 from typing import Any, NamedTuple
 
 from selenium import webdriver
@@ -31,7 +32,7 @@ _MEASURE = files("golf.browsers").joinpath("geometry.js").read_text("utf-8")
 _INNER_SIZE = "return [innerWidth, innerHeight]"
 _SQUARENESS, _LEAST_CONTRAST = 4 / 3, 4.5
 # In a phone's pixels. A map may be smaller so that it fits, and New game is seldom tapped.
-_LEAST_TILE, _LEAST_TEXT, _LEAST_MAP_TEXT, _LEAST_LINK, _LEAST_NEW_GAME = 40, 15, 11, 38, 24
+_LEAST_TILE, _LEAST_TEXT, _LEAST_MAP_TEXT, _LEAST_LINK, _LEAST_SMALL_LINK = 40, 15, 11, 38, 24
 # A board of more columns or rows than these cannot have tiles of that size.
 _MOST_COLUMNS, _MOST_ROWS = 9, 10
 _SLACK = 1.5
@@ -106,9 +107,11 @@ class Geometry:
             yield from _contrast_problems(words)
         for control in seen["controls"] if window is PHONE else ():
             left, top, right, bottom = control["box"]
-            least = _LEAST_NEW_GAME if control["text"] == NEW_GAME_LABEL else _LEAST_LINK
-            size = min(right - left, bottom - top) * scale
-            if size < least and not control["isFixedWidth"]:
+            is_in_map = control["isFixedWidth"]  # Then its letters decide its width.
+            is_small = is_in_map or control["text"] == NEW_GAME_LABEL
+            least = _LEAST_SMALL_LINK if is_small else _LEAST_LINK
+            size = min(bottom - top, inf if is_in_map else right - left) * scale
+            if size < least:
                 yield f"{control['text']!r:.40} is {size:.0f} px across, and needs {least} to tap"
 
     def _tile_problems(self, tiles: list[Seen], grid: Cells, is_known: bool) -> Iterator[str]:

@@ -103,8 +103,8 @@ class Trial:
         if self._referee and not has_chance:
             self._guide = self._referee
         self._menus = Menus(self._page, game) if game and isinstance(self._page, AppPage) else None
-        has_menus = bool(self._menus and any(self._menus.settings()))
-        self._routes = [] if has_menus else planned_routes(self._page, self._referee)
+        self._has_menus = bool(self._menus and any(self._menus.settings()))
+        self._routes = [] if self._has_menus else planned_routes(self._page, self._referee)
 
     def run(self, browser: Browser) -> BrowserRun:
         if not (self._referee and self._frame and browser.is_graphical):
@@ -128,7 +128,7 @@ class Trial:
 
     def _run(self, browser: Browser, player: "LinkPlayer | AppPlayer") -> BrowserRun:
         by_chance = max(len(_ORIGINS) - len(self._routes), 1)
-        by_chance += bool(self._frame and self._menus and not self._routes)  # For two players.
+        by_chance += bool(self._frame and self._has_menus)  # For two players.
         games: list[Route | Random] = [*self._routes, *map(Random, range(by_chance))]
         with published(self._data) as urls:
             for number, (route, origin) in enumerate(zip(games, cycle(_ORIGINS)), 1):

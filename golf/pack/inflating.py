@@ -32,13 +32,13 @@ _UNPACKER = '<style onload="{inflate}.then(c=>{finish})">'
 # In UTF-16 each letter of code takes two bytes, so two letters go in each character, and `escape`
 # takes them apart. A direct `eval` still sees the document's names.
 _PAIRED_UNPACKER = (
-    '<style onload="eval(unescape(escape`{pairs}`.replace(/u(..)/g,`$1%`)),{name}=`{data}`)">'
+    "<style onload=eval(unescape(escape`{pairs}`.replace(/u(..)/g,`$1%`)),{name}=`{data}`)>"
 )
 
 _MAY_HAVE_TARGETS = re.compile(r"""href\s*=\s*["']?#|:target""", re.IGNORECASE)
 # What cannot stand for itself in a template literal inside a quoted attribute.
 _ASCII_ESCAPES = {"\\": r"\\", "`": r"\`", "${": r"\${", "\r": r"\r", '"': r"\x22", "&": r"\x26"}
-_UNSAFE_UNITS = {*b'\0\r"$&\\`', *range(0xD800, 0xE000)}
+_UNSAFE_UNITS = {*b"\0\t\n\f\r >$&\\`", *range(0xD800, 0xE000)}
 _EMPTY_BLOCK = b"\0\0\0\xff\xff"
 _MOST_BYTES_TO_VARY = 20_000
 

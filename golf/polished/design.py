@@ -30,6 +30,8 @@ class Design:
         """Without `scenes`, sizes come from a sample of play."""
         self.look, self.title = game.look, options.title or game.title
         self.extent = Extent(map(game.screen, sampled_states(game)) if scenes is None else scenes)
+        self.gap, self.pitches = sheet.gap(self.look), sheet.pitches(self.look)
+        """In tiles: the gap between two, and a tile with its share of the gaps between blocks."""
         self.plain_tile = sheet.plain_tile(self.look)
         self.colours = sheet.tile_colours(self.look, self.plain_tile)
         """For some glyphs, the colours of their tile and their text. Either may be None."""
@@ -51,10 +53,9 @@ class Design:
         """
         extent, look = self.extent, self.look
         text = sheet.text_sheet(extent, look, keeps_lines)
-        # A link in a map must take no more room than its letters.
         button = "p>a" if extent.widest_columns or not self._has_links else ":not(pre)>a"
         if extent.widest_columns:
-            text["a"] = ["color:inherit"]
+            text[":not(pre,p)>a"] = sheet.map_link(look)
         if tile is None:
             return sheet.merged(text, sheet.button_sheet(look, None, "pre+p>a"))
         if not extent.grids and labels is None:

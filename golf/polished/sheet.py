@@ -5,6 +5,7 @@ is that of a tile, and its line height too: so a tile is `1lh` wide whatever its
 """
 
 from collections.abc import Iterable, Mapping
+from math import inf
 from typing import NamedTuple
 
 from golf.polished.extent import (
@@ -27,8 +28,8 @@ Sheet = dict[str, list[str]]
 # In percent of the window's width and of its height.
 TEXT_SIZE, LARGEST_TILE = (4.4, 3), (28, 20)
 _SMALLEST_TEXT, _GUTTER, _SPACE = 2.9, 3, 1.5
-# In tiles.
-_GAP, _BLOCK_GAP = 0.04, 0.08
+# In tiles. Blocks take their room from the other gaps, so that nine tiles still fit a phone.
+_GAP, _GAP_IN_BLOCKS, _BLOCK_GAP = 0.04, 0.02, 0.14
 # In em: a line of text, and what a link's padding and margin add across and down.
 _LINE, _LINK_WIDTH, _LINK_HEIGHT = 1.22, 2.4, 1.7
 TITLE_SCALE, _HEADING_SCALE = 2, 1.5
@@ -51,9 +52,20 @@ def room_for_tiles(extent: Extent, look: Look, frame: Iterable[tuple[Line, float
         used += caption_height(extent, window)
         return 100 - 100 * used / window.height - _SPACE * (len(fixed) + extent.grids + 2)
 
-    across, down = (1 + _GAP + _BLOCK_GAP / side for side in look.blocks or (1e9, 1e9))
+    across, down = (gap(look) + each for each in pitches(look))
     width = 99.5 if extent.columns >= _WIDE_BOARD else 100 - 2 * _GUTTER
     return Room(width / across, max(min(left(DESKTOP), left(PHONE)), 30) / down)
+
+
+def gap(look: Look) -> float:
+    """Between two tiles, in tiles."""
+    return _GAP_IN_BLOCKS if look.blocks else _GAP
+
+
+def pitches(look: Look) -> tuple[float, float]:
+    """A tile with its share of the gaps between blocks, across and down."""
+    across, down = look.blocks or (inf, inf)
+    return 1 + _BLOCK_GAP / across, 1 + _BLOCK_GAP / down
 
 
 def caption_height(extent: Extent, window: Window) -> float:
@@ -100,7 +112,11 @@ def tile_sheet(extent: Extent, look: Look, room: Room, tile: str, labels: Iterab
     labels = list(labels)
     margin = f"{_SPACE}vh -{_GUTTER}vw" if extent.columns >= _WIDE_BOARD else f"{_SPACE}vh 0"
     board = [f"font:{tile_size(extent, room)}/1em system-ui", f"margin:{margin}"]
-    own = ["width:1lh", f"font-size:{label_size(labels)}", f"margin:{rounded_down(_GAP / 2, 2)}lh"]
+    own = [
+        "width:1lh",
+        f"font-size:{label_size(labels)}",
+        f"margin:{rounded_down(gap(look) / 2, 2)}lh",
+    ]
     own += ["vertical-align:top", *["text-align:center"] * bool(extent.widest_columns)]
     return {"pre": board + emoji_rule([*labels, *extent.labels]), tile: own}
 
@@ -110,12 +126,12 @@ def block_sheet(extent: Extent, look: Look, tile: str) -> Sheet:
     if not look.blocks:
         return {}
     across, down = look.blocks
-    gap = rounded_down(_BLOCK_GAP + _GAP / 2, 2) + "lh"
+    wide = rounded_down(_BLOCK_GAP + gap(look) / 2, 2) + "lh"
     every = extent.columns
     columns = [f"{across}n"] if every % across == 0 else []
     columns = columns or [f"{every}n+{column}" for column in range(across, every, across)]
-    sheet = {",".join(tile.replace("{}", each) for each in columns): [f"margin-right:{gap}"]}
-    sheet |= {tile.replace("{}", f"{every * down}n"): [f"margin-bottom:{gap}"]}
+    sheet = {",".join(tile.replace("{}", each) for each in columns): [f"margin-right:{wide}"]}
+    sheet |= {tile.replace("{}", f"{every * down}n"): [f"margin-bottom:{wide}"]}
     return {selector: rules for selector, rules in sheet.items() if selector}
 
 
@@ -125,6 +141,12 @@ def button_sheet(look: Look, tile: str | None, button: str) -> Sheet:
     shared = ["display:inline-block", *declarations(plain, ink_on(plain)), "border-radius:.2em"]
     own = ["padding:.65em 1em", "margin:.2em", "text-decoration:none"]
     return {f"{tile},{button}": shared, button: own} if tile else {button: shared + own}
+
+
+def map_link(look: Look) -> list[str]:
+    """A link in a map may be taller than its letters, but no wider."""
+    plain = plain_tile(look)
+    return ["display:inline-block", *declarations(plain, ink_on(plain)), "padding:.7em 0"]
 
 
 def plain_tile(look: Look) -> str:
