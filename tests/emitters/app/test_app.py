@@ -29,7 +29,7 @@ def tictactoe():
 
 def test_byte_targets(tictactoe):
     assert len(tictactoe) <= 1800
-    assert len(pack(tictactoe, "raw", 3)[0]) <= 0.9 * len(tictactoe)
+    assert len(pack(tictactoe, "raw", 3)[0]) <= 0.85 * len(tictactoe)
 
 
 def test_it_asks_for_nothing_from_outside(tictactoe):
