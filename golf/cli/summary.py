@@ -8,8 +8,8 @@ from golf.pipeline.build import Built
 from golf.verify.report import Verification
 
 _POLISH_ADDS = {
-    "query": "a title, help, New game, a layout for phones and URLs that survive hosts",
-    "anchor": "a title, help, New game, a layout for phones and one screen at a time",
+    "query": "a layout for phones, a title, help, New game and URLs that survive hosts",
+    "anchor": "a layout for phones, a title, help, New game and one screen at a time",
     "app": "help, LOOK's colours, marked moves, arrow keys and names for screen readers",
 }
 

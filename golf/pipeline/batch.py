@@ -10,8 +10,9 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock, Thread
 from typing import TYPE_CHECKING
@@ -35,7 +36,8 @@ class ChildBuild:
         self.inputs = {str(folder / name) for name in (page.game, page.emitter) if name}
         """The files that the build has read."""
 
-    def run(self) -> "Built | GolfError":
+    def run(self, on_draft: Callable[[bytes], None] | None = None) -> "Built | GolfError":
+        """`on_draft` is given each page that is about to be verified."""
         with self._lock:
             if self._cancelled:
                 return GolfError("the build was cancelled")
@@ -46,13 +48,13 @@ class ChildBuild:
                 stdout=subprocess.PIPE,
                 env={**os.environ, "PYTHONHASHSEED": "0"},
             )
-        answer, _ = process.communicate(pickle.dumps((self._page, self._folder)))
-        if process.returncode or not answer:
+        with process:
+            reply = _reply_of(process, (self._page, self._folder, bool(on_draft)), on_draft)
+        if process.returncode or not reply:
             return GolfError(
                 f"the build of {self._page.game} ended early, with status {process.returncode}",
                 fix="look in the rules for something that exits, or uses too much memory.",
             )
-        reply: tuple[Built | GolfError, set[str]] = pickle.loads(answer)
         outcome, self.inputs = reply
         return outcome
 
@@ -61,6 +63,22 @@ class ChildBuild:
             self._cancelled = True
             if self._process:
                 self._process.kill()
+
+
+def _reply_of(
+    process: "subprocess.Popen[bytes]", request: object, on_draft: Callable[[bytes], None] | None
+) -> "tuple[Built | GolfError, set[str]] | None":
+    """None if the child ends before it has answered."""
+    assert process.stdin and process.stdout
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        with process.stdin:
+            pickle.dump(request, process.stdin)
+        while isinstance(message := pickle.load(process.stdout), bytes):
+            assert on_draft
+            on_draft(message)
+        outcome, inputs = message
+        return outcome, inputs
+    return None
 
 
 def build_pages(
@@ -102,14 +120,20 @@ def _end_with(parent: int) -> None:
 def _answer_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # The parent reports an interruption.
     Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
-    from golf.pipeline.build import build_page
+    from golf.pipeline.build import build_page, draft_listener
     from golf.rules.load import load_game
 
     answer = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What the rules print must not mix with the answer.
     # Cached bytecode would hide a module that the rules import and that is saved twice in a second.
     sys.dont_write_bytecode = True
-    page, folder = pickle.load(sys.stdin.buffer)
+    page, folder, sends_drafts = pickle.load(sys.stdin.buffer)
+
+    def send_draft(data: bytes) -> None:
+        pickle.dump(data, answer)
+        answer.flush()
+
+    draft_listener.set(send_draft if sends_drafts else None)
     os.chdir(folder)
     outcome: Built | GolfError
     with keeping_inputs() as inputs:

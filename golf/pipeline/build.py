@@ -1,7 +1,8 @@
 """One build: ask emitters for pages, measure them, and keep the smallest that verifies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ from golf.size.metrics import measure
 from golf.verify.page import Hints, verify_page
 from golf.verify.report import Verification
 
+# Hears of each page before it is verified, which often takes longer than making it.
+draft_listener: ContextVar[Callable[[bytes], None] | None] = ContextVar("drafts", default=None)
+_NO_HELP = 'the page has no help line; begin the rules with """Title: how to play."""'
 _BUILT_IN_EMITTERS = "emitters."
 # The options whose cost a build reports, with the values that turn them off.
 _EXTRAS: dict[str, bool | None] = {"title": None, "restart": False, "mobile": False}
@@ -68,11 +72,13 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
     """The page, and the proposal that it came from."""
     options.check_side(emitter)
     check_options(game, options)
-    notes: list[str] = []
+    notes = [_NO_HELP] * (options.polished and game.look.help is None)
     failures: list[GolfError] = []
     for proposal in _in_order_of_trial(game, emitter, options, notes):
         candidate, name = proposal.candidate, f"the {proposal.emitter.name} emitter's page"
         hints = Hints(candidate.kind, candidate.url_of, candidate.state_of)
+        if show_draft := draft_listener.get():
+            show_draft(candidate.data)
         try:
             verification = verify_page(candidate.data, game, options, name, hints)
         except (CheckFailed, NoEngine) as failure:

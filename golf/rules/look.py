@@ -42,7 +42,7 @@ def title_of(source: Source) -> str:
 
 
 def read_look(source: Source, glyphs: Collection[str] | None) -> Look:
-    """Checked, with its help filled in and its keys as strings. `glyphs` are those that exist.
+    """Checked, with any help filled in and its keys as strings. `glyphs` are those that exist.
 
     A `LOOK` that is no `Look` is a constant like any other.
     """
@@ -65,7 +65,9 @@ def read_look(source: Source, glyphs: Collection[str] | None) -> Look:
             raise bad(name, 'map glyphs to CSS colours, such as {"X": "red"}.')
     return replace(
         look,
-        help=_title_and_help(source)[1] if look.help is None else " ".join(look.help.split()),
+        help=(_title_and_help(source)[1] or None)
+        if look.help is None
+        else " ".join(look.help.split()),
         colours=_by_glyph(source, "colours", look.colours, glyphs),
         tiles=_by_glyph(source, "tiles", look.tiles, glyphs),
     )

@@ -3,12 +3,13 @@
 import json
 import time
 from collections.abc import Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from threading import Event
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -27,8 +28,12 @@ class Building(NamedTuple):
     """A build that has not ended."""
 
     seconds: int = 0
+    draft: bytes | None = None
+    """A page that can be shown while it is verified."""
 
     def __str__(self) -> str:
+        if self.draft:
+            return "verifying…"
         if not self.seconds:
             return "building…"
         return (
@@ -61,15 +66,20 @@ class PlayServer(ThreadingHTTPServer):
         self.has_built = Event()
 
     def show(self, outcome: Built | GolfError | Building) -> None:
-        if isinstance(outcome, Building):  # The last page stays, and only its label changes.
+        """A game goes on in the tab for as long as its page stays the same."""
+        if isinstance(outcome, GolfError):
+            status, body, summary = 500, _message_page(str(outcome)), "not built"
+        elif isinstance(outcome, Built):
+            summary = f"{outcome.name} · {outcome.emitter} · {len(outcome.page):,} bytes"
+            status, body = 200, outcome.page
+        elif outcome.draft:
+            status, body, summary = 200, outcome.draft, str(outcome)
+        else:
             self.showing = self.showing._replace(summary=str(outcome))
             return
-        version = time.time_ns() // 1000  # A tab left open from an earlier run also reloads.
-        if isinstance(outcome, GolfError):
-            self.showing = Showing(500, _message_page(str(outcome)), "not built", version)
-        else:
-            summary = f"{outcome.name} · {outcome.emitter} · {len(outcome.page):,} bytes"
-            self.showing = Showing(200, outcome.page, summary, version)
+        # By the clock, so that a tab left open from an earlier run also reloads.
+        version = self.showing.version if body == self.showing.body else time.time_ns() // 1000
+        self.showing = Showing(status, body, summary, version)
         self.has_built.set()
 
 
@@ -79,9 +89,10 @@ def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError | Bui
         while True:
             stamps = _stamps(sources)
             build = ChildBuild(page, Path())
-            running = pool.submit(build.run)
+            drafts: SimpleQueue[bytes] = SimpleQueue()
+            running = pool.submit(build.run, drafts.put)
             try:
-                yield from _while_building(running, sources, stamps)
+                yield from _while_building(running, drafts, sources, stamps)
                 if _stamps(sources) == stamps:
                     yield running.result()
                     _wait_for_save(sources, stamps)
@@ -90,7 +101,10 @@ def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError | Bui
 
 
 def _while_building(
-    running: Future[Built | GolfError], sources: list[Path], stamps: object
+    running: Future[Built | GolfError],
+    drafts: SimpleQueue[bytes],
+    sources: list[Path],
+    stamps: object,
 ) -> Iterator[Building]:
     """Says so at once, after a few seconds, and then less and less often."""
     began, due = time.monotonic(), 0
@@ -98,7 +112,8 @@ def _while_building(
         if time.monotonic() - began >= due:
             yield Building(due)
             due = 3 * due or _SECONDS_BEFORE_DOUBT
-        wait([running], _SECONDS_BETWEEN_LOOKS)
+        with suppress(Empty):
+            yield Building(draft=drafts.get(timeout=_SECONDS_BETWEEN_LOOKS))
 
 
 def _wait_for_save(sources: list[Path], stamps: object) -> None:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from support.rules import rules_from
 
+from golf import api
 from golf.api import GolfError
 from golf.rules.colours import contrast, css_colour, ink_on, parse_colour
 
@@ -28,19 +29,25 @@ def loaded(folder, look="Look()", docstring=""):
         ("'''Go: put a stone: anywhere.\n\nMore.'''", "Look()", "Go", "Put a stone: anywhere."),
         ("'''Go: put a stone.'''", "Look(help='Click.')", "Go", "Click."),
         ("'''Go: put a stone.'''", "Look(help='')", "Go", ""),
-        ("'''Stones.'''", "Look()", "Stones", ""),
+        ("'''Stones.'''", "Look()", "Stones", None),
         (
             "'''Put a stone wherever there is room.'''",
             "7",
             "Game",
             "Put a stone wherever there is room.",
         ),
-        ("", "'a constant of that name'", "Game", ""),
+        ("", "'a constant of that name'", "Game", None),
     ],
 )
 def test_title_and_help(tmp_path, docstring, look, title, help_line):
     game = loaded(tmp_path, look, docstring)
     assert (game.title, game.look.help) == (title, help_line)
+
+
+def test_a_polished_build_says_when_it_has_no_help(tmp_path):
+    for look, notes in [("Look()", 1), ("Look(help='')", 0), ("Look(help='Click.')", 0)]:
+        built = api.build(loaded(tmp_path, look).source.path, "anchor", polished=True)
+        assert sum("no help line" in note for note in built.notes) == notes
 
 
 def test_a_number_stands_for_its_glyph(tmp_path):

@@ -15,9 +15,10 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from golf import api
+from golf.base.options import Options
 from golf.cli.group import cli
 from golf.config.pages import Page
-from golf.share.play import builds
+from golf.share.play import Building, PlayServer, builds
 
 RULES = "START = 0\ndef screen(state): return [{!r}]\n"
 
@@ -91,6 +92,20 @@ def test_it_says_that_it_is_building_and_then_that_it_may_be_stuck(rules, monkey
     with closing(builds(Page(path="", game=str(rules)), [rules])) as outcomes:
         assert str(next(outcomes)) == "building…"
         assert "stuck" in str(next(outcomes))
+
+
+def test_a_page_is_shown_before_it_is_verified_and_does_not_reload_after():
+    page = Page(path="", game="nim", emitter="query", options=Options(effort=0))
+    with closing(builds(page, [])) as outcomes, PlayServer(0) as server:
+        shown = []
+        for outcome in outcomes:
+            server.show(outcome)
+            shown.append(server.showing)
+            if not isinstance(outcome, Building):
+                break
+    draft = next(showing for showing in shown if showing.status == 200)
+    assert (draft.summary, draft.body) == ("verifying…", outcome.page)
+    assert shown[-1].version == draft.version and "bytes" in shown[-1].summary
 
 
 @pytest.mark.parametrize(("flags", "effort"), [([], 0), (["--effort", "3"], 3)])
