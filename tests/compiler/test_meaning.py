@@ -95,6 +95,7 @@ def test_the_test_for_a_move_is_found_only_if_it_is_just_that(tmp_path, free, is
         (CORPUS / "squares.py", Line, Same),
         (CORPUS / "clearing.py", Flood, While),
         (CORPUS / "hex.py", Flood, While),
+        (CORPUS / "paint.py", Flood, While),
         (GAMES / "flood.py", Flood, While),
     ],
 )

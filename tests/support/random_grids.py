@@ -106,6 +106,17 @@ MOVES = {
         board = board.put(n, {glyph})
     return board
 """,
+    "fill": """
+    old = board[cell]
+    return None if old in (board.player, "#") else fill(board, cell, old, board.player)
+def fill(board, at, old, new):
+    if board[at] != old:
+        return board
+    board = board.put(at, new)
+    for n in {around}:
+        board = fill(board, n, old, new)
+    return board
+""",
     "visit": """
     seen, todo = [], [cell]
     while todo:

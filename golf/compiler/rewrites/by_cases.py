@@ -150,6 +150,8 @@ class _Simpler(Paths):
         """A number that one atom decides, where that has a form of its own."""
         if is_glyph(atom) or atom is self.program.turn:
             return table(atom, entries)
+        if isinstance(atom, lists.Length) and isinstance(atom.source, lists.Distinct):
+            return self._of_kinds(atom.source.source, entries)
         if not isinstance(atom, boards.Count | lists.Total) or atom.lo < 0:
             return None
         if len(others := {entries[key] for key in entries if key}) == 1 and 0 in entries:
@@ -164,6 +166,14 @@ class _Simpler(Paths):
             differs = lists.some(self._cells, lambda c: sub(boards.get(board, c), glyph))
             return cond(self._as_word(differs), const(others.pop()), const(entries[full]))
         return None
+
+    def _of_kinds(self, members: Node, entries: dict[int, int]) -> Node | None:
+        """Members are of one kind if none differs from the first."""
+        others = {entries[key] for key in entries if key > 1}
+        if not (members.type.shortest and 1 in entries and len(others) == 1):
+            return None
+        differs = lists.some(members, lambda member: sub(member, lists.index(members, ZERO)))
+        return cond(differs, const(others.pop()), const(entries[1]))
 
     def _by_turn(self, node: Node, cases: Cases) -> Node | None:
         """A test that one glyph passes, or one fails, and the turn tells which."""

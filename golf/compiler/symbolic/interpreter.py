@@ -12,6 +12,7 @@ from golf.compiler.ir.node import TRUE, Const
 from golf.compiler.python.reader import Reader
 from golf.compiler.symbolic.concrete import is_known
 from golf.compiler.symbolic.expressions import PYTHON_ERRORS, Expressions
+from golf.compiler.symbolic.filling import Filling
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, merge_scopes, rejoin, returned
 from golf.compiler.symbolic.loops import YIELDED, Loop
 from golf.compiler.symbolic.methods import Methods
@@ -33,6 +34,10 @@ from golf.rules.source import Source
 _INERT = (len, str, repr, int, sum, min, max, abs, any, all, isinstance, range, sorted, list, set)
 
 
+class _Recurs(Exception):
+    """The function that is running has called itself."""
+
+
 class Interpreter(Expressions):
     def __init__(
         self, source: Source, values: Sequences, methods: Methods, prefers_tables: bool = False
@@ -41,6 +46,7 @@ class Interpreter(Expressions):
         super().__init__(values, methods)
         self._reader, self._prefers_tables = Reader(source), prefers_tables
         self._running: list[Routine] = []
+        self._filling: dict[Routine, Filling] = {}
         self._sharing: dict[Routine, Sharing] = {}
 
     @property
@@ -136,8 +142,22 @@ class Interpreter(Expressions):
         return given
 
     def _run_function(self, routine: Routine, scope: Scope) -> Value:
-        if routine in self._running:
-            raise OutsideSubset("recursion")
+        if routine in self._filling:
+            return self._filling[routine].again(scope)
+        if routine not in self._running:
+            with suppress(_Recurs):
+                return self._run_body(routine, dict(scope))
+            parameters = [parameter.local for parameter in routine.parameters]
+            self._filling[routine] = filling = Filling(scope, parameters, self.values.narrowed)
+            try:
+                return filling.result(partial(self._run_body, routine))
+            finally:
+                del self._filling[routine]
+        if routine is self._running[-1]:
+            raise _Recurs
+        raise OutsideSubset("recursion")
+
+    def _run_body(self, routine: Routine, scope: Scope) -> Value:
         self._running.append(routine)
         try:
             if routine.is_generator:
