@@ -27,7 +27,7 @@ _OPERATORS: dict[str, Callable[..., float]] = {
     "*": operator.mul,
     "+": operator.add,
     "-": operator.sub,
-    "/": lambda a, b: a / b if b else math.nan,
+    "/": operator.truediv,
     "&": operator.and_,
     "^": operator.xor,
     "|": operator.or_,
@@ -47,7 +47,8 @@ def _length(formula: Formula) -> int:
     return sum(map(_length, formula)) if isinstance(formula, tuple) else len(str(formula))
 
 
-def _shapes(largest: int) -> Iterator[Formula]:
+def _shapes(keys: tuple[int, ...]) -> Iterator[Formula]:
+    largest = max(map(abs, keys))
     small, moduli = range(2, 10), range(2, min(largest + 2, 34))
     yield X
     yield from (("%", X, a) for a in moduli)
@@ -60,7 +61,7 @@ def _shapes(largest: int) -> Iterator[Formula]:
     yield from (("%", ("*", X, X), a) for a in moduli)
     yield from (("%", ("%", X, a), b) for a in moduli for b in range(2, min(a, 6)))
     if largest < 10:
-        yield from (("/", a, X) for a in range(2, 21))
+        yield from (("/", a, X) for a in range(2, 21) if 0 not in keys)
         yield from ((">>", a, X) for a in range(2, 30))
         yield from (("%", ("*", X, a), b) for a in small for b in range(a + 1, 12))
     yield from (("%", ("-", X, a), b) for b in moduli[:12] for a in range(1, b))
@@ -70,7 +71,7 @@ def _shapes(largest: int) -> Iterator[Formula]:
 def _catalogue(keys: tuple[int, ...]) -> list[tuple[Formula, tuple[float, ...]]]:
     """The shortest shape for each distinct row of results."""
     rows: dict[tuple[bool, tuple[float, ...]], Formula] = {}
-    for shape in sorted(_shapes(max(map(abs, keys))), key=_length):
+    for shape in sorted(_shapes(keys), key=_length):
         is_quotient = isinstance(shape, tuple) and shape[0] == "/"  # It seldom needs parentheses.
         rows.setdefault((is_quotient, tuple(_row(shape, keys))), shape)
     return [(shape, row) for (_, row), shape in rows.items()]
@@ -103,8 +104,6 @@ def _scaled(
     if isinstance(shape, tuple) and shape[0] == "/":
         if [*row] == [*wanted]:
             yield NUMBER, shape
-        if any(map(math.isnan, row)):
-            return
         if all(int(got) == want for got, want in zip(row, wanted, strict=True)):
             yield WORD, shape
         return
