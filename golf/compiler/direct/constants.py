@@ -3,7 +3,7 @@
 import dataclasses
 import json
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from enum import Enum
 from math import isfinite
 from typing import Any
@@ -23,6 +23,8 @@ from golf.compiler.direct.types import (
     WIDTH,
     Type,
     of_scalar,
+    reachable,
+    union,
     value_slot,
 )
 from golf.compiler.direct.values import Value
@@ -70,6 +72,14 @@ class Constants:
         if ctx.spelling and variable not in ctx.definitions:
             ctx.definitions[variable] = self._literal(ctx, value)
         return Value(type, variable, constant=(value,))
+
+    def type_of_all(self, ctx: Context, values: Iterable[Hashable], name: str) -> Type:
+        """One type for these values, whose ranges are no wider than they need."""
+        type = union(self._type(ctx, value, name, name, 0) for value in values)
+        for site in reachable([type]):
+            if issubclass(site.cls, SETS):
+                ctx.facts.mark(Mark.UNORDERED, site)
+        return type
 
     def _type(self, ctx: Context, value: Any, name: str, path: Hashable, depth: int) -> Type:
         """Objects at the same place in one constant share a site."""

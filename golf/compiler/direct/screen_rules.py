@@ -1,6 +1,6 @@
 """Any game as its start and its screen, with each of golf's words painted by the page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
@@ -26,8 +26,15 @@ _TURN = tree.variable("rules_turn")
 
 
 class ScreenRules:
-    def __init__(self, game: Game, paint: Painter, is_guarded: bool) -> None:
-        """`paint` calls a grid's click through `clicked`."""
+    def __init__(
+        self, game: Game, paint: Painter, is_guarded: bool, listed: Sequence[State] = ()
+    ) -> None:
+        """`paint` calls a grid's click through `clicked`.
+
+        Where every state that play can reach is `listed`, the state's type is taken from them, and
+        the script is right for no others.
+        """
+        self._listed = dict.fromkeys(listed)
         self._game, self._paint, self._board = game, paint, game.fixed_board
         self._rules = Rules(game.source, self._painted, is_guarded)
         self._states = self._rules.facts.slots["states"]
@@ -48,10 +55,20 @@ class ScreenRules:
     def as_held(self, state: State) -> Any:
         return (self._board.board(state), state.turn) if self._board else state
 
+    def covers(self, state: State) -> bool:
+        return not self._listed or state in self._listed
+
+    def as_typed(self, state: Value) -> Value:
+        """A next state is among those listed, whatever inference has made of it."""
+        return _with_type(state, self.state_type) if self._listed else state
+
     def as_state(self, held: Any) -> State:
         return Position(tuple(held[0]), held[1]) if self._board else held
 
     def start(self, ctx: Context) -> Value:
+        if self._listed and not self.state_type:
+            held = map(self.as_held, self._listed)
+            ctx.facts.grow(self._states, self._rules.constants.type_of_all(ctx, held, "the state"))
         if self.is_start_fixed:
             start = ctx.constant(self.first, "START")
         else:
@@ -118,7 +135,12 @@ class ScreenRules:
         records.inspect(ctx, objects)
         if any(site.cls in streams.ACTIVE for site in objects.sites):
             raise Refusal("a state that holds an inner function", "use a top-level function.")
-        ctx.facts.grow(self._states, state.type)
+        if not self._listed:
+            ctx.facts.grow(self._states, state.type)
+        elif _has_wide(state.type) and not _has_wide(self.state_type):
+            raise Refusal(
+                "a state whose numbers seem wider than they are", "leave its states unlisted."
+            )
 
     def _painted(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
         if cls is Link:
@@ -145,6 +167,18 @@ class ScreenRules:
             if may_change or any(isinstance(s, Site) and s.cls in streams.ACTIVE for s in read):
                 ctx.facts.mark(Mark.INSPECTED, Grid)
         self._grids.clear()
+
+
+def _with_type(value: Value, type: Type) -> Value:
+    parts = value.parts if type.arity == len(value.parts or ()) else None
+    typed = parts and tuple(_with_type(part, type.slot(at)) for at, part in enumerate(parts))
+    return Value(type, value.js, parts=typed or None, constant=value.constant)
+
+
+def _has_wide(type: Type) -> bool:
+    """JSON has no BigInt."""
+    inside = (slot.type for site in reachable([type]) for slot in site.slots.values())
+    return any(each.is_wide for each in (type, *inside))
 
 
 def _read_by(ctx: Context, grid: Mapping[str, Value]) -> set[Site | Local]:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from functools import partial
 
 from golf.compiler.js import library, tree
 from golf.compiler.js.demands import meet_demands
@@ -110,6 +111,27 @@ def pick_member(js: Js) -> Js | None:
 
 def _is_letter(js: Js) -> bool:
     return isinstance(js, String) and len(js.text) == 1 and js.text <= "\uffff"
+
+
+def skip_known_test(js: Js) -> Js | None:
+    """`t?t?a:b:c` to `t?a:c`, and `t||(t||a)` to `t||a`."""
+    is_choice = isinstance(js, Ternary) or (isinstance(js, Binary) and js.op in ("&&", "||"))
+    if not is_choice or not effects(test := js.kids[0]).pure:
+        return None
+    answers = (True, False) if isinstance(js, Ternary) else (js.label[1] == "&&",)
+    return js.with_kids([test, *map(partial(_knowing, test), answers, js.kids[1:])])
+
+
+def _knowing(test: Js, holds: bool, js: Js) -> Js:
+    """For code that runs straight after the test."""
+    match js:
+        case Ternary(same, yes, no) if same is test:
+            return yes if holds else no
+        case Binary("&&" | "||" as op, same, rest) if same is test and holds == (op == "&&"):
+            return rest
+        case Comma([first, *others]):
+            return tree.comma(_knowing(test, holds, first), *others)
+    return js
 
 
 def factor_branches(js: Js) -> Js | None:
@@ -258,6 +280,7 @@ PEEPHOLES: tuple[Callable[[Js], Js | None], ...] = (
     pick_member,
     meet_demands,
     use_identities,
+    skip_known_test,
     factor_branches,
     keep_bare,
     update_in_place,

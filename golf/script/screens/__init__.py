@@ -1,5 +1,7 @@
 """A query page for any game: the script runs `screen` on the state in the URL, and writes it."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 
 from golf.compiler.choices import Choices, flag
@@ -14,8 +16,9 @@ from golf.compiler.js.tree import Js
 from golf.compiler.refine import refined
 from golf.compiler.refine.writing import with_one_text, with_short_writes
 from golf.emitter import Candidate, Job, Unsupported
+from golf.explore.states import explore
 from golf.markup.flow import has_long_lines
-from golf.rules.game import Game
+from golf.rules.game import Game, State
 from golf.rules.words import RESTART_LABEL
 from golf.script.drafts import Draft, page_of, smallest
 from golf.script.keys import key_handler
@@ -28,6 +31,7 @@ from golf.script.wrapper import written_head
 
 REFINED = flag("whole script refined", finishing=True)
 _REFINING_PER_EFFORT = 50_000
+_CLICKS_PER_EFFORT = 15_000
 # Whether lines are long enough to need wrapping is judged on this many screens.
 _SCREENS_LOOKED_AT = 40
 _RESTART = (
@@ -45,9 +49,31 @@ def screen_pages(job: Job) -> list[Candidate]:
             line=game.chance_line or game.source.line_of("screen"),
             fix="leave it out, or make the game small enough for a table.",
         )
+    found = _pages(job, ())
+    if states := _all_states(job):
+        with suppress(Unsupported):
+            found += _pages(job, states)[:1]
+    return sorted(found, key=lambda candidate: job.cost(candidate.data))
+
+
+def _all_states(job: Job) -> list[State]:
+    """Empty unless they are few enough to list. They give exact ranges, where inference widens."""
+    game, effort = job.game, job.options.effort
+    if not effort or job.options.readable or game.has_chance:
+        return []
+    first = game.screen(game.start)
+    tried = len(first.links) + sum(len(grid.glyphs) for grid in first.grids)
+    try:
+        return explore(game, effort * _CLICKS_PER_EFFORT // max(tried, 3)).states
+    except Unsupported:
+        return []
+
+
+def _pages(job: Job, states: Sequence[State]) -> list[Candidate]:
+    game, options = job.game, job.options
     polished = PolishedPainting(job) if options.polished else None
     painting = polished or Painting(marks_endings=options.restart)
-    painting.rules = rules = ScreenRules(game, painting.paint, is_guarded=True)
+    painting.rules = rules = ScreenRules(game, painting.paint, True, states)
     opening = "" if polished else written_head(options) + opening_tag(game)
 
     restarts = options.restart and not polished
@@ -73,7 +99,7 @@ def screen_pages(job: Job) -> list[Candidate]:
         return polished.fence.draft(made) if polished else made
 
     found = smallest(job, attempt)
-    if found and not options.readable:
+    if found and not (options.readable or states):
         # In case one of the rewrites is at fault.
         plain = attempt(Choices(), polishes=False)
         page = page_of(job, plain, plain.script)

@@ -65,6 +65,7 @@ class Address:
         """Strings to join."""
         if state.known() and (query := self._query((state.known() or [None])[0])):
             return [tree.string(query)]
+        state = self._rules.as_typed(state)
         is_joinable = (
             isinstance(self._encoding, Fields) and self._encoding.is_joinable and not state.parts
         )
@@ -76,7 +77,7 @@ class Address:
     def url_of(self, state: State) -> str | None:
         """None for a board of a shape that the rules never make."""
         url = self._query(self._rules.as_held(state))
-        return url if url and self.state_of(url) == state else None
+        return url if url and self._rules.covers(state) and self.state_of(url) == state else None
 
     def _query(self, held: Any) -> str | None:
         """The page is right for every state of the type that play was found to keep to."""

@@ -20,3 +20,13 @@ def test_a_refined_page_is_small_and_plays(tmp_path, name):
     assert len(found.data) <= LIMITS[name]
     hints = Hints(found.kind, found.url_of, found.state_of)
     assert verify_page(found.data, compiled.game, Options(effort=0), name, hints).states > 20
+
+
+@pytest.mark.parametrize("effort", [0, 1])
+def test_states_that_are_listed_need_no_wide_numbers(tmp_path, effort):
+    rules = (ROOT / "benchmarks/corpus/screen/lander.py").read_text("utf-8")
+    compiled = Compiled(tmp_path, rules.replace("= 50", "= 9"), effort=effort)
+    unreachable = compiled.game.start._replace(fuel=19)
+    assert ("BigInt" in compiled.page) == (compiled.candidate.url_of(unreachable) is not None)
+    assert ("BigInt" in compiled.page) == (effort == 0)
+    assert compiled.verify().complete
