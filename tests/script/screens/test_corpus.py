@@ -25,8 +25,10 @@ def test_a_refined_page_is_small_and_plays(tmp_path, name):
 @pytest.mark.parametrize("effort", [0, 1])
 def test_states_that_are_listed_need_no_wide_numbers(tmp_path, effort):
     rules = (ROOT / "benchmarks/corpus/screen/lander.py").read_text("utf-8")
-    compiled = Compiled(tmp_path, rules.replace("= 50", "= 9"), effort=effort)
-    unreachable = compiled.game.start._replace(fuel=19)
+    compiled = Compiled(
+        tmp_path, rules.replace("= 50", "= 9").replace("= 20", "= 6"), effort=effort
+    )
+    unreachable = compiled.game.start._replace(fuel=5)
     assert ("BigInt" in compiled.page) == (compiled.candidate.url_of(unreachable) is not None)
     assert ("BigInt" in compiled.page) == (effort == 0)
     assert compiled.verify().complete
