@@ -1,0 +1,20 @@
+"""Whole random games, compiled and played against their rules."""
+
+from random import Random
+
+import pytest
+from support.random_screens import random_screen_game
+from support.screens import Compiled
+
+from golf.emitter import Options
+from golf.verify.page import Hints, verify_page
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_random_game_plays(tmp_path, seed):
+    compiled = Compiled(tmp_path, random_screen_game(Random(seed)), effort=seed % 2)
+    found = compiled.candidate
+    hints = Hints(found.kind, found.url_of, found.state_of)
+    assert verify_page(found.data, compiled.game, Options(effort=0), "page", hints).states
