@@ -31,6 +31,9 @@ class Line(NamedTuple):
     is_heading: bool = False
 
 
+_UNSEEN_RESULT = Line(letters=12, is_heading=True)
+
+
 class Extent:
     """The most that any of these screens needs."""
 
@@ -45,6 +48,8 @@ class Extent:
         self.labels = {label for grid in grids for label in grid.labels.values()}
         self.captions = {tuple(_lines(scene)) for scene in listed if scene.grids}
         """The lines that stand with a grid."""
+        if not any(scene.outcome for scene in listed):  # Random play solves few puzzles.
+            self.captions = {(*lines, _UNSEEN_RESULT) for lines in self.captions}
         self.has_links = any(scene.links for scene in listed)
         texts = {_text(scene) for scene in listed}
         self.has_long_lines = flow.has_long_lines(texts)

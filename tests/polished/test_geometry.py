@@ -93,6 +93,15 @@ def test_every_built_in_game_and_a_board_of_blocks_fit(browser_for, serve, tmp_p
     assert not faults
 
 
+def test_a_result_that_random_play_never_reaches_fits(browser_for, serve):
+    page, game, _ = polished("lightsout", url="digits")
+    geometry = measuring(browser := browser_for("chromium"), game)
+    with geometry.on_a_desktop():
+        open_page(browser, serve(page) + "?" + "1" * 25)
+        assert browser.driver.find_element("tag name", "h2").text == "Solved"
+        geometry.check(None)
+
+
 @pytest.mark.parametrize("emitter", ["anchor", "app"])
 def test_browser_plays_a_polished_page_to_its_end(browser_for, emitter):
     page, game, options = polished("lightsout", emitter, settings=TWO_BY_TWO)
