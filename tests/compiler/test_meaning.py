@@ -7,6 +7,8 @@ from support.rules import rules_from
 from support.tricks import CORPUS
 
 from golf.compiler.choices import Choices
+from golf.compiler.encodings.layout import GUARD
+from golf.compiler.encodings.sequence import OFF_IS_ZERO
 from golf.compiler.ir.boards import Line, Same, straight
 from golf.compiler.ir.floods import Flood
 from golf.compiler.ir.loops import While
@@ -14,7 +16,9 @@ from golf.compiler.ir.node import walk
 from golf.compiler.rewrites.piece import PIECE_APART
 from golf.compiler.rewrites.rewrite import Positions
 from golf.compiler.variants import ON_SYMBOLS, Variants
+from golf.emitter import Job, Options
 from golf.rules.load import load_game
+from golf.script import link_pages, spelling
 
 MARKS = """\
 from golf import Board, Draw, Win
@@ -124,3 +128,22 @@ def test_a_page_declines_the_boards_that_its_facts_do_not_hold_on():
 def test_the_first_page_is_near_one_golfed_for_the_game(name):
     page, _ = Pages(CORPUS / f"{name}.py").with_options({})
     assert len(page) < 1.4 * len((CORPUS / f"{name}.html").read_bytes())
+
+
+def test_a_test_stays_if_a_later_one_was_shortened_by_it():
+    """The formula for being beside the piece may hold on its own cell, ruled out before."""
+    pages = Pages(CORPUS / "exit.py", effort=0)
+    page, _ = pages.with_options({PIECE_APART: True, GUARD: True, OFF_IS_ZERO: True})
+    assert pages.verify(page).complete
+
+
+@pytest.mark.slow
+def test_the_search_minimises_the_packed_size_under_pack(monkeypatch):
+    def page(pack):
+        game = load_game("tictactoe", {"WIDTH": 3, "HEIGHT": 1, "LINE": 2})
+        return link_pages(Job(game, Options(effort=1, pack=pack)))[0].page
+
+    monkeypatch.setattr(
+        spelling, "packed_estimate", lambda page, _: len(page) + 99 * (b">>" in page)
+    )
+    assert (">>" in page(False), ">>" in page(True)) == (True, False)

@@ -1,13 +1,16 @@
 """The shortest JavaScript for an expression, by the range of its numbers."""
 
+from random import Random
+
 import pytest
+import quickjs
 
 from golf.compiler.ir import arithmetic as ir
 from golf.compiler.ir.logic import all_of, cond, eq, lt, table
 from golf.compiler.ir.node import Type, const, var
 from golf.compiler.js.parse import fragments
 from golf.compiler.js.printer import render
-from golf.compiler.spell.forms import BIG, NUMBER
+from golf.compiler.spell.forms import BIG, BOOLEAN, NOT_BOOLEAN, NOT_TRUTHY, NUMBER, TRUTHY, WORD
 from golf.compiler.spell.speller import Speller
 from golf.compiler.spell.text import literal
 
@@ -51,3 +54,18 @@ def test_spelling(x_range, build, spelling):
 )
 def test_literals(string, spelling):
     assert text(literal(string)) == spelling
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_spelling_of_a_table_keeps_its_promise(seed):
+    random = Random(seed)
+    keys = random.sample(range(random.choice([0, -2]), 5), random.randint(2, 4))
+    entries = {key: random.randrange(random.choice([2, 4])) for key in keys}
+    speller, key = Speller(), var("x", Type(min(keys), max(keys)))
+    speller.declare(key, js("x"))
+    promises = {NUMBER: "v === n", TRUTHY: "!v == !n", NOT_TRUTHY: "!v != !n", WORD: "~~v == n"}
+    promises |= {BOOLEAN: "v === !!n", NOT_BOOLEAN: "v === !n"}
+    run = quickjs.Context().eval
+    for form, way in speller.ways(table(key, entries)):
+        for x, n in entries.items() if form in promises else ():
+            assert run(f"x = {x}; n = {n}; v = ({text(way)}); {promises[form]}"), text(way)

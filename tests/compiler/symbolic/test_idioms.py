@@ -116,6 +116,16 @@ IDIOMS = [
     "return sum(x == y for x, y in pairs(board))",
     "return {0: 5, 2: 6}[a * 1000 if a == 0 else 2]",
     "return sum([] + board.neighbours(cell))",
+    "at, run = cell, []\nwhile at < len(board) and board[at] != 'X':\n    run.append(at)\n"
+    "    at += 2\nreturn sum(run) + at",
+    "n = 0\nfor step in range(1, 4):\n    if board[(cell + step) % 12] == 'O':\n        break\n"
+    "    n += 3\nelse:\n    n = -n\nreturn n",
+    "x, found = cell % 4, 0\nwhile True:\n    x -= 1\n    if x < 0:\n        return 9\n"
+    "    if board[x] == 'X':\n        found = x + 1\n        break\nreturn found",
+    "at, pairs = cell, []\nwhile at >= 0:\n    pairs.append((at, a))\n    at -= 4\n"
+    "return sum(p * q for p, q in pairs)",
+    "for n in (1, 2, 3):\n    b += 1\n    if n == a:\n        break\nreturn n * 10 + b",
+    "return len({board[c] for c in board.neighbours(cell)}) + (len(set(board)) == 1)",
     "return len([7] * a) + sum([1, 2] * cell)",
     "todo, n = [cell], 0\nwhile todo:\n    r, c = divmod(todo.pop(), 3)\n    n += 1\n"
     "    todo.extend([r * 3 + c + d for d in (1, 2) if c + d < 3])\nreturn n",
