@@ -9,6 +9,8 @@ from golf.polished.lines import winning_line
 from golf.rules.colours import contrast
 from golf.rules.load import load_game
 from golf.testing import open_page
+from golf.verify.players.app import AppPage
+from golf.verify.shown import Place
 
 WHITE_ENDING = {
     "fixed": """from golf import Board, Solved
@@ -163,3 +165,9 @@ def test_keys_marks_and_names(chromium, serve, tmp_path, form):
     assert chromium.switch_to.active_element == tiles[7]
     header = chromium.find_element("tag name", "header").rect
     assert header["x"] + header["width"] <= tiles[0].rect["x"]
+
+
+def test_an_app_that_keeps_math_random_in_a_variable_gets_each_steps_dice():
+    page = AppPage("<button onclick=innerText=roll()>?</button><script>roll=Math.random</script>")
+    once = page.click(Place(), 0, seed=7)
+    assert page.look(page.click(once, 0, seed=7)).text == page.look(once).text != "?"

@@ -1,11 +1,10 @@
 // Replaces Math.random, here and in real browsers, so that a seed gives the same game in both.
 // Returns the list to which the numbers are added as the page draws them.
-globalThis.__seedDice = (text) => {
+globalThis.__seedDice = (() => {
   const MOST_KEPT = 50000;
-  const drawn = [];
-  let state;
-  // Mulberry32, from a hash of the text.
-  Math.random = () => {
+  let text, drawn, state;
+  // Mulberry32, from a hash of the text. It is one function for every seed, since a page may keep it.
+  const random = () => {
     state ??= [...text].reduce((hash, letter) => {
       hash = Math.imul(hash ^ letter.codePointAt(0), 0x9e3779b1);
       return hash ^ (hash >>> 15);
@@ -17,5 +16,8 @@ globalThis.__seedDice = (text) => {
     if (drawn.length < MOST_KEPT) drawn.push(number);
     return number;
   };
-  return drawn;
-};
+  return (seed) => {
+    [text, drawn, state, Math.random] = [seed, [], undefined, random];
+    return drawn;
+  };
+})();
