@@ -21,8 +21,6 @@ from golf.compiler.encodings.low_bit import LowBit
 from golf.compiler.encodings.place import Place
 from golf.compiler.rewrites.stencil import STENCIL
 from golf.compiler.variants import DIRECTLY
-from golf.script.urls import URL_FORMAT
-from golf.script.urls.moves import MoveUrls
 
 # So that there are few states to play.
 LATE_STARTS = {GAMES / "pegs.py": " ... /.oo../oo.oo/..o../ ... ", "tictactoe": "X__/_O_/___"}
@@ -78,7 +76,6 @@ def test_every_choice_that_a_board_game_can_meet_has_a_trick():
     [
         ("sokoban", {BOARD: Bits}, "the board needs more than 31 bits"),
         ("fifteen", {BOARD: DigitString}, "a code has two digits"),
-        ("lightsout", {URL_FORMAT: MoveUrls}, "play can go on for ever"),
         (GAMES / "bonus.py", {BOARD: Bits, TURN: FromMarks}, "the marks do not tell the turn"),
         ("nim", {BOARD: Bits, OFFSET: 0, TURN: LowBit}, "the lowest bit is a cell's"),
         ("fifteen", {STENCIL: True}, "the cells that change depend on the board"),

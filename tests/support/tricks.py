@@ -38,7 +38,6 @@ from golf.script.links.survey import NO_LINK, SURVEY
 from golf.script.links.verdict import VERDICT
 from golf.script.urls import URL_FORMAT
 from golf.script.urls.fields import EXACT_BOARD, NO_DEFAULTS, ONE_STRING, FieldUrls
-from golf.script.urls.moves import MoveUrls
 from golf.script.urls.still import StillBoardUrls
 
 BOARD, TURN = encoding_of("board"), encoding_of("turn")
@@ -104,9 +103,6 @@ TRICKS = {
         True,
         (GAMES / "pegs.py", {}),
         {BOARD: Array, GUARD: True, BACKWARDS: True},
-    ),
-    "A list of moves": Trick(
-        URL_FORMAT, FieldUrls, MoveUrls, (SAMPLES / "crowd.py", {}), {BOARD: Array}
     ),
     "One string of digits": Trick(ONE_STRING, False, True, CONNECT, {BOARD: Array, GUARD: True}),
     "No default for 0": Trick(

@@ -5,11 +5,11 @@ from typing import NamedTuple, assert_never
 
 from golf.compiler.choices import require
 from golf.compiler.ir import floods, lists
-from golf.compiler.ir.arithmetic import sub
+from golf.compiler.ir.arithmetic import combination, sub
 from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.logic import Eq, any_of
 from golf.compiler.ir.loops import Fold, While
-from golf.compiler.ir.node import ONE, Const, Node, replace, var, walk
+from golf.compiler.ir.node import ONE, Binder, Const, Node, replace, var, walk
 from golf.compiler.ir.sequences import LETTERS, FromLetter, Remap
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Again, KnownCall, Literal, Recur
@@ -36,6 +36,7 @@ from golf.rules.budget import PER_CALL
 
 # Writing a loop out can pay only if the copies of its body are not much longer than this.
 _LOOP_BYTES = 24
+_MOST_ADDED_UP = 4
 # Every engine's stack has room for this, even in loops inside one another.
 _DEEPEST_RECURSION = 200
 
@@ -192,6 +193,11 @@ def _filtered(speller: Spelling, node: lists.Filter) -> Ways:
 
 def _total(speller: Spelling, node: lists.Total) -> Ways:
     so_far = tree.variable(f"sum{speller.height(node)}")
+    members = node.source.members if isinstance(node.source, lists.Items) else ()
+    if 0 < len(members) <= _MOST_ADDED_UP and not any(
+        isinstance(n, Binder) for n in walk(node.body)
+    ):
+        yield from speller.ways(combination((node(member), 1) for member in members))
     for loop in _traversals(speller, node):
         adding = loop._replace(params=[so_far, *loop.params])
         if is_big(node) or needs_big(loop.body):

@@ -1,10 +1,10 @@
 """One cell's markup: its label, and its link where it is a move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from golf.compiler.choices import Choices, flag
-from golf.compiler.ir.logic import assuming, facts_of, negate, table
-from golf.compiler.ir.node import TRUE, Const, Node
+from golf.compiler.ir.logic import assuming, eq, facts_of, negate, table
+from golf.compiler.ir.node import FALSE, TRUE, Const, Node, const
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.forms import ADDEND, PRINTABLE, TEST
@@ -34,7 +34,12 @@ class Cells:
 
         def label_where(condition: Node) -> Pieces:
             # One tile for both branches can be shared, which saves more than knowing its glyph.
-            known = assuming(held, facts_of(condition))
+            known = assuming(held, facts := facts_of(condition))
+            left = [
+                n for n in range(len(self._labels)) if facts.get(eq(held, const(n))) is not FALSE
+            ]
+            if len(left) < len(self._labels) and not (self._look.tile or isinstance(known, Const)):
+                return self._label(glyph, left)
             return self._label(known if isinstance(known, Const) and not self._look.tile else glyph)
 
         tests = [(machine.lower(test, position), effect) for test, effect in self._notes.on_cell]
@@ -79,7 +84,7 @@ class Cells:
         link = tree.method(label, "link", concatenated(url), *self._notes.on_link)
         return either(speller, legal, [link], label_where(negate(condition)))
 
-    def _label(self, glyph: Node) -> Pieces:
+    def _label(self, glyph: Node, among: Collection[int] | None = None) -> Pieces:
         if self._look.tile:
             return self._look.tile(glyph)
         labels = self._labels
@@ -91,7 +96,7 @@ class Cells:
                 if isinstance(code, Const)
                 else ["&#", self._speller.spell(code, PRINTABLE)]
             )
-        texts = {n: escape(label, "utf-8") for n, label in enumerate(labels)}
+        texts = {n: escape(label, "utf-8") for n, label in enumerate(labels) if n in (among or [n])}
         return chosen_text(self._speller, glyph, texts)
 
 

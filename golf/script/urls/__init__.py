@@ -7,12 +7,9 @@ from golf.rules.fixed_board import Position
 from golf.script.urls.digits import DigitUrls
 from golf.script.urls.fields import FieldUrls
 from golf.script.urls.format import Urls as Urls
-from golf.script.urls.moves import MoveUrls
 from golf.script.urls.still import StillBoardUrls
 
-URL_FORMAT: Choice[type[Urls]] = Choice(
-    "URL", (StillBoardUrls, FieldUrls, MoveUrls, DigitUrls), major=True
-)
+URL_FORMAT: Choice[type[Urls]] = Choice("URL", (StillBoardUrls, FieldUrls, DigitUrls), major=True)
 
 
 def pick_urls(machine: Machine, start: Position, options: Options, choices: Choices) -> Urls:
