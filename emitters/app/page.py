@@ -12,22 +12,27 @@ _BOARD_WIDTH, _BOARD_HEIGHT = 92, 58
 Sheet = dict[str, list[str]]
 # Everything is sized in em, from two font sizes that follow the window.
 _SHEET: Sheet = {
-    "body": [
+    "html": [
+        "min-height:100%",
+        "display:grid",
+        "place-content:center",
         "text-align:center",
         "font:600 min(5vw,3vh)system-ui",
-        "color:#fff",
-        "background:#124",
+        "color-scheme:dark",
     ],
+    "body": ["background:radial-gradient(#337,#012)"],
     "button,select": [
         "font:inherit",
-        "color:#fff",
         "background:#448",
         "border:0",
         "border-radius:.4em",
-        "padding:.4em",
+        "padding:.5em",
         "margin:.2em",
+        "cursor:pointer",
     ],
+    "button:hover": ["background:#55a"],
 }
+_TILE = ["padding:0", "margin:.05em", "text-shadow:0 0 .4em"]
 
 
 def has_fixed_board(job: Job) -> bool:
@@ -121,7 +126,7 @@ def _board_sheet(job: Job, grid: str) -> Sheet:
             "place-content:center",
             f"font-size:min({_number(across)}vw,{_number(down)}vh)",
         ],
-        f"{grid},{grid} *": ["padding:0", "margin:.05em"],
+        f"{grid},{grid} *": _TILE,
     }
 
 
@@ -135,7 +140,7 @@ def _screens_sheet(job: Job, grid: str) -> Sheet:
         **({f"{grid}>button": ["padding:.5em 0", "margin:.2em 0"]} if has_columns else {}),
         "h2,h3,h4": ["margin:1vh"],
         f"{grid} p": ["display:grid", "place-content:center"],
-        f"{grid} p,{grid} p *": ["padding:0", "margin:.05em"],
+        f"{grid} p,{grid} p *": _TILE,
     }
 
 
