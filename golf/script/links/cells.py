@@ -38,7 +38,9 @@ class Cells:
             left = [
                 n for n in range(len(self._labels)) if facts.get(eq(held, const(n))) is not FALSE
             ]
-            if len(left) < len(self._labels) and not (self._look.tile or isinstance(known, Const)):
+            # If the link needs the look-up too, one that both can share is shorter.
+            is_alone = isinstance(assuming(held, facts_of(program.legal)), Const)
+            if is_alone and not (self._look.tile or isinstance(known, Const)):
                 return self._label(glyph, left)
             return self._label(known if isinstance(known, Const) and not self._look.tile else glyph)
 
