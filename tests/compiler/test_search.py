@@ -118,7 +118,7 @@ def test_no_attempt_is_made_twice():
     assert len(made) == len(set(made)) == 10
 
 
-@pytest.mark.parametrize(("work", "attempts"), [(0, 1), (3, 5), (9, 9), (1000, 20)])
+@pytest.mark.parametrize(("work", "attempts"), [(0, 1), (3, 4), (9, 9), (1000, 20)])
 def test_work_bounds_the_attempts_to_within_a_batch(work, attempts):
     many = Choice("many", range(20))
     assert len(run(lambda choices: (choices.pick(many), None), work)[1]) == attempts
