@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from selenium.common.exceptions import WebDriverException
+from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.remote.webdriver import WebDriver
@@ -82,10 +82,16 @@ class GraphicalBrowser:
         ActionChains(self.driver).send_keys(getattr(Keys, name) if len(key) > 1 else key).perform()
 
     def back(self) -> None:
-        self.driver.back()
+        """Firefox's driver may miss a load. The next look tells whether there was one."""
+        before = self.driver.current_url
+        try:
+            self.driver.back()
+        except TimeoutException:
+            self.driver.execute_script("location.href == arguments[0] && history.back()", before)
 
     def reload(self) -> None:
-        self.driver.refresh()
+        with suppress(TimeoutException):
+            self.driver.refresh()
 
     def script_errors(self) -> list[str]:
         return take_script_errors(self.driver)
