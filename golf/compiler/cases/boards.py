@@ -1,14 +1,14 @@
 """The boards on which a test holds, as a list of sets, and comparing such lists."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 
 from golf.compiler.cases.running import Boards, NoProof, Runner, Scope
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.logic import All, Not, eq
 from golf.compiler.ir.node import Node, const
 
-_MOST_SETS = 2000
+_MOST_SETS, _DEEPEST_SPLIT = 2000, 150
 
 
 class BoardSets(Runner):
@@ -63,6 +63,7 @@ class BoardSets(Runner):
         if glyph is None:
             return [on | self.raised]
         found = []
+        self.spend(self.grid.size * len(shapes))
         for cells in self.grid.placed(shapes):
             self.spend(len(cells))
             if all(self.glyphs_at(on, cell) >> glyph & 1 for cell in cells):
@@ -74,6 +75,7 @@ class BoardSets(Runner):
 
     def covers(self, sets: Sequence[Boards], others: Iterable[Boards]) -> bool:
         """Whether every board among the others is in one of the sets."""
+        self.spend_on_sets(len(sets))
         plain = [each & self.everything for each in sets]
         unknown = {each & self.everything for each in others}.difference(plain)
         return all(self._covered(each, plain) for each in sorted(unknown))
@@ -81,34 +83,55 @@ class BoardSets(Runner):
     def limits(self, on: Boards) -> dict[int, int]:
         """The glyphs that each cell may hold, for the cells that may not hold them all."""
         found, missing = {}, self.everything & ~on
+        self.spend_on_sets(3 * min(missing.bit_count(), self.grid.size))
         while missing:
             cell = (missing.bit_length() - 1) // self.grid.glyphs
             found[cell] = self.glyphs_at(on, cell)
             missing &= (1 << cell * self.grid.glyphs) - 1
         return found
 
+    def fewest(self, sets: Sequence[Boards]) -> list[Boards]:
+        """Without those that lie inside another."""
+        sizes = [each.bit_count() for each in sets]
+        larger = {n: [o for o, m in zip(sets, sizes, strict=True) if m > n] for n in set(sizes)}
+        self.spend_on_sets(len(sets) * len(larger) + sum(len(larger[n]) for n in sizes))
+        pairs = zip(sets, sizes, strict=True)
+        return [each for each, size in pairs if all(each & ~other for other in larger[size])]
+
+    @cached_property
+    def _top_bits(self) -> Boards:
+        """The last glyph of every cell."""
+        return self.everything // self.any_glyph << self.grid.glyphs - 1
+
+    def _has_boards(self, on: Boards) -> bool:
+        """Whether every cell has a glyph left. Any of a cell's lower bits carries into its top."""
+        lower = self.everything ^ self._top_bits
+        return ((on & lower) + lower | on) & self._top_bits == self._top_bits
+
     def _joined(
         self, tests: Sequence[Callable[[Boards], list[Boards]]], needs_all: bool, on: Boards
     ) -> list[Boards]:
-        found = [on] if needs_all else []
+        found = dict.fromkeys([on] if needs_all else [])
         for test in tests:
             if needs_all:
-                found = [part for each in found for part in test(each)]
+                found = dict.fromkeys(part for each in found for part in test(each))
             elif on in (more := test(on)):
                 return [on]
             else:
-                found += more
-            found = list(dict.fromkeys(found))
+                found.update(dict.fromkeys(more))
             if len(found) > _MOST_SETS:
                 raise NoProof
-        return found
+        return list(found)
 
-    def _covered(self, on: Boards, sets: Sequence[Boards]) -> bool:
-        self.spend(1 + len(sets) // 30)
+    def _covered(self, on: Boards, sets: Sequence[Boards], depth: int = 0) -> bool:
+        if depth > _DEEPEST_SPLIT:
+            raise NoProof
+        self.spend(1)
+        self.spend_on_sets(len(sets))
         if any(not on & ~each for each in sets):
             return True
-        self.spend(len(sets))
-        meeting = [each for each in sets if all(self.limits(each & on).values())]
+        self.spend_on_sets(3 * len(sets))
+        meeting = [each for each in sets if self._has_boards(each & on)]
         if not meeting:
             return False
         cell, glyphs = next(
@@ -116,4 +139,5 @@ class BoardSets(Runner):
             for cell, glyphs in self.limits(meeting[0]).items()
             if self.glyphs_at(on, cell) & ~glyphs
         )
-        return all(self._covered(self.narrowed(on, cell, g), meeting) for g in (~glyphs, glyphs))
+        parts = (self.narrowed(on, cell, part) for part in (~glyphs, glyphs))
+        return all(self._covered(part, meeting, depth + 1) for part in parts)

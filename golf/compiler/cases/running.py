@@ -15,6 +15,11 @@ Boards = int
 Value = Any
 Scope = dict[Node, Value]
 
+# A step is the work of evaluating one node. So many of these are as much.
+_SETS_PER_STEP, _MEMBERS_PER_STEP = 10, 30
+# A set with this many bits takes twice as long to handle as a short one.
+_BITS_PER_SET = 2000
+
 
 class ByGlyph(NamedTuple):
     """A number that depends on what one cell holds."""
@@ -56,6 +61,15 @@ class Runner:
         if self.steps < 0:
             raise NoProof
 
+    def spend_on_sets(self, count: int) -> None:
+        """For looking at that many sets, which are longer on a larger board."""
+        self.spend(count * (1 + self.everything.bit_length() // _BITS_PER_SET) // _SETS_PER_STEP)
+
+    def _sized(self, members: Value) -> Value:
+        """A list or a board, which has just been copied or is about to be."""
+        self.spend(len(members) // _MEMBERS_PER_STEP)
+        return members
+
     def outcomes(self, node: Node, scope: Scope, on: Boards) -> Iterator[tuple[Boards, Value]]:
         """Parts of the set, with the node's value on each. None is where Python would raise."""
         waiting = [on]
@@ -65,6 +79,7 @@ class Runner:
                 value = self._value(node, dict(scope))
                 value = self._decided(value) if node.type.kind == "int" else value
             except Split as split:
+                self.spend_on_sets(len(split.parts))
                 waiting += split.parts
                 continue
             except Raises:
@@ -77,7 +92,9 @@ class Runner:
         if node not in scope:
             self.spend(1)
             work = self._scalar if isinstance(node, Scalar) else self._other
-            scope[node] = work(node, scope)
+            scope[node] = value = work(node, scope)
+            if isinstance(value, tuple | dict):
+                self._sized(value.values if isinstance(value, ByGlyph) else value)
         return scope[node]
 
     def _number(self, node: Node, scope: Scope) -> int:
@@ -134,6 +151,7 @@ class Runner:
             if node.type.kind != "board":
                 return [merged(yes, no)] if node.type.kind == "int" else []
             pairs = {c: (self._held(yes, c), self._held(no, c)) for c in {**yes, **no}}
+            self.spend(len(pairs) // 2)
             return [{c: a if a == b else merged(a, b) for c, (a, b) in pairs.items()}]
         except (Split, Raises):
             return []
@@ -194,7 +212,7 @@ class Runner:
     def _find(self, glyph: int) -> int:
         """One split tells apart all the cells where it may first be."""
         parts, rest, first = [], self._on, None
-        self.spend(self.grid.size // 8)
+        self.spend_on_sets(self.grid.size)
         for cell in range(self.grid.size):
             if (possible := self.glyphs_at(rest, cell)) & glyph:
                 first = cell if first is None else first
@@ -211,7 +229,8 @@ class Runner:
     def _loop(self, node: Binder, scope: Scope) -> Value:
         def run(*values: Value, part: Node = node.body) -> Value:
             self.spend(1)
-            return self._value(part, {**scope, **dict(zip(node.params, values, strict=True))})
+            given: Scope = dict(zip(node.params, values, strict=True))
+            return self._value(part, {**self._sized(scope), **given})
 
         if isinstance(node, While):
             carried = [self._value(start, scope) for start in node.starts]

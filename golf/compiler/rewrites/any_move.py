@@ -7,6 +7,7 @@ precondition: the two are compared on every board.
 from contextlib import suppress
 from dataclasses import replace
 
+from golf.compiler.cases.boards import BoardSets
 from golf.compiler.cases.running import NoProof
 from golf.compiler.choices import Choice
 from golf.compiler.facts import repeats_allowed
@@ -18,22 +19,24 @@ from golf.compiler.rewrites.questions import by_turn, prover
 from golf.compiler.rewrites.rewrite import Positions, Rewrite
 
 ANY_MOVE = Choice("the test for a move", (True, None))
+# All the tests share so many times the budget of one question.
+_BUDGETS = 4
 
 
 def _apply(program: Program, _way: bool, _positions: Positions) -> Program | None:
-    fields = set(program.fields.values())
+    fields, sets = set(program.fields.values()), prover(program)
+    sets.steps *= _BUDGETS
     for node in walk(program.ending):
         if isinstance(node, lists.Some | boards.Has | All) and node.free <= fields:
             test = negate(node) if isinstance(node, All) else node
             with suppress(NoProof):
-                if repeats_allowed(program, test) or _is_any_move(program, test):
+                if repeats_allowed(program, test) or _is_any_move(sets, program, test):
                     return replace(program, any_move=test)
     return None
 
 
-def _is_any_move(program: Program, test: Node) -> bool:
-    sets, click = prover(program), program.click
-    sets.steps *= 3
+def _is_any_move(sets: BoardSets, program: Program, test: Node) -> bool:
+    click = program.click
     for turn, holding in enumerate(by_turn(sets, program, test, True)):
         moves = []
         for cell in range(program.grid.size):

@@ -4,7 +4,7 @@ However the rules put it, a test that means "has this glyph", "is this board" or
 somewhere" becomes the board's own word for that. It has no precondition.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -60,16 +60,12 @@ def _word_for(program: Program, test: Node) -> Node | None:
     for holds in (True, False) if isinstance(test, lists.Some) else (False, True):
         with suppress(NoProof):
             sets = prover(program)
-            found = [_fewest(sets.unraised(each)) for each in by_turn(sets, program, test, holds)]
+            answers = by_turn(sets, program, test, holds)
+            found = [sets.fewest(sets.unraised(each)) for each in answers]
             limits = [list(map(sets.limits, each)) for each in found]
             for word in (*_goal(program, limits), *_shapes(program, limits)):
                 return word if holds else negate(word)
     return None
-
-
-def _fewest(sets: Sequence[Boards]) -> list[Boards]:
-    """Without those that lie inside another."""
-    return [each for each in sets if not any(each != o and not each & ~o for o in sets)]
 
 
 def _goal(program: Program, turns: list[list[Limits]]) -> Iterator[Node]:
