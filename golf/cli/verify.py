@@ -41,7 +41,6 @@ def command(
             file, game, browsers=browsers, screenshot=screenshot, **given(flags)
         )
     say_warnings(verification)
-    played = f"verified {verification}" if verification.states else str(verification)
-    for line in (played, *verification.browsers):
+    for line in (f"verified {verification}", *verification.browsers):
         click.echo(f"{file}: {line}")
     say_unchecked(verification)

@@ -46,6 +46,10 @@ class Hints(NamedTuple):
     state_of: Callable[[str], State | None] | None = None
 
 
+class _Unplayed(Fault):
+    """The page may be right, but a page that could not be played has not passed."""
+
+
 @collecting_seldom()
 def verify_page(
     data: bytes, game: Game | None, options: Options, name: str, hints: Hints | None = None
@@ -61,7 +65,14 @@ def verify_page(
         referee = Referee(game, options, page.kind)
         if isinstance(page, AnchorPage):
             return _verify_anchors(page, referee)
-        return _verify_script(page, referee, hints, len(data))
+        return _verify_script(page, referee, hints or Hints(), len(data))
+    except _Unplayed as fault:
+        raise CheckFailed(
+            f"could not be verified: {fault}",
+            file=name,
+            fix="let the page draw as the rules do, with one Math.random() for each of their "
+            "rolls, in their order.",
+        ) from None
     except Fault as fault:
         problem = f"does not play {game.name}: {fault}" if game else str(fault)
         if game and isinstance(fault, Mismatch) and (line := suspect_line(fault.walk, fault.spot)):
@@ -82,7 +93,7 @@ def _verify_anchors(page: AnchorPage, referee: Referee) -> Verification:
 
 
 def _verify_script(
-    page: QueryPage | AppPage, referee: Referee, hints: Hints | None, page_bytes: int
+    page: QueryPage | AppPage, referee: Referee, hints: Hints, page_bytes: int
 ) -> Verification:
     game, options = referee.game, referee.options
     budget = budget_for(game, options, has_computer=bool(referee.computer))
@@ -94,22 +105,21 @@ def _verify_script(
         limit = options.max_states if options.cpu == "perfect" else limit
         if reachable(game, limit) and not game.chance_line:
             return _play_all(page, Walk(page, referee), budget)
-    given = hints or Hints()
     try:
-        return _play_sample(page, referee, given, same_dice(page, referee))
+        return _play_sample(page, referee, hints, same_dice(page, referee))
     except Fault as fault:
         if not game.chance_line:
             raise
         with_same_dice = fault
     # A page need not spend its dice as the rules do, so that fault may prove nothing.
-    dealer = CarefulDealer(page, referee, given.state_of)
-    report = _play_sample(page, referee, given, dealer)
+    dealer = CarefulDealer(page, referee, hints.state_of)
+    report = _play_sample(page, referee, hints, dealer)
     if dealer.lost_at and spends_dice_as_the_rules_do(page, referee):
         raise with_same_dice
-    if dealer.lost_at and hints:  # A build must not write a page that was hardly played.
-        raise Fault(
-            f"what it draws at line {dealer.lost_at[0]} cannot be worked out, and with the rules' "
-            f"way of drawing, {with_same_dice}"
+    if dealer.lost_at:
+        raise _Unplayed(
+            f"what it draws at line {dealer.lost_at[0]} cannot be worked out, so no play after "
+            f"that was checked. With the rules' way of drawing, {with_same_dice}"
         )
     return report
 
@@ -139,10 +149,6 @@ def _play_sample(
     sample.play()
     unchecked = []
     if isinstance(dealer, CarefulDealer):
-        unchecked = [
-            f"play after the dice of line {line}: what the page drew could not be worked out"
-            for line in dealer.lost_at
-        ]
         unchecked += check_odds(walks[0], dealer, budget.share)
     if isinstance(page, AppPage):
         check_app(page, tables)

@@ -44,8 +44,6 @@ class Verification:
     """What the page or the game has that was not checked."""
 
     def __str__(self) -> str:
-        if not self.states:
-            return f"play was not checked, as no screen could be tied to a state of {self.against}"
         played = f"{self.states:,} states and {self.links:,} links"
         text = f"{'all' if self.complete else 'a sample of'} {played}, against {self.against}"
         if self.branches and (self.branches.total or self.branches.unreached_lines):

@@ -17,7 +17,6 @@ from golf.api import CheckFailed
 from golf.base.options import Options
 from golf.rules.load import load_game
 from golf.verify.page import Hints, verify_page
-from golf.verify.report import Verification
 
 pytestmark = pytest.mark.slow
 BACKWARDS = "6-(Math.random()*6|0)"
@@ -167,11 +166,9 @@ def test_an_app_that_draws_as_the_rules_do_is_held_to_them_to_the_end(rules):
     assert "the rules give" in rules(DECK).fault(deck_app(end="Over"))
 
 
-def test_what_cannot_be_followed_is_said_of_a_file_and_refused_in_a_build(rules):
-    game, page = rules(DECK), deck_app("876543210")
-    assert any("could not be worked out" in part for part in game.verify(page).unchecked)
-    with pytest.raises(CheckFailed, match="line 4 cannot be worked out"):
-        verify_page(page.encode(), load_game(game.path), Options(effort=0), "page", Hints("app"))
+def test_a_page_whose_dice_cannot_be_followed_does_not_pass(rules):
+    fault = rules(DECK).fault(deck_app("876543210"))
+    assert "could not be verified: what it draws at line 4 cannot be worked out" in fault
 
 
 def test_an_app_may_roll_ahead_in_its_own_way(rules):
@@ -196,9 +193,7 @@ DIGGING_APP = """<p id=o><script>roll=_=>Math.random()*%d|0
 def test_at_a_click_an_app_may_roll_for_each_cell_in_turn(rules):
     game = rules(DIGGING)
     assert about_dice(game.verify(DIGGING_APP % 99)) == []
-    with pytest.raises(CheckFailed):
-        page = (DIGGING_APP % 50).encode()
-        verify_page(page, load_game(game.path), Options(effort=0), "page", Hints("app"))
+    assert "could not be verified" in game.fault(DIGGING_APP % 50)
 
 
 PLACING = """
@@ -220,7 +215,3 @@ def test_a_page_may_roll_for_the_place_before_it_rolls_for_the_value(rules):
     assert about_dice(verify_page(right, game, Options(effort=0), "page", hints)) == []
     with pytest.raises(CheckFailed):
         verify_page(wrong, game, Options(effort=0), "page", hints)
-
-
-def test_a_report_of_no_states_says_that_play_was_not_checked():
-    assert str(Verification(complete=False, states=0, links=0)).startswith("play was not checked")
