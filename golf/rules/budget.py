@@ -1,10 +1,9 @@
 """Stopping rules that never return.
 
-Rules are compiled so that each round of a loop and each call takes a step from one endless supply.
+In rules, each round of a loop and each call takes a step from one endless supply: see `steps.py`.
 Every so often the supply looks at the stack, so every call has a budget, whoever makes it.
 """
 
-import ast
 import builtins
 import sys
 import threading
@@ -15,7 +14,6 @@ from types import FrameType
 from typing import Any, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
-Loop = TypeVar("Loop", ast.For, ast.While)
 
 
 class Allowance(NamedTuple):
@@ -67,44 +65,6 @@ def rules_frames() -> list[FrameType]:
     return frames[::-1]
 
 
-def count_steps(tree: ast.Module) -> ast.Module:
-    """Changes the tree. Its lines and branches stay as they are."""
-    _StepCounter().visit(tree)
-    return ast.fix_missing_locations(tree)
-
-
-class _StepCounter(ast.NodeTransformer):
-    def _visit_loop(self, node: Loop) -> Loop:
-        self.generic_visit(node)
-        node.body.insert(0, _step(node))
-        return node
-
-    visit_For = visit_While = _visit_loop
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.FunctionDef:
-        self.generic_visit(node)
-        after_docstring = int(ast.get_docstring(node) is not None)
-        node.body.insert(after_docstring, _step(node))
-        return node
-
-    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
-        self.generic_visit(node)
-        node.iter = ast.copy_location(_with_steps("__stepping__", node.iter), node.iter)
-        return node
-
-
-def _step(place: ast.stmt) -> ast.stmt:
-    line = place.lineno
-    step = ast.Expr(_with_steps("__step__"))
-    step.lineno, step.end_lineno, step.col_offset, step.end_col_offset = line, line, 0, 0
-    return step
-
-
-def _with_steps(function: str, *arguments: ast.expr) -> ast.expr:
-    steps = ast.Name("__steps__", ast.Load())
-    return ast.Call(ast.Name(function, ast.Load()), [*arguments, steps], [])
-
-
 class _Watched(NamedTuple):
     frame: FrameType
     since: int
@@ -150,4 +110,4 @@ def _supply() -> Iterator[bool]:
     return chain.from_iterable(starmap(iter, stretches))
 
 
-BUILTINS.update(__steps__=_supply(), __step__=next, __stepping__=compress)
+BUILTINS["__steps__"] = _supply()

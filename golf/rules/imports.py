@@ -9,8 +9,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from golf.rules.budget import BUILTINS, count_steps
+from golf.rules.budget import BUILTINS
 from golf.rules.dice import RANDOM
+from golf.rules.steps import count_steps
 
 # The modules beside the latest rules file that it imported, with their trees.
 _helpers: dict[Path, tuple[ModuleType, ast.Module]] = {}

@@ -1,5 +1,7 @@
 """Rules that never return are stopped, at the line of the loop."""
 
+from textwrap import dedent
+
 import pytest
 from support.rules import rules_from
 
@@ -49,6 +51,40 @@ def test_an_endless_loop_is_named(tmp_path, case, caller):
         game = rules_from(tmp_path, spinning(lines, CALLERS[caller]))
         game.moves(game.start)
     assert (caught.value.line, caught.value.problem[: len(caller)]) == (line, caller)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import itertools; sum(itertools.count())",
+        "import itertools as it; max(it.cycle([1, 2]))",
+        "from itertools import repeat as again; all(again(1))",
+        "from itertools import *; 1 in permutations(range(20))",
+        "from itertools import product; cells = product('XO_', repeat=42); min(map(len, cells))",
+        "any(iter(int, 1))",
+        "sum(range(10**30))",
+        "from functools import reduce; reduce(max, range(0, -(10**18), -1))",
+        "f = lambda n: n < 2 or f(n - 1) + f(n - 2); f(90)",
+    ],
+)
+def test_a_loop_inside_a_builtin_or_a_lambda(tmp_path, code):
+    with pytest.raises(GolfError, match=r"game\.py:2: the file did not return within 200,000"):
+        rules_from(tmp_path, "\n" + code)
+
+
+def test_counted_iterators_and_long_ranges_keep_their_meaning(tmp_path):
+    rules = """
+        import random
+        from itertools import count, islice, product, tee
+        def cycle(items): return len(items)
+        START = (
+            sum(range(150_000)), len(range(10**9)), len(random.sample(range(10**9), 2)),
+            tuple(islice(tee(count(5))[1], 2)), max(product("ab", "c")), cycle(range(10**6)),
+        )
+        def screen(state): return ["a"]
+    """
+    start = rules_from(tmp_path, dedent(rules)).start
+    assert start == (11_249_925_000, 10**9, 2, (5, 6), ("b", "c"), 10**6)
 
 
 def test_recursion_that_would_take_for_ever(tmp_path):

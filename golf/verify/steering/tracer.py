@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from golf.rules.budget import count_steps
 from golf.rules.game import Game
+from golf.rules.steps import count_steps
 from golf.verify.steering.probes import COMPARISONS, SORTS, probed
 
 _WIDEST_IN_A_SCRIPT, _FAR = 1 << 31, 1 << 62
