@@ -7,13 +7,13 @@ mirror the flags; `golf.emitter.Options` lists them with their defaults.
 import os
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from os import PathLike
 from pathlib import Path
 
 from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed, GolfError
-from golf.base.files import keeping_inputs, read_bytes, write_atomically
+from golf.base.files import StrPath, read_bytes, write_atomically
+from golf.base.inputs import keeping_inputs
 from golf.base.options import Options
 from golf.check.report import Report, Row
 from golf.check.run import check
@@ -41,8 +41,6 @@ __all__ = [
     "shrink",
     "verify",
 ]
-
-StrPath = str | PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ class _Verify(Options):
 @keeping_inputs()
 def verify(call: _Verify, options: Options) -> Verification:
     """Play a page against a game. Without one, look for dead links in a page, folder or zip."""
-    from golf.base.folder import open_folder
+    from golf.base.archive import open_folder
     from golf.verify.site import verify_links, verify_site
 
     page, game, browsers, screenshot = call.page, call.game, call.browsers, call.screenshot

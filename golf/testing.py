@@ -6,7 +6,6 @@ Every failure is an `AssertionError` that shows the screen. Bad input is a `Golf
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,7 +13,7 @@ from golf import api
 from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
 from golf.base.errors import CheckFailed
-from golf.base.files import read_bytes
+from golf.base.files import StrPath, read_bytes
 from golf.base.options import Options
 from golf.check.gate import enforce
 from golf.rules.load import load_game
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Player", "assert_fits", "assert_plays", "open_page"]
 
-PageSource = str | PathLike[str] | bytes | api.Built
+PageSource = StrPath | bytes | api.Built
 Target = TypeVar("Target")
 
 
@@ -135,7 +134,7 @@ class Player:
 @dataclass(frozen=True)
 class _OpenPage(Options):
     page: PageSource
-    game: api.StrPath | None = None
+    game: StrPath | None = None
     _: KW_ONLY
     seed: int = 0
 
@@ -163,7 +162,7 @@ def open_page(call: _OpenPage, options: Options) -> Player:
 @dataclass(frozen=True)
 class _AssertPlays(Options):
     page: PageSource
-    game: api.StrPath
+    game: StrPath
 
 
 @called_like(_AssertPlays)

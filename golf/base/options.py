@@ -34,26 +34,36 @@ class Options:
         Flag("Start from this board, such as X__/_O_/___ or X__/___/___:O.", "BOARD", True),
     ] = None
     metric: Annotated[Metric, Flag("The size to minimise.", universal=True)] = "raw"
-    effort: Annotated[int, Flag(f"0 to {MAX_EFFORT}: trade time for bytes.", universal=True)] = 3
+    effort: Annotated[
+        int, Flag(f"0 to {MAX_EFFORT}: more is slower, and finds smaller pages.", universal=True)
+    ] = 3
     max_states: Annotated[int, Flag("Refuse to list more states than this.", universal=True)] = (
         100_000
     )
     cpu: Annotated[
-        Literal["perfect", "hard", "search"] | None, Flag("Play against the computer.")
+        Literal["perfect", "hard", "search"] | None,
+        Flag(
+            "Play against the computer: perfect solves the game, hard wins and blocks, and "
+            "search looks ahead."
+        ),
     ] = None
     side: Annotated[Side, Flag("The person's side against the computer.")] = "first"
     url: Annotated[
         Literal["short", "digits"],
-        Flag("short: the smallest page. digits: URLs that stay the same in every release."),
+        Flag("Query pages: short is the smallest, and digits stays the same in every release."),
     ] = "short"
-    focus: Annotated[bool, Flag("Show only the current screen.")] = False
-    merge_endings: Annotated[bool, Flag("One screen, without a board, for each result.")] = False
-    fold_symmetry: Annotated[bool, Flag("A click may show the board turned or mirrored.")] = False
-    skip_forced: Annotated[bool, Flag("A sole move plays itself.")] = False
+    focus: Annotated[bool, Flag("Anchor pages: show only the current screen.")] = False
+    merge_endings: Annotated[
+        bool, Flag("Anchor pages: one screen, without a board, for each result.")
+    ] = False
+    fold_symmetry: Annotated[
+        bool, Flag("Anchor pages: a click may show the board turned or mirrored.")
+    ] = False
+    skip_forced: Annotated[bool, Flag("Anchor pages: a forced move plays itself.")] = False
     polished: Annotated[
         bool, Flag("Make it fit to hand to a player: tiles, a title, help and New game.")
     ] = False
-    readable: Annotated[bool, Flag("Lay the page out for people to read.")] = False
+    readable: Annotated[bool, Flag("Lay the page's source out for people to read.")] = False
     pack: Annotated[
         bool, Flag("Compress the page into a script, where that is smaller.", universal=True)
     ] = False

@@ -1,21 +1,32 @@
 """Holding a page that is not on the disk yet to its budgets."""
 
+from collections.abc import Mapping
+
 from golf.base.errors import CheckFailed, Unsupported
 from golf.check.formats import budget_line
 from golf.check.report import Row
 from golf.check.weigh import weigh
 from golf.size.budget import Budgets
 
+OVER_BUDGET_FIX = "make it smaller, or raise the budget. Nothing was written."
+
 
 def enforce(data: bytes, name: str, budgets: Budgets, fix: str | None = None) -> list[str]:
     """A line for each budget, or `CheckFailed` with those that the file is over."""
     try:
-        rows = [
-            Row(path=name, metric=metric, size=weigh(data, name, metric), limit=limit)
-            for metric, limit in budgets.items()
-        ]
+        sizes = {metric: weigh(data, name, metric) for metric in budgets}
     except Unsupported as refusal:
         raise CheckFailed(refusal.problem, file=name, fix=refusal.fix) from None
+    return enforce_sizes(sizes, name, budgets, fix)
+
+
+def enforce_sizes(
+    sizes: Mapping[str, int], name: str, budgets: Budgets, fix: str | None
+) -> list[str]:
+    rows = [
+        Row(path=name, metric=metric, size=sizes[metric], limit=limit)
+        for metric, limit in budgets.items()
+    ]
     if over := [budget_line(row) for row in rows if not row.ok]:
         raise CheckFailed(f"is over budget: {'; '.join(over)}", file=name, fix=fix)
     return [budget_line(row) for row in rows]

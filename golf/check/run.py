@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from golf.base.errors import GolfError
+from golf.base.files import StrPath
 from golf.check.named import NamedFiles, identity
 from golf.check.pairing import without_hash
 from golf.check.report import Report, Row, Status
@@ -18,7 +19,6 @@ from golf.check.tree import WorkTree, composed, tidy_path
 from golf.config.pages import EXAMPLE, Config, find_config
 from golf.size.budget import Budgets, BudgetSpec, Size, parse_budgets, parse_growth, parse_metric
 
-StrPath = str | os.PathLike[str]
 Baseline = Revision | SavedReport
 
 

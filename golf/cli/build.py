@@ -10,11 +10,11 @@ from click.core import ParameterSource
 
 from golf import api
 from golf.base.errors import GolfError
-from golf.base.files import refuse_to_overwrite, write_atomically
-from golf.check.gate import enforce
+from golf.base.files import write_atomically
+from golf.base.inputs import refuse_to_overwrite
+from golf.check.gate import OVER_BUDGET_FIX, enforce
 from golf.check.weigh import file_for, is_zip
-from golf.cli.check import budget_flag, config_flag
-from golf.cli.flags import emitter_flag, given, option_flags
+from golf.cli.flags import budget_flag, config_flag, emitter_flag, given, option_flags
 from golf.cli.summary import result_line, say_details, say_warnings, say_what_polish_adds
 from golf.cli.terminal import complain, say, working
 from golf.config.pages import Config, find_config
@@ -22,10 +22,8 @@ from golf.pipeline.batch import build_pages
 from golf.rules.load import find_rules
 from golf.size.budget import Budgets, parse_budgets
 
-_OVER_BUDGET_FIX = "make the page smaller, or raise the budget. Nothing was written."
 
-
-@click.command("build")
+@click.command("build", short_help="Build a game's smallest page, and verify it.")
 @click.argument("game", required=False)
 @emitter_flag
 @click.option(
@@ -48,6 +46,11 @@ def command(
     """Build and verify a page for GAME: a built-in name or a rules file.
 
     Without GAME, build every page in the config.
+
+    \b
+    golf build tictactoe
+    golf build mygame.py --polished -o site/index.html
+    golf build connect4 --cpu search --set WIDTH=6
     """
     if game is None:
         _refuse_flags_without_game()
@@ -61,7 +64,7 @@ def command(
         built = api.build(game, emitter, **given(flags))
     say_details(built)
     if output == "-":
-        _say_budgets(enforce(built.page, "stdout", budgets, _OVER_BUDGET_FIX))
+        _say_budgets(enforce(built.page, "stdout", budgets, OVER_BUDGET_FIX))
         sys.stdout.buffer.write(built.page)
         say(result_line(built, "stdout"))
     else:
@@ -113,7 +116,7 @@ def _build_all(config: Config | None, budget: tuple[str, ...]) -> int:
 
 def _write(built: api.Built, path: Path, budgets: Budgets) -> None:
     data = file_for(built.page, path.name)
-    lines = enforce(data, str(path), budgets, _OVER_BUDGET_FIX)
+    lines = enforce(data, str(path), budgets, OVER_BUDGET_FIX)
     write_atomically(path, data)
     if is_zip(path.name):
         click.echo(f"{path}: {len(data):,} bytes zip, {len(built.page):,} raw ({built.emitter})")

@@ -7,20 +7,11 @@ import click
 from golf.base.errors import GolfError
 from golf.check.formats import FORMATS, error_as_json
 from golf.check.run import check
+from golf.cli.flags import budget_flag, config_flag
 from golf.size.budget import METRICS
 
-budget_flag = click.option(
-    "--budget",
-    multiple=True,
-    metavar="SIZE",
-    help="A limit such as 1010, 1.01kB, 13KiB, gzip=2kB, js1k, js13k or qr. One for each metric.",
-)
-config_flag = click.option(
-    "--config", metavar="FILE", help="[default: the nearest golf.toml or pyproject.toml]"
-)
 
-
-@click.command("check")
+@click.command("check", short_help="Hold files to byte budgets.")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @budget_flag
 @click.option("--metric", metavar=f"[{'|'.join(METRICS)}]", help="What to count.  [default: raw]")
@@ -34,12 +25,18 @@ config_flag = click.option(
     type=click.Choice(list(FORMATS), case_sensitive=False),
     default="text",
     show_default=True,
+    help="How to print the report.",
 )
 @config_flag
 def command(
     files: tuple[str, ...], budget: tuple[str, ...], format_name: str, **flags: Any
 ) -> None:
-    """Check files, folders and globs against a budget, or else the config's pages."""
+    """Check files, folders and globs against a budget, or else the config's pages.
+
+    \b
+    golf check dist --budget js13k
+    golf check --against origin/main --max-growth 2%
+    """
     try:
         report = check(files, budget=budget or None, **flags)
     except GolfError as error:

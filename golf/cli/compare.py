@@ -11,7 +11,7 @@ from golf.cli.flags import given, option_flags
 from golf.cli.terminal import working
 
 
-@click.command("compare")
+@click.command("compare", short_help="List a game's size with every emitter.")
 @click.argument("game")
 @option_flags()
 def command(game: str, **flags: Any) -> None:

@@ -1,4 +1,4 @@
-"""The flags that several commands share. Each sets the `Options` field of its name."""
+"""The flags that several commands share. Most set the `Options` field of their name."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -14,8 +14,21 @@ emitter_flag = click.option(
     "-e",
     "--emitter",
     default="auto",
+    metavar="NAME",
     show_default=True,
-    help="anchor, query, app, a plug-in's name or file, or auto for the smallest.",
+    help="The kind of page: query (a tiny script), anchor (HTML only), app (with menus), a "
+    "plug-in's name or file, or auto for the smallest.",
+)
+budget_flag = click.option(
+    "--budget",
+    multiple=True,
+    metavar="SIZE",
+    help="A limit such as 1010, 1.01kB, 13KiB, gzip=2kB, js1k, js13k or qr. One for each metric.",
+)
+config_flag = click.option(
+    "--config",
+    metavar="FILE",
+    help="The config to use.  [default: the nearest golf.toml or pyproject.toml]",
 )
 
 

@@ -6,13 +6,18 @@ import click
 
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import write_atomically
-from golf.cli.check import config_flag
+from golf.cli.flags import config_flag
 from golf.cli.terminal import say
 from golf.config.pages import EXAMPLE, find_config
 
 
-@click.command("gallery")
-@click.option("-o", "--output", metavar="FILE", help="[default: out/index.html, beside the config]")
+@click.command("gallery", short_help="Write a page that shows all of the config's games.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="The page to write.  [default: out/index.html, beside the config]",
+)
 @config_flag
 def command(output: str | None, config: str | None) -> None:
     """Write a page that shows the config's games, playable, with their pages' sizes and budgets."""

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from golf.base.errors import GolfError, suggest
-from golf.base.files import keeping_inputs
+from golf.base.inputs import keeping_inputs
 from golf.cli.interrupts import INTERRUPTED
 from golf.cli.terminal import allow_any_glyph, complain
 
@@ -70,7 +70,10 @@ def _drop_unwritten_output() -> None:
 @click.version_option(package_name="html-golf")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Turn a game's rules into the smallest HTML file that plays it."""
+    """Turn a game's rules into the smallest HTML file that plays it.
+
+    To begin, run `golf new mygame` and then `golf play mygame.py`. Every command has a --help.
+    """
     # The gallery reads its old output, to be sure that it replaces only a gallery.
     if context.invoked_subcommand != "gallery":
         context.with_resource(keeping_inputs())

@@ -11,7 +11,7 @@ from golf.pipeline.link import link_to
 from golf.rules.load import load_game
 
 
-@click.command("link")
+@click.command("link", short_help="Print the URL that opens a position.")
 @click.argument("game")
 @click.argument("board")
 @emitter_flag
@@ -21,6 +21,9 @@ def command(game: str, board: str, emitter: str, **flags: Any) -> None:
 
     Write BOARD as for --start. For a screen() game it is the first Grid's rows, or a state in
     Python, such as "State('vault')". Give the options that the page was built with.
+
+    \b
+    golf link tictactoe X__/_O_/___ --url digits
     """
     options = Options(**given(flags))
     with working():

@@ -12,7 +12,7 @@ from golf.rules.load import built_in_games
 from golf.rules.source import parse_python
 
 
-@click.command("list")
+@click.command("list", short_help="List the built-in games and the emitters.")
 def command() -> None:
     """List the built-in games with their settings, and the installed emitters."""
     click.echo("Games")

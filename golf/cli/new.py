@@ -12,7 +12,7 @@ from golf.cli.terminal import say
 from golf.rules.load import built_in_games
 
 
-@click.command("new")
+@click.command("new", short_help="Write a rules file to start from.")
 @click.argument("name")
 @click.option("--from", "game", metavar="GAME", help="Start from a copy of a built-in game.")
 def command(name: str, game: str | None) -> None:

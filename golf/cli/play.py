@@ -19,10 +19,15 @@ from golf.rules.load import find_rules
 from golf.share.play import Building, PlayServer, builds
 
 
-@click.command("play")
+@click.command("play", short_help="Play a game in the browser, and rebuild it on every save.")
 @click.argument("game")
 @emitter_flag
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: a free one]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    help="The port to serve on.  [default: a free one]",
+)
 @click.option("--no-open", is_flag=True, help="Only print the addresses.")
 @option_flags()
 def command(game: str, emitter: str, port: int, no_open: bool, **flags: Any) -> None:

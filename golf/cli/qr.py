@@ -13,7 +13,7 @@ from golf.cli.terminal import say
 from golf.size.budget import QR_CAPACITY
 
 
-@click.command("qr")
+@click.command("qr", short_help="Put a whole page in a QR code.")
 @click.argument("file")
 @click.option("-o", "--output", metavar="FILE", help="A .png or .svg.  [default: the terminal]")
 @click.option("--print-url", is_flag=True, help="Print the data: URL in place of a code.")

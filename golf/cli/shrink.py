@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from golf.base.errors import GolfError
-from golf.cli.check import budget_flag
-from golf.cli.flags import given, option_flags
+from golf.cli.flags import budget_flag, given, option_flags
 from golf.cli.terminal import say, working
 
 if TYPE_CHECKING:
     from golf.shrink import Shrunk
 
 
-@click.command("shrink")
+@click.command("shrink", short_help="Make any page, folder or zip smaller.")
 @click.argument("file", required=False)
 @click.option(
     "-o",
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
 @click.option(
     "--code",
     type=click.Choice(["keep", "minify"], case_sensitive=False),
-    help="Keep the tokens of scripts and sheets, or rename and rewrite them.  "
+    help="keep: scripts and CSS lose only comments and spaces. minify: also rename and rewrite.  "
     "[default: minify for a folder or a zip, else keep]",
 )
 @budget_flag
@@ -47,6 +46,10 @@ def command(file: str | None, output: str | None, **flags: Any) -> None:
     """Make a page, a folder or a zip smaller, and check it against the original.
 
     With - or no FILE, read a page from stdin and write to stdout.
+
+    \b
+    golf shrink page.html
+    golf shrink mygame/ -o mygame.zip --budget js13k
     """
     from golf.shrink import OverBudget, shrink
 

@@ -8,8 +8,8 @@ from golf.pipeline.build import Built
 from golf.verify.report import Verification
 
 _POLISH_ADDS = {
-    "query": "a layout for phones, a title, help, New game and URLs that survive hosts",
-    "anchor": "a layout for phones, a title, help, New game and one screen at a time",
+    "query": "tiles that fit a phone, a title, help, New game and links that work on itch.io",
+    "anchor": "tiles that fit a phone, a title, help, New game and one screen at a time",
     "app": "help, LOOK's colours, marked moves, arrow keys and names for screen readers",
 }
 
@@ -36,7 +36,7 @@ def say_details(built: Built) -> None:
 def say_what_polish_adds(built: Built) -> None:
     """It names no size, which only a second build could tell."""
     if adds := _POLISH_ADDS.get(built.emitter):
-        say(f"  This page is bare. For more bytes, --polished would add {adds}.")
+        say(f"  This page is bare. For players, --polished would add {adds}.")
 
 
 def say_unchecked(verification: Verification) -> None:

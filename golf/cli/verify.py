@@ -12,9 +12,11 @@ from golf.cli.summary import say_unchecked, say_warnings
 from golf.cli.terminal import working
 
 
-@click.command("verify")
+@click.command("verify", short_help="Play a page against its rules, or look for dead links.")
 @click.argument("file")
-@click.option("--game", help="The rules that the page should play: a built-in name or a file.")
+@click.option(
+    "--game", metavar="GAME", help="The rules that the page should play: a built-in name or a file."
+)
 @click.option(
     "--browser",
     "browsers",
@@ -35,6 +37,10 @@ def command(
     """Play FILE against a game's rules, or look for dead links and unreachable screens.
 
     Give the options that the page was built with. Without a game, FILE may be a folder or a zip.
+
+    \b
+    golf verify out/nim-query.html --game nim
+    golf verify site/
     """
     with working():
         verification = api.verify(

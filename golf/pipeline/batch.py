@@ -18,7 +18,7 @@ from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 from golf.base.errors import GolfError
-from golf.base.files import keeping_inputs, note_inputs
+from golf.base.inputs import keeping_inputs, note_inputs
 from golf.config.pages import Config, Page
 
 if TYPE_CHECKING:

@@ -61,7 +61,7 @@ def _wanted(game: Game, text: str) -> _Wanted:
     try:
         state = eval(text, dict(game.source.names))
         hash(state)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         problem = f"{type(error).__name__}: {error}"
     else:
         if isinstance(state, type(game.start)):

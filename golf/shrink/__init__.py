@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from golf.base.errors import CheckFailed
-from golf.base.files import keeping_inputs
+from golf.base.files import StrPath
+from golf.base.inputs import keeping_inputs
 from golf.base.options import Metric, Options
-from golf.shrink.result import STDOUT, Code, Shrunk, StrPath
+from golf.shrink.result import STDOUT, Code, Shrunk
 from golf.size.budget import BudgetSpec, parse_budgets
 
 __all__ = ["Shrunk", "shrink"]

@@ -7,18 +7,16 @@ from pathlib import Path
 
 from golf.base import progress
 from golf.base.errors import CheckFailed, GolfError
-from golf.base.files import note_inputs, refuse_to_overwrite, write_atomically
+from golf.base.files import write_atomically
 from golf.base.folder import Directory
-from golf.check.formats import budget_line
-from golf.check.gate import enforce
-from golf.check.report import Row
+from golf.base.inputs import note_inputs, refuse_to_overwrite
+from golf.check.gate import OVER_BUDGET_FIX, enforce, enforce_sizes
 from golf.check.weigh import is_zip
 from golf.shrink.project.weigh import total_size
 from golf.shrink.request import Request
 from golf.shrink.result import Shrunk
 from golf.size.budget import Budgets
 
-_OVER_BUDGET_FIX = "make it smaller, or raise the budget. Nothing was written."
 # Files with these endings are what golf writes, so an earlier one is not part of the project.
 _OUTPUTS = (".zip", ".min.html")
 
@@ -54,14 +52,10 @@ def within_budgets(shrunk: Shrunk, budgets: Budgets, name: str) -> Shrunk:
     if shrunk.archive is None and shrunk.files:
         if "qr" in budgets:
             raise CheckFailed("a site cannot be played from a QR code", fix="give -o NAME.html.")
-        rows = [
-            Row(path=name, metric=metric, size=total_size(shrunk.files, metric), limit=limit)
-            for metric, limit in budgets.items()
-        ]
-        if over := "; ".join(budget_line(row) for row in rows if not row.ok):
-            raise CheckFailed(f"is over budget: {over}", file=name, fix=_OVER_BUDGET_FIX)
-        return replace(shrunk, budgets=tuple(map(budget_line, rows)))
-    lines = enforce(shrunk.archive or shrunk.page, name, budgets, _OVER_BUDGET_FIX)
+        sizes = {metric: total_size(shrunk.files, metric) for metric in budgets}
+        lines = enforce_sizes(sizes, name, budgets, OVER_BUDGET_FIX)
+    else:
+        lines = enforce(shrunk.archive or shrunk.page, name, budgets, OVER_BUDGET_FIX)
     return replace(shrunk, budgets=tuple(lines))
 
 

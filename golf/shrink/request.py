@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
 
+from golf.base.archive import open_folder
 from golf.base.errors import GolfError, suggest
-from golf.base.files import read_bytes
-from golf.base.folder import Directory, Folder, Overlay, is_page, open_folder
+from golf.base.files import StrPath, read_bytes
+from golf.base.folder import Directory, Folder, Overlay, is_page
 from golf.base.options import Metric, Options
 from golf.check.weigh import is_zip
 from golf.shrink.checks.dependencies import Setting
 from golf.shrink.code.programs import find_programs
 from golf.shrink.intake import MAX_BYTES, read_page
-from golf.shrink.result import STDOUT, Code, StrPath
+from golf.shrink.result import STDOUT, Code
 from golf.shrink.routes import Source
 from golf.shrink.texts import reader
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from os import PathLike
 from typing import Literal
 
 from golf.graph.model import Stage
 
 Code = Literal["keep", "minify"]
-StrPath = str | PathLike[str]
 STDOUT = "-"
 
 

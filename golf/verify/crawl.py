@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
+from golf.base import progress
 from golf.verify.engine import Hang
 from golf.verify.layout import parse
 from golf.verify.players.anchor import AnchorPage
@@ -44,7 +45,8 @@ class Crawl(NamedTuple):
 def crawl(page: AnchorPage | QueryPage, starts: tuple[str, ...] = ("",)) -> Crawl:
     came_from: dict[str, tuple[str, int] | None] = dict.fromkeys(starts)
     urls, links, problems = list(starts), 0, []
-    for url in urls:
+    for done, url in enumerate(urls):
+        progress.report("Following links", done, len(urls))
         shown = page.show(url)
         for link, href in enumerate(shown.hrefs):
             if not stays_inside(page, href):

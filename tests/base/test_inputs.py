@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from golf.base.errors import GolfError
-from golf.base.files import keeping_inputs, write_atomically
+from golf.base.files import write_atomically
+from golf.base.inputs import keeping_inputs
 
 FILES = {
     "game.py": """
