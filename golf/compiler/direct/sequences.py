@@ -60,13 +60,8 @@ def item(ctx: Context, owner: Value, key: Value) -> Value:
             raise Unreachable
         return records.part(ctx, owner, known[0] % arity)
     records.check_sequence(ctx, owner.type)
-    members = owner.type.members
-    if known and isinstance(known[0], int):
-        at = known[0]
-        members = union(
-            s.slots[at % s.arity].type if s.arity else Type(sites=(s,)).members
-            for s in owner.type.sites
-        )
+    is_known = known and isinstance(known[0], int)
+    members = owner.type.at(known[0]) if known and is_known else owner.type.members
     return Value(members, member_at(ctx, owner.js, key, owner.type.length))
 
 

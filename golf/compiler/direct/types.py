@@ -126,6 +126,10 @@ class Type:
     def slot(self, name: str | int) -> Type:
         return union(site.slots[name].type for site in self.sites)
 
+    def at(self, place: int) -> Type:
+        """What stands at this index of a sequence."""
+        return union(s.slots[place % s.arity if s.arity else MEMBERS].type for s in self.sites)
+
     @property
     def members(self) -> Type:
         return self.slot(MEMBERS)

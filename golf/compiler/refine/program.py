@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import count
 
-from golf.compiler.js import library, tree
+from golf.compiler.js import tree
 from golf.compiler.js.effects import bound_by, effects, immediate_callback, own_effects
 from golf.compiler.js.expressions import Assign, Call, KnownCall, Member, Step, Variable
 from golf.compiler.js.statements import Arrow, ForOf, Generator
@@ -183,7 +183,3 @@ def substituted(js: Js, changes: Mapping[Js, Js]) -> Js:
 def has_function(js: Js) -> bool:
     """Whether it makes a function that may outlive it."""
     return isinstance(js, Arrow) or any(map(_functions_in, tree.walk(js)))
-
-
-def is_method_call(js: Js, *names: str) -> bool:
-    return isinstance(js, Call) and library.callee(js) in names

@@ -137,6 +137,17 @@ def screen(state):
     assert "<img" not in shown
 
 
+def test_wide_numbers_may_start_as_a_constant_tuple(tmp_path):
+    rules = """
+START = (1, 0)
+def screen(state):
+    after = list(state)
+    after[state[0] % 2] += sum(state)
+    return [f"{state[0]} {state[1]}", Link("on", tuple(after))]
+"""
+    assert Compiled(tmp_path, rules).play().click("on").url == "?1,1"
+
+
 def test_a_state_that_no_url_can_hold_is_refused_with_its_fix(tmp_path):
     rules = """
 START = ()

@@ -23,8 +23,8 @@ class Numbers(Encoding):
 
     def fits(self) -> bool:
         members = self.type.members
-        fields = (site.slots[at].type for site in self.type.sites for at in range(site.arity or 0))
-        if members.is_wide and not all(field.is_wide for field in fields):
+        places = range(max((site.arity or 0 for site in self.type.sites), default=0))
+        if members.is_wide and not all(self.type.at(place).is_wide for place in places):
             return False  # All would be read as BigInts, which code for a narrow field cannot take.
         is_record = (
             self.type.arity
