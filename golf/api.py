@@ -11,6 +11,7 @@ from pathlib import Path
 
 from golf.base.calls import called_like
 from golf.base.charset import MAX_PAGE_BYTES
+from golf.base.css_limits import refusing_excessive_css
 from golf.base.errors import CheckFailed, GolfError
 from golf.base.files import StrPath, read_bytes, write_atomically
 from golf.base.inputs import keeping_inputs
@@ -90,12 +91,13 @@ def verify(call: _Verify, options: Options) -> Verification:
     if path and not os.path.exists(path):
         raise CheckFailed("there is no such page", file=path, fix="build it, or check the path.")
     try:
-        if path and not (rules or browsers) and (folder := open_folder(path)):
-            return verify_site(folder)
-        page = page if isinstance(page, bytes) else read_bytes(Path(page), MAX_PAGE_BYTES)
-        verification = (
-            verify_page(page, rules, options, name) if rules else verify_links(page, path)
-        )
+        with refusing_excessive_css(name):
+            if path and not (rules or browsers) and (folder := open_folder(path)):
+                return verify_site(folder)
+            page = page if isinstance(page, bytes) else read_bytes(Path(page), MAX_PAGE_BYTES)
+            verification = (
+                verify_page(page, rules, options, name) if rules else verify_links(page, path)
+            )
     except Fault as fault:
         raise CheckFailed(str(fault), file=name) from None
     if not browsers:

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Sequence
 
+from golf.base.css_limits import refusing_excessive_css
 from golf.base.errors import Unsupported
 from golf.size.metrics import ZIP_ENTRY, measure, zip_archive
 
@@ -30,7 +31,8 @@ def weigh(data: bytes, name: str, metric: str) -> int:
         raise Unsupported("an archive cannot be played from a QR code", fix="give the page itself.")
     from golf.pack.data_url import playable_url
 
-    return len(playable_url(data))
+    with refusing_excessive_css(name):
+        return len(playable_url(data))
 
 
 def refuse_pointer(data: bytes, name: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from golf.base.css_limits import refusing_excessive_css
 from golf.base.errors import GolfError
 from golf.base.files import write_atomically
 from golf.cli.terminal import say
@@ -23,7 +24,8 @@ def command(file: str, output: str | None, print_url: bool) -> None:
 
     if print_url and output:
         raise GolfError("--print-url writes no image", fix="drop --print-url or -o.")
-    url = page_url(Path(file))
+    with refusing_excessive_css(file):
+        url = page_url(Path(file))
     size = f"a URL of {len(url):,} bytes, of the {QR_CAPACITY:,} that a code holds"
     if print_url:
         click.echo(url)

@@ -23,7 +23,6 @@ from golf.verify.report import Verification
 # Hears of each page before it is verified, which often takes longer than making it.
 draft_listener: ContextVar[Callable[[bytes], None] | None] = ContextVar("drafts", default=None)
 _NO_HELP = 'the page has no help line; begin the rules with """Title: how to play."""'
-_BUILT_IN_EMITTERS = "emitters."
 # The options whose cost a build reports, with the values that turn them off.
 _EXTRAS: dict[str, bool | None] = {"title": None, "restart": False, "mobile": False}
 # Packing is tried on this many pages, of those within this many times the smallest one's size.
@@ -103,8 +102,7 @@ def build_proposal(game: Game, emitter: str, options: Options) -> tuple[Built, P
 
 
 def _blamed(failure: GolfError, emitter: Emitter) -> CheckFailed:
-    is_ours = getattr(emitter.plugin, "__name__", "").startswith(_BUILT_IN_EMITTERS)
-    culprit = "golf" if is_ours else f"the {emitter.name} emitter"
+    culprit = "golf" if emitter.is_built_in else f"the {emitter.name} emitter"
     return CheckFailed(
         f"{failure.problem}\nThis is {culprit}'s fault, and no mistake in the rules.",
         file=failure.file,

@@ -15,6 +15,8 @@ from golf.rules.source import parse_python
 
 GROUP = "golf.emitters"
 _CONTRACT = "define emit(job), yielding golf.emitter.Candidate objects; see docs/emitters.md."
+_MEND = "mend or uninstall it, or choose another emitter with -e."
+_REPORT = "please report it to the makers of golf, with the rules file, or choose another emitter."
 
 
 class BrokenEmitter(GolfError):
@@ -34,6 +36,10 @@ class Emitter:
     def automatic(self) -> bool:
         return bool(getattr(self.plugin, "AUTO", True))
 
+    @property
+    def is_built_in(self) -> bool:
+        return getattr(self.plugin, "__name__", "").startswith("emitters.")
+
     def propose(self, job: Job) -> list[Candidate]:
         try:
             self._check_options(job)
@@ -43,7 +49,7 @@ class Emitter:
         except GolfError:
             raise
         except (Exception, SystemExit) as error:
-            raise _crashed(self.name, error) from error
+            raise _crashed(self.name, error, _REPORT if self.is_built_in else _MEND) from error
         if not candidates or not all(map(_is_candidate, candidates)):
             raise BrokenEmitter(
                 f"emitter {self.name} proposed no page, or something that is no Candidate",
@@ -75,7 +81,7 @@ def load_emitter(name: str) -> Emitter:
     except GolfError:
         raise
     except (Exception, SystemExit) as error:
-        raise _crashed(name, error) from error
+        raise _crashed(name, error, _MEND) from error
     if not callable(getattr(plugin, "emit", None)):
         raise BrokenEmitter(
             f"emitter {name} has no emit()", file=getattr(plugin, "__file__", None), fix=_CONTRACT
@@ -94,12 +100,12 @@ def _is_candidate(candidate: object) -> bool:
     return isinstance(candidate, Candidate) and isinstance(candidate.page, str | bytes)
 
 
-def _crashed(name: str, error: BaseException) -> BrokenEmitter:
+def _crashed(name: str, error: BaseException, fix: str) -> BrokenEmitter:
     frames = traceback.extract_tb(error.__traceback__)
     last = [frame for frame in frames if not frame.filename.startswith("<")][-1]
     return BrokenEmitter(
         f"emitter {name} is broken: {type(error).__name__}: {error}",
         file=last.filename,
         line=last.lineno,
-        fix="mend or uninstall it, or choose another emitter with -e.",
+        fix=fix,
     )

@@ -6,6 +6,7 @@ from inspect import isroutine, signature
 from typing import Any
 
 from golf.rules.glyphs import split_glyphs, unshowable
+from golf.rules.quoting import quoted
 from golf.rules.source import Source
 from golf.rules.words import Outcome, Solved, Win
 
@@ -24,7 +25,7 @@ def symbols(source: Source, name: str) -> tuple[str, ...]:
     if not (isinstance(found, Sequence) and found and all(map(is_label, found))):
         raise source.error(
             name,
-            f"{name} is {value!r:.80}",
+            f"{name} is {quoted(value)}",
             'make it a string such as "XO", or a list of strings, without control characters.',
         )
     if len(set(found)) < len(found):

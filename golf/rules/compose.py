@@ -10,6 +10,7 @@ from golf.rules.board import MAX_CELLS, Board
 from golf.rules.checks import is_label, outcome_fix, takes
 from golf.rules.glyphs import unshowable
 from golf.rules.keys import key_fix
+from golf.rules.quoting import quoted
 from golf.rules.scene import Cells, Choice, Emphasis, Piece, Scene, State, Text, padding_for
 from golf.rules.words import Bold, Grid, Heading, Italic, Link, Outcome, Turn
 
@@ -59,7 +60,7 @@ def compose(returned: list[object], players: tuple[str, ...]) -> Composition:
             lines.add_block(turn, turn.text)
         elif isinstance(given, Outcome):
             if fix := outcome_fix(given):
-                raise BadPiece(f"{given!r:.80}", fix, given)
+                raise BadPiece(quoted(given), fix, given)
             outcome = _only(given, outcome, "ending")
             lines.add_block(outcome, outcome.text)
         else:
@@ -101,11 +102,11 @@ class _Lines:
 
 def _no_piece(piece: object) -> BadPiece:
     if isinstance(piece, Board):
-        return BadPiece(f"{piece!r:.80}", "show a board with Grid(board), imported from golf.")
+        return BadPiece(quoted(piece), "show a board with Grid(board), imported from golf.")
     if isinstance(piece, type):
         return BadPiece(f"the class {piece.__name__}", f"call it, as in {piece.__name__}().")
     return BadPiece(
-        f"{piece!r:.80}",
+        quoted(piece),
         "return one flat list of strings and pieces, such as Link(label, next_state) and "
         "Grid(board). Labels and text are strings: use str() or an f-string.",
         piece,
@@ -121,17 +122,17 @@ def _text(text: object, piece: object) -> str:
     text = text.replace("\r\n", "\n").replace("\t", "    ")
     if character := unshowable(text):
         fix = f"remove U+{ord(character):04X}, which no page can show."
-        raise BadPiece(f"{piece!r:.80}", fix, piece)
+        raise BadPiece(quoted(piece), fix, piece)
     return text
 
 
 def _choice(link: Link, click: int, labels_by_key: dict[str, str]) -> Choice:
     label, key = _text(link.label, link), link.key
     if not label.strip():
-        raise BadPiece(f"{link!r:.80}", "give the link a label that can be seen.", link)
+        raise BadPiece(quoted(link), "give the link a label that can be seen.", link)
     if key is not None:
         if fix := key_fix(key):
-            raise BadPiece(f"the link {label!r} with the unknown key {key!r:.80}", fix, link)
+            raise BadPiece(f"the link {label!r} with the unknown key {quoted(key)}", fix, link)
         if key in labels_by_key:
             raise BadPiece(
                 f"two links with the key {key!r}: {labels_by_key[key]!r} and {label!r}",
@@ -144,15 +145,19 @@ def _choice(link: Link, click: int, labels_by_key: dict[str, str]) -> Choice:
 
 def _only(piece: Given, earlier: object, kind: str) -> Given:
     if earlier is not None:
-        raise BadPiece(f"{earlier!r:.80} and {piece!r:.80}", f"give a screen one {kind}.", piece)
+        raise BadPiece(
+            f"{quoted(earlier)} and {quoted(piece)}", f"give a screen one {kind}.", piece
+        )
     return piece
 
 
 def _turn(turn: Turn, players: tuple[str, ...]) -> Turn:
     if not is_label(turn.player):
-        raise BadPiece(f"{turn!r:.80}", "give Turn the player's mark, as a string.", turn)
+        raise BadPiece(quoted(turn), "give Turn the player's mark, as a string.", turn)
     if players and turn.player not in players:
-        raise BadPiece(f"{turn!r:.80}, who is not in PLAYERS", suggest(turn.player, players), turn)
+        raise BadPiece(
+            f"{quoted(turn)}, who is not in PLAYERS", suggest(turn.player, players), turn
+        )
     return turn
 
 
@@ -161,7 +166,7 @@ def _cells(grid: Grid) -> Cells:
         return BadPiece(f"a Grid {what}", fix, grid)
 
     if not isinstance(grid.cells, Iterable):
-        raise bad(f"of {grid.cells!r:.80}", "give Grid a Board, or a list of cells and a width.")
+        raise bad(f"of {quoted(grid.cells)}", "give Grid a Board, or a list of cells and a width.")
     if not (grid.click is None or _takes_a_cell(grid.click)):
         raise bad(
             f"whose click is {getattr(grid.click, '__name__', grid.click)!s:.80}",
@@ -175,14 +180,14 @@ def _cells(grid: Grid) -> Cells:
         for cell, glyph in enumerate(glyphs):
             if not (isinstance(glyph, str) and _is_glyph(glyph)):
                 raise bad(
-                    f"with {glyph!r:.80} in cell {cell}",
+                    f"with {quoted(glyph)} in cell {cell}",
                     "give one flat list of cells, each an integer or one line of text; "
                     'for an empty cell use "." or " ".',
                 )
     if width is None and isinstance(grid.cells, Board):
         width = grid.cells.width
     if type(width) is not int or width < 1:
-        what = "with no width" if width is None else f"with a width of {width!r:.80}"
+        what = "with no width" if width is None else f"with a width of {quoted(width)}"
         raise bad(what, "say how many cells make a row, as in Grid(cells, width=4).")
     if not 0 < len(glyphs) <= MAX_CELLS:
         raise bad(f"of {len(glyphs):,} cells", f"give it 1 to {MAX_CELLS:,} cells.")

@@ -8,6 +8,7 @@ from golf.base.errors import GolfError
 from golf.rules.board import Board
 from golf.rules.checks import check_function, first_state, is_deal, is_label, outcome_fix, symbols
 from golf.rules.dice import Tape, rolling
+from golf.rules.quoting import quoted
 from golf.rules.scene import NEW_LINE, Cells, Moves, Scene, cells_among, padding_for
 from golf.rules.source import Source
 from golf.rules.words import Outcome, Turn, is_final
@@ -114,7 +115,8 @@ class FixedBoard:
         if not isinstance(board, Board):
             raise self._source.error(
                 "START",
-                f"START {'gives' if self.deal else 'is'} {board!r:.80}, and click() needs a Board",
+                f"START {'gives' if self.deal else 'is'} {quoted(board)}, "
+                "and click() needs a Board",
                 'use Board.parse("X__/_O_") or Board.filled("_", width=3, height=3). '
                 "For any other state, write screen(state) and show the board with Grid.",
             )
@@ -145,7 +147,7 @@ class FixedBoard:
         if not isinstance(board, Board):
             raise self._source.error(
                 name,
-                f"{during} returned {board!r:.80}",
+                f"{during} returned {quoted(board)}",
                 "return a Board, or None where the cell is no move.",
             )
         self._check_glyphs(board, name, during)
@@ -160,7 +162,7 @@ class FixedBoard:
             if glyph not in self.glyphs:
                 raise self._source.error(
                     name,
-                    f"{during} puts {glyph!r} in cell {cell}, and that is not in GLYPHS",
+                    f"{during} puts {quoted(glyph)} in cell {cell}, and that is not in GLYPHS",
                     f"add it to GLYPHS, or use one of {' '.join(self.glyphs)}.",
                 )
 
@@ -173,7 +175,7 @@ class FixedBoard:
             during = f"result() on board {self.describe(position)}"
             raise self._source.raised(error, during) from None
         if outcome is not None and (fix := outcome_fix(outcome)):
-            problem = f"result() on board {self.describe(position)} returned {outcome!r:.80}"
+            problem = f"result() on board {self.describe(position)} returned {quoted(outcome)}"
             raise self._source.error("result", problem, fix)
         return outcome
 
@@ -184,7 +186,7 @@ class FixedBoard:
         ):
             raise self._source.error(
                 "LABELS",
-                f"LABELS is {given!r:.80}",
+                f"LABELS is {quoted(given)}",
                 'map glyphs from GLYPHS to one line of text each, such as {"A": "10"}.',
             )
         return {glyph: given.get(glyph, glyph) for glyph in self.glyphs}

@@ -9,6 +9,7 @@ from golf.base.errors import GolfError, suggest
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.game import Game
 from golf.rules.hints import near_misses
+from golf.rules.quoting import quoted
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source, run_source
 from golf.rules.words import Grid
@@ -85,12 +86,14 @@ def _check_shared_names(source: Source) -> None:
     size = source.names.get("FONT_SIZE")
     if size is not None and not (isinstance(size, str) and _CSS_SIZE.fullmatch(size)):
         raise source.error(
-            "FONT_SIZE", f"FONT_SIZE is {size!r:.80}", 'give a CSS size such as "9vh", or None.'
+            "FONT_SIZE", f"FONT_SIZE is {quoted(size)}", 'give a CSS size such as "9vh", or None.'
         )
     clicks = source.names.get("SOLUTION") or []
     if not isinstance(clicks, list | tuple | range) or not all(
         type(c) in (int, str) for c in clicks
     ):
         raise source.error(
-            "SOLUTION", f"SOLUTION is {clicks!r:.80}", "list the cells to click, or links' labels."
+            "SOLUTION",
+            f"SOLUTION is {quoted(clicks)}",
+            "list the cells to click, or links' labels.",
         )

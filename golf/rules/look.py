@@ -8,6 +8,7 @@ from typing import Any
 from golf.base.errors import GolfError, suggest
 from golf.rules.checks import is_label
 from golf.rules.colours import parse_colour
+from golf.rules.quoting import quoted
 from golf.rules.source import Source
 
 # The glyph that apps and polished pages show as an empty tile.
@@ -50,7 +51,7 @@ def read_look(source: Source, glyphs: Collection[str] | None) -> Look:
     look = look if isinstance(look, Look) else Look()
 
     def bad(name: str, fix: str) -> GolfError:
-        return source.error("LOOK", f"LOOK's {name} is {getattr(look, name)!r:.80}", fix)
+        return source.error("LOOK", f"LOOK's {name} is {quoted(getattr(look, name))}", fix)
 
     if not (look.help in (None, "") or is_label(look.help)):
         raise bad("help", "give one line of text.")
@@ -80,11 +81,11 @@ def _by_glyph(
     for glyph, colour in found.items():
         if not is_label(glyph) or (glyphs is not None and glyph not in glyphs):
             fix = suggest(str(glyph), glyphs) if glyphs else "use what a Grid's cell holds."
-            raise source.error("LOOK", f"LOOK's {name} has {glyph!r:.40}, which is no glyph", fix)
+            raise source.error("LOOK", f"LOOK's {name} has {quoted(glyph)}, which is no glyph", fix)
         if not parse_colour(colour):
             raise source.error(
                 "LOOK",
-                f"LOOK's {name} gives {glyph!r} the colour {colour!r:.40}",
+                f"LOOK's {name} gives {glyph!r} the colour {quoted(colour)}",
                 'give an opaque CSS colour, such as "red" or "#0a0".',
             )
     return found

@@ -6,6 +6,7 @@ from golf.rules.checks import check_function, first_state, is_deal, symbols
 from golf.rules.compose import BadPiece, Composition, compose
 from golf.rules.dice import Tape, rolling
 from golf.rules.origins import origins
+from golf.rules.quoting import quoted
 from golf.rules.scene import Cells, Choice, Moves, Scene, State, cells_among, fields_of
 from golf.rules.source import Source
 from golf.rules.words import Link, Turn
@@ -58,10 +59,7 @@ class ScreenRules:
         return Moves(tuple(moves), tuple(moves.values()))
 
     def describe(self, state: State) -> str:
-        try:
-            return f"{state!r:.200}"
-        except (RecursionError, ValueError):  # Nested too deeply, or a number of endless digits.
-            return "(too large to show)"
+        return quoted(state, 200)
 
     def _states_are_functions(self, start: State) -> bool:
         """A story may have a function for each room. Then START is a state, and no deal."""

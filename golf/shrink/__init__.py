@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from golf.base.css_limits import refusing_excessive_css
 from golf.base.errors import CheckFailed
 from golf.base.files import StrPath
 from golf.base.inputs import keeping_inputs
@@ -59,11 +60,13 @@ def shrink(
     if path:
         protect_inputs(request, path)
     alone = request.entry if request.form == "page" else None
-    shrunk = (
-        shrink_page(alone, request) if alone and not request.minifies else shrink_project(request)
-    )
-    if alone and shrunk.size > shrunk.original_size:
-        shrunk = shrink_page(alone, request)
+    with refusing_excessive_css(str(request.path or "the page")):
+        if alone and not request.minifies:
+            shrunk = shrink_page(alone, request)
+        else:
+            shrunk = shrink_project(request)
+        if alone and shrunk.size > shrunk.original_size:
+            shrunk = shrink_page(alone, request)
     name = str(path or ("the result.zip" if request.form == "zip" else "the result"))
     try:
         shrunk = within_budgets(shrunk, budgets, name)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from golf.base.errors import GolfError
+
 # In a line, these two enclose the text of each link. No page may show them itself.
 OPEN, CLOSE = "\1", "\2"
 # On a polished page, what stands before each tile, and what an empty one reads as.
@@ -14,6 +16,7 @@ TILE, EMPTY_TILE = "\u2502", "\u2423"
 # In an app, the attribute that names what can be clicked, and the name of what is switched off.
 CONTROL, DEAD = "data-golf", "dead"
 
+_SAFE_BYTES, _MAX_DEPTH = 128_000, 25_000
 _UNSEEN = {"head", "script", "style", "title", "template", "noscript", "svg", "select", "-comment"}
 _PREFORMATTED = {"pre", "listing", "xmp", "plaintext"}
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
@@ -224,4 +227,16 @@ def plain_spaces(line: str) -> str:
 
 
 def parse(html: str) -> LexborHTMLParser:
-    return LexborHTMLParser(html.encode(errors="replace"), scripting=True)
+    """Deep nesting takes the parser quadratic time, so a long page's start is tried first."""
+    data, end = html.encode(errors="replace"), _SAFE_BYTES
+    while end < len(data):
+        node, depth = LexborHTMLParser(data[:end], scripting=True).root, 0
+        while node:
+            node, depth = node.last_child, depth + 1
+        if depth > _MAX_DEPTH:
+            raise GolfError(
+                f"the page nests elements more than {_MAX_DEPTH:,} deep",
+                fix="close the elements that are left open.",
+            )
+        end *= 2
+    return LexborHTMLParser(data, scripting=True)

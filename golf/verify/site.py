@@ -126,9 +126,9 @@ class _Site:
         # Many hosts serve about.html as /about.
         found = self._folder.find(target) or self._folder.find(Target(target.name + ".html", ""))
         if found is None:
-            self.problems[f"in {name}, {url.strip()} is dead: there is no such file"] = None
+            self.problems[f"in {name}, {url.strip():.200} is dead: there is no such file"] = None
         elif is_page(found) and not self._has_target(found, target.rest.partition("#")[2]):
-            self.problems[f"in {name}, {url.strip()} is dead: nothing has that id"] = None
+            self.problems[f"in {name}, {url.strip():.200} is dead: nothing has that id"] = None
         return found
 
     def _has_target(self, page: str, fragment: str) -> bool:
