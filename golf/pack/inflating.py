@@ -6,7 +6,6 @@ or has a byte order mark, so no charset that a server names can garble it.
 
 import codecs
 import re
-import struct
 from collections.abc import Iterator
 
 from golf.pack.original import Original, Packed
@@ -14,70 +13,85 @@ from golf.size.metrics import deflate
 
 # Each character brings seven bits, and all but the first in eight complete a byte.
 _BYTES_FROM_ASCII = (
-    "Int8Array.from({bits}=`{data}`,(c,i)=>({bits}={bits}<<7|c.charCodeAt())>>7-i%8)"
-    ".filter((c,i)=>i%8)"
+    "Int8Array.from(`{data}`,(c,i)=>({name}={name}<<7|c.charCodeAt())>>7-i%8).filter((c,i)=>i%8)"
 )
-# Each character brings two bytes. The array keeps only the low 16 bits of a code point.
-_BYTES_FROM_UTF16 = "Int16Array.from({name},c=>c.codePointAt())"
+_BYTES_FROM_LATIN1 = "Int8Array.from(`{data}`,c=>c.charCodeAt())"
 _INFLATE = (
-    "new Response(new Response({bytes}).body"
-    ".pipeThrough(new DecompressionStream(`deflate-raw`))).text()"
+    "new({name}=Response)(new {name}({bytes}).body"
+    ".pipeThrough(new DecompressionStream(`deflate-raw`))).text().then(c=>{finish})"
 )
 # Writing to a finished document replaces it, doctype and all.
 _REPLACE_DOCUMENT = "close(write(c))"
 # On a reload, Chromium restores the scroll position before there is a page to scroll.
 _GO_TO_FRAGMENT = "||location.hash&&(location=URL)"
 # In this handler, `write` and `close` are the document's. In WebKit, <svg onload>'s are not.
-_UNPACKER = '<style onload="{inflate}.then(c=>{finish})">'
-# In UTF-16 each letter of code takes two bytes, so two letters go in each character, and `escape`
+_ASCII_PAGE = '<style onload="{code}">'
+# In UTF-16 a character takes two bytes, so it holds two of the code or the stream, and `escape`
 # takes them apart. A direct `eval` still sees the document's names.
-_PAIRED_UNPACKER = (
-    "<style onload=eval(unescape(escape`{pairs}`.replace(/u(..)/g,`$1%`)),{name}=`{data}`)>"
-)
+_UTF16_PAGE = "<style onload=eval(unescape(escape`{pairs}`.replace(/u(..)/g,`$1%`)))>"
 
 _MAY_HAVE_TARGETS = re.compile(r"""href\s*=\s*["']?#|:target""", re.IGNORECASE)
 # What cannot stand for itself in a template literal inside a quoted attribute.
 _ASCII_ESCAPES = {"\\": r"\\", "`": r"\`", "${": r"\${", "\r": r"\r", '"': r"\x22", "&": r"\x26"}
-_UNSAFE_UNITS = {*b"\0\t\n\f\r >$&\\`", *range(0xD800, 0xE000)}
-_EMPTY_BLOCK = b"\0\0\0\xff\xff"
+_SPECIAL_IN_TEMPLATE = re.compile(r"[\\`]|\$(?=\{)")
+# A pair that began with one of these would be half a character, or one that `escape` leaves whole.
+_NEVER_FIRST = re.compile("[\0\xd8-\xdf]")
 _MOST_BYTES_TO_VARY = 20_000
 
 
+class Inflater:
+    """The pages around any stream of one original, or of a page that is much like it."""
+
+    def __init__(self, original: Original) -> None:
+        has_targets = bool(_MAY_HAVE_TARGETS.search(original.text))
+        self._finish = _REPLACE_DOCUMENT + _GO_TO_FRAGMENT * has_targets
+        self._name = next(name for name in original.spare_names() if name not in ("c", "i"))
+
+    def in_ascii(self, stream: bytes) -> bytes:
+        return _ASCII_PAGE.format(code=self._code(_BYTES_FROM_ASCII, _as_ascii(stream))).encode()
+
+    def in_utf16(self, stream: bytes) -> bytes:
+        literal = _SPECIAL_IN_TEMPLATE.sub(r"\\\g<0>", stream.decode("latin-1"))
+        code = self._code(_BYTES_FROM_LATIN1, literal.replace("\r", r"\r"))
+        return codecs.BOM_UTF16_LE + _UTF16_PAGE.format(pairs=_in_pairs(code)).encode("utf-16le")
+
+    def _code(self, reader: str, data: str) -> str:
+        source = reader.format(name=self._name, data=data)
+        return _INFLATE.format(name=self._name, bytes=source, finish=self._finish)
+
+
 def inflating_pages(original: Original, effort: int) -> Iterator[Packed]:
-    finish = _REPLACE_DOCUMENT + _GO_TO_FRAGMENT * bool(_MAY_HAVE_TARGETS.search(original.text))
-    bits = next(name for name in original.spare_names() if name not in ("c", "i"))
-
-    def page(source: str) -> str:
-        return _UNPACKER.format(inflate=_INFLATE.format(bytes=source), finish=finish)
-
-    source = _BYTES_FROM_UTF16.format(name=bits)
-    pairs = _in_pairs(f"{_INFLATE.format(bytes=source)}.then(c=>{finish})")
-    narrow, wide = [], []
-    for stream in _streams(original.text.encode(), effort):
-        narrow.append(page(_BYTES_FROM_ASCII.format(bits=bits, data=_as_ascii(stream))).encode())
-        paired = _PAIRED_UNPACKER.format(pairs=pairs, name=bits, data=_as_utf16(stream))
-        wide.append(paired.encode("utf-16le"))
-    for encoding, mark, pages in (
-        (None, b"", narrow),
-        ("utf-8", codecs.BOM_UTF8, narrow),
-        ("utf-16le", codecs.BOM_UTF16_LE, wide),
-    ):
+    inflater, streams = Inflater(original), list(_streams(original.text.encode(), effort))
+    narrow = min(map(inflater.in_ascii, streams), key=len)
+    wide = min(map(inflater.in_utf16, streams), key=len)
+    for encoding, page in ((None, narrow), ("utf-8", codecs.BOM_UTF8 + narrow), ("utf-16le", wide)):
         if original.may_use(encoding):
-            yield Packed(mark + min(pages, key=len), "self-inflating")
+            yield Packed(page, "self-inflating")
 
 
-def _in_pairs(code: str) -> str:
-    return (code + ";" * (len(code) % 2)).encode("ascii").decode("utf-16be")
+def quick_stream(data: bytes, rounds: int = 1) -> bytes:
+    """One block, which suits a small page and takes zopfli a seventh of the time."""
+    import zopfli.zlib
+
+    return bytes(zopfli.zlib.compress(data, numiterations=rounds, blocksplitting=False)[2:-4])
 
 
 def _streams(data: bytes, effort: int) -> Iterator[bytes]:
     """Streams of about one length differ in how many escapes they need, so try several."""
     yield deflate(data)
     if len(data) <= _MOST_BYTES_TO_VARY:
-        import zopfli.zlib
+        yield from (quick_stream(data, rounds) for rounds in range(1, 2 + 2 * effort))
 
-        for rounds in range(1, 1 + 2 * effort):
-            yield zopfli.zlib.compress(data, numiterations=rounds)[2:-4]
+
+def _in_pairs(code: str) -> str:
+    """A backslash, which means nothing before such a byte, moves it to the second place."""
+    parts, start = list[str](), 0
+    for found in _NEVER_FIRST.finditer(code):
+        if (found.start() + len(parts)) % 2 == 0:
+            parts.append(code[start : found.start()])
+            start = found.start()
+    shifted = "\\".join([*parts, code[start:]])
+    return (shifted + ";" * (len(shifted) % 2)).encode("latin-1").decode("utf-16be")
 
 
 def _as_ascii(stream: bytes) -> str:
@@ -91,10 +105,3 @@ def _as_ascii(stream: bytes) -> str:
     text = re.sub(unsafe, lambda found: _ASCII_ESCAPES[found[0]], bytes(codes).decode())
     text = text.replace("\x1b$", r"\x1b$")  # Browsers would guess ISO-2022-JP.
     return re.sub(r"\0(?=\d)", r"\\x00", text).replace("\0", r"\0")
-
-
-def _as_utf16(stream: bytes) -> str:
-    if len(stream) % 2:
-        stream = _EMPTY_BLOCK + stream  # A spare byte after the stream would be an error.
-    units = struct.unpack(f"<{len(stream) // 2}H", stream)
-    return "".join([chr(unit + 0x10000 * (unit in _UNSAFE_UNITS)) for unit in units])
