@@ -41,8 +41,9 @@ def with_printable_packing(markup: str, avoided: str) -> Iterator[str]:
 def _script_of(markup: str) -> str | None:
     if not markup.startswith("<style onload="):
         return None
-    [style, *others] = parse(markup).css("head *, body *")
-    return None if others or style.text() else style.attributes.get("onload")
+    elements = parse(markup).css("head *, body *")
+    is_alone = len(elements) == 1 and not elements[0].text()
+    return elements[0].attributes.get("onload") if is_alone else None
 
 
 def _page(script: str) -> str:
