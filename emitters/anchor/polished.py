@@ -170,7 +170,7 @@ class _Letters(_Writer):
     def suits(self) -> bool:
         """One shape of board, alone but for its status, in ASCII and with no colours of its own."""
         design, graph = self._design, self._graph
-        if self._options.readable or design.colours or design.look.blocks:
+        if self._options.readable or design.marks_moves or not design.may_be_plain:
             return False
         if design.extent.columns > _MOST_COLUMNS:
             return False

@@ -3,7 +3,7 @@
 from functools import partial
 
 from emitters.app.board import board_script
-from emitters.app.page import app_page, has_fixed_board, has_opponent, marks_of
+from emitters.app.page import app_page, has_fixed_board, has_opponent
 from emitters.app.polished import polished_page
 from emitters.app.screens import screens_script
 from emitters.app.tiles import Tiles
@@ -25,8 +25,8 @@ def emit(job: Job) -> list[Candidate]:
     board = job.game.fixed_board if has_fixed_board(job) else None
     tiles, page = None, partial(app_page, job)
     if job.options.polished:
-        design = Design(job.game, job.options)
-        tiles = Tiles(design, marks_of(job), board.labels if board else None)
+        design = Design(job.game, job.options, has_keys=True)
+        tiles = Tiles(design, board.labels if board else None)
         page = partial(polished_page, job, design)
     if board:
         return search(job, partial(board_script, job, tiles), page, kind="app")

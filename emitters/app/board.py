@@ -1,6 +1,7 @@
 """The script of an app for a fixed board, whose buttons stay in place."""
 
 from emitters.app import play
+from emitters.app.page import is_compressed
 from emitters.app.play import BLANK, FIRST_HUE, HAS_COMPUTER, HUE_STEP, js
 from emitters.app.tiles import BEGIN, Tiles
 from emitters.app.tiles import js as tiles_js
@@ -8,19 +9,20 @@ from golf import Draw, Solved, Turn, Win
 from golf.emitter import Job
 from golf.script import Cell, Js, Opponent, Rules, text
 
+_BUTTONS = "grid.innerHTML = '<button>'.repeat($cells)"
+
 
 def board_script(job: Job, tiles: Tiles | None, rules: Rules) -> Js:
     """`tiles` are a polished app's."""
     board = job.game.need_board("the app emitter")
     script, has_menus = _Script(job, tiles, rules), len(board.players) == 2
     return js(
-        "$tiles; $play; grid.innerHTML = '<button>'.repeat($cells); $begin",
+        "$tiles; $buttons; $play",
         tiles=tiles.definitions(moves_focus=True) if tiles else js(";"),
+        buttons=js(";" if is_compressed(job) else _BUTTONS, cells=js(str(board.size))),
         play=script.against(rules.opponent(job.options.cpu == "search"))
         if has_menus
         else script.alone(),
-        cells=js(str(board.size)),
-        begin=play.begin(job, has_menus),
     )
 
 
@@ -48,12 +50,11 @@ class _Script:
             clicks=opponent.clicks,
             key=self._cell.key,
         )
-        paint, start = self._paint(click), self._rules.start
-        result = self._by_outcome() or self._result()
-        status = js("$result || $status", result=result, status=status) if result else status
+        paint, start = self._paint(click, thinks), self._rules.start
+        status = self._by_outcome(status) or self._status(status)
         return play.against_computer(self._job, opponent, start, paint, thinks, status)
 
-    def _by_outcome(self) -> Js | None:
+    def _by_outcome(self, in_play: Js) -> Js | None:
         """The result from the opponent's `outcome`, where wins and a draw are all the endings."""
         endings: list[object] = []
 
@@ -66,7 +67,7 @@ class _Script:
         if not all(ending in (*wins, Draw()) for ending in endings):
             return None
         listed: list[Win | Draw] = [*wins, *[Draw()] * (Draw() in endings)]
-        texts = js("[]").with_kids([js("0"), *[text(ending.text) for ending in listed]])
+        texts = js("[]").with_kids([in_play, *[text(ending.text) for ending in listed]])
         return js("$texts[outcome(board, turn)]", texts=texts)
 
     def alone(self) -> Js:
@@ -76,13 +77,13 @@ class _Script:
         )
         return play.alone(self._job, self._rules.start, paint, self._status(self._turn()))
 
-    def _paint(self, click: Js) -> Js:
+    def _paint(self, click: Js, thinks: Js | None = None) -> Js:
         """The buttons stay in place, so that keyboard focus survives a move."""
         painting = js(
             """[...grid.children].map((button, number) => (
                 $tile, button.onclick = unused => $click
             ))""",
-            tile=self._polished_tile() if self._tiles else self._bare_tile(),
+            tile=self._polished_tile(self._tiles, thinks) if self._tiles else self._bare_tile(),
             click=click,
         )
         if self._tiles:
@@ -111,11 +112,11 @@ class _Script:
             colour=text("hsl(", self._cell.number(hues), " 99%70%)"),
         )
 
-    def _polished_tile(self) -> Js:
+    def _polished_tile(self, tiles: Tiles, thinks: Js | None) -> Js:
         return tiles_js(
             "tile(button, $label, $is_move, $width, number)",
             label=text(self._cell.text(self._board.labels)),
-            is_move=self._cell.if_move(js("1"), js("0")),
+            is_move=tiles.offered(self._cell.if_move(js("1"), js("0")), thinks),
             width=js(str(self._board.width)),
         )
 

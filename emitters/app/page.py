@@ -1,7 +1,7 @@
 """The app's markup and style sheet."""
 
 from golf import Turn
-from golf.emitter import Job, escape
+from golf.emitter import Design, Job, escape
 from golf.script import Script, text_width
 
 _VIEWPORT = "<meta name=viewport content=width=device-width>"
@@ -10,29 +10,25 @@ _TWO_PLAYERS = "Two players"
 # The board may take this much of the window's width and height, in percent.
 _BOARD_WIDTH, _BOARD_HEIGHT = 92, 58
 Sheet = dict[str, list[str]]
-# Everything is sized in em, from two font sizes that follow the window.
-_SHEET: Sheet = {
-    "html": [
-        "min-height:100%",
-        "display:grid",
-        "place-content:center",
-        "text-align:center",
-        "font:600 min(5vw,3vh)system-ui",
-        "color-scheme:dark",
-    ],
-    "body": ["background:radial-gradient(#337,#012)"],
+# Everything is sized in em, from two font sizes that follow the window. Within each rule, the order
+# is the one that deflates best.
+_ROOT = ["color-scheme:dark", "text-align:center"]
+_BACKGROUND = "background:radial-gradient(#337,#012)"
+_TEXT = ["font:600 min(5vw,3vh)system-ui", "min-height:100%"]
+_CENTRED = ["display:grid", "place-content:center"]
+_CONTROLS: Sheet = {
     "button,select": [
+        "margin:.2em",
         "font:inherit",
-        "background:#448",
         "border:0",
         "border-radius:.4em",
         "padding:.5em",
-        "margin:.2em",
         "cursor:pointer",
+        "background:#448",
     ],
     "button:hover": ["background:#55a"],
 }
-_TILE = ["padding:0", "margin:.05em", "text-shadow:0 0 .4em"]
+_TILE = ["margin:.05em", "text-shadow:0 0 .4em", "padding:0"]
 
 
 def has_fixed_board(job: Job) -> bool:
@@ -46,23 +42,36 @@ def has_opponent(job: Job) -> bool:
     return bool(job.options.cpu) or (len(game.players) == 2 and tells_turns and not game.has_chance)
 
 
+def is_compressed(job: Job) -> bool:
+    """Then it is shorter to repeat something than to loop or to name it."""
+    return job.options.pack or job.options.metric != "raw"
+
+
+def board_element(job: Job, script: Script, attributes: str = "") -> str:
+    """A paragraph cannot hold a screen's pieces. Each button ends the one before."""
+    board, name = job.game.fixed_board, script.name("grid")
+    if not (board and has_fixed_board(job)):
+        return f"<div id={name}{attributes}></div>"
+    end = "</button>"
+    buttons = ("<button>" + end * script.readable) * board.size + end * (not script.readable)
+    return f"<p id={name}>" + buttons * is_compressed(job)
+
+
 def app_page(job: Job, script: Script) -> str:
     title = escape(job.options.title or job.game.title, script.encoding, before="<")
-    grid, is_fixed = selector_of(script, "grid"), has_fixed_board(job)
-    sheet = _SHEET | (_board_sheet(job, grid) if is_fixed else _screens_sheet(job, grid))
-    places = [f"<p id={script.name(element)}>" for element in ("grid", "statusLine")]
-    if not is_fixed:  # A paragraph cannot hold the pieces.
-        places[0] = f"<div id={script.name('grid')}></div>"
+    code = script.element
+    sheet = _sheet(job, selector_of(script, "grid"), styles_body="body.style" in code)
     lines = [
         "<!doctype html>",
         *["<meta charset=utf-8>"] * script.readable,
         _VIEWPORT,
         f"<title>{title}</title>",
-        f"<style>{_readable(sheet) if script.readable else _golfed(sheet)}</style>",
+        Design.style_of(sheet, script.readable),
         f"<h2>{title}</h2>",
         *menu(job, script),
-        *places,
-        script.element,
+        board_element(job, script),
+        f"<p id={script.name('statusLine')}>",
+        code,
     ]
     return "\n".join([*lines, ""]) if script.readable else "".join(lines)
 
@@ -72,7 +81,7 @@ def selector_of(script: Script, element: str) -> str:
     return "#" + script.name(element).replace("$", "\\$")
 
 
-def marks_of(job: Job) -> list[str]:
+def _marks_of(job: Job) -> list[str]:
     """The players, as a board shows them."""
     board = job.game.fixed_board
     return [board.labels.get(player, player) if board else player for player in job.game.players]
@@ -98,7 +107,7 @@ def menu(job: Job, script: Script) -> list[str]:
     if not has_opponent(job):
         undo = [button("undo", "Undo")] if offers_undo(job) else []
         return [*undo, button("newGame", "New game" if options.polished else "Restart")]
-    players = [escape(player, script.encoding, before="<") for player in marks_of(job)]
+    players = [escape(player, script.encoding, before="<") for player in _marks_of(job)]
     return [
         select(
             "sideMenu", "Side", players, (game.turn(game.start) or 0) ^ (options.side == "second")
@@ -113,21 +122,28 @@ def menu(job: Job, script: Script) -> list[str]:
     ]
 
 
+def _sheet(job: Job, grid: str, styles_body: bool) -> Sheet:
+    """A result's background goes on the body, and fills the window only if the root has none."""
+    root = {"html": [*_ROOT, *[_BACKGROUND] * (not styles_body), *_TEXT]}
+    root |= {"body": [_BACKGROUND]} if styles_body else {}
+    board = grid if has_fixed_board(job) else f"{grid} p"
+    own = _board_sheet(job, grid) if has_fixed_board(job) else _screens_sheet(job, grid)
+    centred = ["html", board] if is_compressed(job) else [f"html,{board}"]
+    tiles = {f"{board},{board} *": _TILE}
+    return Design.merged(dict.fromkeys(centred, _CENTRED), root, own, _CONTROLS, tiles)
+
+
 def _board_sheet(job: Job, grid: str) -> Sheet:
     board = job.game.need_board("the app emitter")
     longest = max(map(text_width, board.labels.values()))
     tile = max(1.5, 0.65 * longest + 0.4)
     pitch = tile + 0.1
     across, down = _BOARD_WIDTH / board.width / pitch, _BOARD_HEIGHT / board.height / pitch
-    return {
-        grid: [
-            "display:grid",
-            f"grid:auto-flow {_number(pitch)}em/repeat({board.width},{_number(pitch)}em)",
-            "place-content:center",
-            f"font-size:min({_number(across)}vw,{_number(down)}vh)",
-        ],
-        f"{grid},{grid} *": _TILE,
-    }
+    side = f"{_number(pitch)}em"
+    tracks = f"auto-flow {side}/repeat({board.width},{side})"
+    if is_compressed(job):
+        tracks = "/".join(" ".join([side] * count) for count in (board.height, board.width))
+    return {grid: [f"grid:{tracks}", f"font-size:min({_number(across)}vw,{_number(down)}vh)"]}
 
 
 def _screens_sheet(job: Job, grid: str) -> Sheet:
@@ -139,8 +155,6 @@ def _screens_sheet(job: Job, grid: str) -> Sheet:
         grid: ["white-space:pre-wrap", "max-width:40em", "margin:auto", *font],
         **({f"{grid}>button": ["padding:.5em 0", "margin:.2em 0"]} if has_columns else {}),
         "h2,h3,h4": ["margin:1vh"],
-        f"{grid} p": ["display:grid", "place-content:center"],
-        f"{grid} p,{grid} p *": _TILE,
     }
 
 
@@ -148,17 +162,3 @@ def _number(value: float) -> str:
     """Two significant digits, rounded down."""
     digits = 0 if value >= 10 else 1 if value >= 1 else 2
     return f"{int(value * 10**digits + 1e-9) / 10**digits:g}".removeprefix("0")
-
-
-def _golfed(sheet: Sheet) -> str:
-    """The last brace may be left out."""
-    return "".join(f"{selector}{{{';'.join(rules)}}}" for selector, rules in sheet.items())[:-1]
-
-
-def _readable(sheet: Sheet) -> str:
-    return "\n" + "".join(
-        f"  {selector} {{\n"
-        + "".join(f"    {rule.replace(':', ': ', 1)};\n" for rule in rules)
-        + "  }\n"
-        for selector, rules in sheet.items()
-    )

@@ -4,13 +4,13 @@
 app has a fourth level, at which two people share the screen.
 """
 
-from emitters.app.page import offers_undo
+from emitters.app.page import is_compressed, offers_undo
 from emitters.app.tiles import FORGET
 from golf.emitter import Design, Job
 from golf.script import Js, Opponent, fragments, text
 
 js = fragments("""board turn number newGame show timer side level sideMenu levelMenu options moves
-    reply score statusLine winning wins blocking trail undo grid outcome""")
+    score statusLine winning wins blocking trail made undo grid outcome""")
 
 # The glyph that an app shows as an empty tile.
 BLANK = "_"
@@ -20,55 +20,55 @@ HAS_COMPUTER = js("level < 3")
 
 _AGAINST_COMPUTER = """
     $definitions;
-    newGame = unused => show(
-        $start, clearTimeout(timer), side = sideMenu.selectedIndex, level = levelMenu.selectedIndex
-    );
     show = move => (
         [board, turn] = move,
         options = $clicks(board, turn),
         $paint,
         options[0]
             ? $thinks && (timer = setTimeout(
-                reply, 200 * (2 + level + Math.random() * [3, 5, 6][level])
+                unused => show(($whole_turns, $reply)),
+                200 * (2 + level + Math.random() * [3, 5, 6][level])
             ))
             : $count,
         statusLine.innerText = $status
     );
-    reply = unused => show((
-        $whole_turns,
-        level > 1 ? $best : (
-            [winning] = wins(board, turn),
-            blocking = $block,
-            level ? Math.random() > .25 && (winning || blocking || moves(board, turn, $centre)[0])
-                : blocking || Math.random() < .2 && winning
-        ) || options[Math.random() * options.length | 0]
-    ));
-    score = [timer = 0, 0, 0]
+    score = [timer = 0, 0, 0];
+    $keep_game;
+    ($follow_menus)()
 """
-# Outcomes 1 and 2 swap when the person is second, and a tie is 3 either way.
-_COUNT = "score[$ended * (side + 1) % 3]++"
+_NEW_GAME = """newGame = unused => show(
+    $start, side = sideMenu.selectedIndex, level = levelMenu.selectedIndex, clearTimeout(timer)
+)"""
+_REPLY = """level > 1 ? $best : (
+    $noted,
+    level ? Math.random() < .75 && ($winning || $blocking || moves(board, turn, $centre)[0])
+        : $blocking || Math.random() < .2 && $winning
+) || options[Math.random() * options.length | 0]"""
+# Outcomes 1 and 2 swap when the person is second, and a tie is 3 either way. `-~` adds one.
+_COUNT = "score[$ended * -~side % 3]++"
 # A browser may put the menus back as they were, after the script has run and before `pageshow`.
-_FOLLOW_MENUS = "(onpageshow = onchange = newGame)()"
+_FOLLOW_MENUS = "onpageshow = onchange = $new_game"
 # A page that the browser kept whole goes on with its game.
-_FOLLOW_MENUS_AND_KEEP = (
-    "onpageshow = event => event.persisted || newGame(); (onchange = newGame)()"
-)
+_KEEP_GAME = "onpageshow = event => event.persisted || newGame()"
 _ALONE = """
-    newGame = unused => show(trail = [$start]);
     $undo;
-    show = unused => ($paint, statusLine.innerText = $status)
+    show = unused => ($paint, statusLine.innerText = $status);
+    (newGame = unused => show(trail = [$start]))()
 """
 
 
 def against_computer(
     job: Job, opponent: Opponent, start: Js, paint: Js, thinks: Js, status: Js
 ) -> Js:
-    """`show(move)` goes on to a move. `thinks` tells whether the computer is to move."""
+    """It starts the first game. `show(move)` goes on to a move, and `thinks` tells whether the
+    computer is to move.
+    """
     ended = js("outcome(board, turn) || 3" if opponent.may_be_stuck else "outcome(board, turn)")
     clicks_are_turns = opponent.clicks is js("moves")
     count = js(_COUNT, ended=ended)
     tally = text("\nYou ", js("score[1]"), " | Ties ", js("score[0]"), " | CPU ", js("score[2]"))
-    if job.options.polished:
+    new_game, is_polished = js(_NEW_GAME, start=_afresh(job, start)), job.options.polished
+    if is_polished:
         count = js("$has_computer && $count", has_computer=HAS_COMPUTER, count=count)
         tally = js("$has_computer ? $tally : ''", has_computer=HAS_COMPUTER, tally=tally)
     return js(
@@ -76,10 +76,11 @@ def against_computer(
         definitions=opponent.definitions,
         clicks=opponent.clicks,
         whole_turns=js(";" if clicks_are_turns else "options = moves(board, turn)"),
-        best=opponent.best,
-        block=opponent.block,
-        centre=opponent.centre,
-        start=_afresh(job, start),
+        reply=_reply(job, opponent),
+        keep_game=js(_KEEP_GAME if is_polished else ";"),
+        follow_menus=js(
+            "onchange = $new_game" if is_polished else _FOLLOW_MENUS, new_game=new_game
+        ),
         paint=paint,
         thinks=thinks,
         count=count,
@@ -88,22 +89,15 @@ def against_computer(
 
 
 def alone(job: Job, start: Js, paint: Js, status: Js) -> Js:
-    """`trail` holds the states so far, and `show()` paints the last."""
-    back = _afresh(job, js("trail[1] && trail.pop()"))
+    """It starts the first game. `trail` holds the states so far, and `show()` paints the last."""
+    back = _afresh(job, js("made && trail.pop()"))
     return js(
         _ALONE,
         start=_afresh(job, start),
         undo=js("undo = unused => show($back)", back=back) if offers_undo(job) else js(";"),
         paint=paint,
-        status=text(status, "\nMoves: ", js("trail.length - 1")),
+        status=text(status, "\nMoves: ", js("made = trail.length - 1")),
     )
-
-
-def begin(job: Job, has_menus: bool) -> Js:
-    """The first game, and a new one whenever a menu shows something else."""
-    if not has_menus:
-        return js("newGame()")
-    return js(_FOLLOW_MENUS_AND_KEEP if job.options.polished else _FOLLOW_MENUS)
 
 
 def page_colours(job: Job, background: str) -> str:
@@ -111,6 +105,22 @@ def page_colours(job: Job, background: str) -> str:
     ink = Design.ink_on(background)
     is_default = ink == "#fff" and not job.options.polished
     return f"background:{background}" + f";color:{ink}" * (not is_default)
+
+
+def _reply(job: Job, opponent: Opponent) -> Js:
+    """To a compressor, a repeat costs less than a variable."""
+    winning, blocking, noted = js("wins(board, turn)[0]"), opponent.block, js(";")
+    if not is_compressed(job):
+        noted = js("[winning] = wins(board, turn), blocking = $block", block=blocking)
+        winning, blocking = js("winning"), js("blocking")
+    return js(
+        _REPLY,
+        best=opponent.best,
+        noted=noted,
+        winning=winning,
+        blocking=blocking,
+        centre=opponent.centre,
+    )
 
 
 def _afresh(job: Job, step: Js) -> Js:

@@ -6,7 +6,7 @@ wide one. A board's font size is that of a tile, and its line height too, so a t
 
 from math import ceil
 
-from emitters.app.page import has_fixed_board, menu, selector_of
+from emitters.app.page import board_element, has_fixed_board, menu, selector_of
 from emitters.app.tiles import LAST_MOVE, WINNING
 from golf.emitter import Design, Job, escape
 from golf.script import Script
@@ -17,6 +17,7 @@ _WIDE = "@media(min-aspect-ratio:5/4)"
 _LARGEST_TILE, _WINNING_COLOUR = "10em", "#0a3"
 # From this many columns on, a board needs all of a phone's width.
 _WIDE_BOARD = 8
+_FOCUS_HINT = "Arrow keys and Enter work too."
 
 
 def polished_page(job: Job, design: Design, script: Script) -> str:
@@ -25,20 +26,20 @@ def polished_page(job: Job, design: Design, script: Script) -> str:
 
     # A story's own text is its status.
     is_live = "" if design.extent.grids else " aria-live=polite"
-    board = f"<p id={script.name('grid')}>" if has_fixed_board(job) else ""
-    board = board or f"<div id={script.name('grid')}{is_live}></div>"
+    hint = design.key_hint or _FOCUS_HINT * bool(design.extent.grids)
+    sheet = _sheet(job, design, selector_of(script, "grid")) | design.hint_sheet(hint)
     lines = [
         "<!doctype html>",
         "<html lang=en>",
         *["<meta charset=utf-8>"] * script.readable,
         _VIEWPORT,
         f"<title>{words(design.title)}</title>",
-        design.style_element(_sheet(job, design, selector_of(script, "grid"))),
+        design.style_element(sheet),
         f"<header><h1>{words(design.title)}</h1>",
-        f"<p>{words(design.look.help)}</p>" if design.look.help else "",
+        f"<p>{words(design.look.help or '')}</p>" if design.look.help or hint else "",
         *menu(job, script),
         f"<p id={script.name('statusLine')} role=status></header>",
-        f"<main>{board}</main>",
+        f"<main>{board_element(job, script, is_live)}</main>",
         script.element,
     ]
     return "\n".join([*filter(None, lines), ""]) if script.readable else "".join(lines)
@@ -85,18 +86,23 @@ def _sheet(job: Job, design: Design, grid: str) -> Sheet:
     if not has_fixed_board(job):
         sheet[grid] = ["white-space:pre-wrap"]
         sheet[f"{grid}>button"] = ["min-width:2.6em"]
-        if extent.widest_columns:  # A link in a map may be no wider than its letters.
-            size = min(92 / (0.61 * extent.widest_columns), 4.2)
-            sheet[grid] += [f"font:min({max(size, 2.9):.1f}vw,1rem)monospace", "width:fit-content"]
-            sheet[f"{grid}>button"] = ["padding:.7em 0", "margin:0"]
-        if extent.widest_columns or not extent.grids:
-            sheet[grid] += ["text-align:left", "max-width:34em", "margin:auto", "padding:0 4vw 1em"]
-            sheet[grid] += ["line-height:1.4"]
+        if extent.widest_columns:
+            sheet[grid] += [design.map_font, "text-align:left", "width:fit-content", "margin:auto"]
+            sheet[grid] += ["padding:0 4vw 1em"]
+            sheet[f"{grid}>button"] = design.map_link
+        elif not extent.grids:  # Prose stands on the left of one column, with the header.
+            sheet["body"] = [
+                "margin:auto",
+                "padding:.5em",
+                "max-width:34em",
+                "text-align:left",
+                *page,
+            ]
+            sheet[grid] += ["margin:.5em", "font-size:1.1em", "line-height:1.4"]
     return sheet
 
 
 def _board_sheet(job: Job, design: Design) -> Sheet:
-    ink = Design.ink_on(design.look.background or "#fff")
     side, margin = (f"{size:g}lh".lstrip("0") for size in (1 - design.gap, design.gap / 2))
     tile = [f"width:{side}", f"height:{side}", "padding:0", f"margin:{margin}", "white-space:pre"]
     board = ["display:grid", "place-content:center", "line-height:1em", "margin:.3rem 0"]
@@ -107,13 +113,14 @@ def _board_sheet(job: Job, design: Design) -> Sheet:
         "main": ["container-type:size", "min-height:16em", "display:grid", "align-content:center"],
         "main p": board + design.emoji_rule(),
         "main p *": [*tile, "place-content:center", "display:grid"],
-        f".{LAST_MOVE}": [f"box-shadow:0 0 0 .03lh {ink}", "z-index:1"],
+        **design.move_sheet("[aria-disabled=false]"),
+        f".{LAST_MOVE}": ["outline:.03lh solid#000", "border:.02lh solid#fff", "z-index:1"],
         f".{WINNING}": [
             f"box-shadow:0 0 0 .07lh {_WINNING_COLOUR}",
             "z-index:1",
             "font-weight:900",
         ],
-        "main p :focus-visible": ["z-index:2", "outline:.04lh solid #06f"],
+        "main p :focus-visible": ["z-index:2", "outline:.05lh solid#e60"],
         **design.block_sheet("main p>:nth-child({})"),
         _WIDE: [
             "body{grid:1fr/min(22em,40%) 1fr;align-items:center;padding:0 3vw}main{height:96vh}"

@@ -12,12 +12,12 @@ from golf.script import Js, Screens, fragments, text
 
 js = fragments("""board turn side show options trail grid newGame
     draw follow keys buttons focused pressed press across down pitch
-    kind content move detail background element said isOver tile at""")
+    kind content move detail background element said isOver tile at cell""")
 
 # A piece's kind is the name of its tag.
 _DRAW = """
     draw = (parent, piece, [kind, content, move, detail, background] = piece.map ? piece : [],
-        element = kind && document.createElement(kind), number = buttons.length
+        element = kind && document.createElement($tag), number = buttons.length
     ) => kind ? (
         parent.append(element),
         kind == 'button' && (
@@ -46,15 +46,14 @@ _TILES = """
     kind == 'p' ? (
         element.style = $size,
         content.map((cell, at) => (
-            draw(element, cell), tile(buttons.at(-1), cell[1], cell[2], detail, at)
+            draw(element, cell), tile(buttons.at(-1), cell[1], $is_move, detail, at)
         ))
     ) : element.append(content)
 """
-# A polished app says the turn or the result on its status line, which a screen reader follows.
-_STATUS = """
-    kind == 'h3' || kind == 'h4'
-        ? (element.remove(), isOver || (said = content), isOver ||= kind == 'h3') : $fill
-"""
+# A polished app says the turn (h4) or the result (h3) on its status line, which a screen reader
+# follows. An empty block stays in its place, and keeps the lines around it apart.
+_IS_STATUS = "kind[1] > 2"
+_STATUS = "$is_status ? (isOver || (said = content), isOver ||= kind == 'h3') : $fill"
 # For a colour that only play can tell, the browser works out whether black or white reads better.
 _ANY_BACKGROUND = "`background:${background};color:lch(from ${background} calc((50 - l)*999) 0 0)`"
 # The button in the same place takes the keyboard's focus back.
@@ -93,31 +92,32 @@ def screens_script(job: Job, tiles: Tiles | None, screens: Screens) -> Js:
     page = "document.documentElement" if screens.has_backgrounds else "document.body"
     has_grid = "p" in screens.kinds
     return js(
-        "$tiles; $draw; $play; $keys; $swipes; focused = -1; $begin",
+        "$tiles; $draw; $keys; $swipes; focused = -1; $play",
         tiles=tiles.definitions(not screens.has_arrows) if tiles and has_grid else js(";"),
         draw=script.draw(),
         play=script.against_computer() if has_menus else script.alone(),
         keys=js(_KEYS if screens.has_keys else ";"),
         swipes=js(_SWIPES if screens.has_arrows else ";", page=js(page)),
-        begin=play.begin(job, has_menus),
     )
 
 
 class _Script:
     def __init__(self, job: Job, tiles: Tiles | None, screens: Screens) -> None:
         self._job, self._tiles, self._screens = job, tiles, screens
+        self._thinks = js("turn + side == 1")
+        if tiles:
+            self._thinks = js("$has && $thinks", has=HAS_COMPUTER, thinks=self._thinks)
 
     def against_computer(self) -> Js:
-        screens, thinks = self._screens, js("turn + side == 1")
-        words, otherwise = js("$thinks ? 'Thinking' : 'Your turn'", thinks=thinks), text()
+        screens, thinks = self._screens, self._thinks
+        words, otherwise = js("turn + side == 1 ? 'Thinking' : 'Your turn'"), text()
         if self._tiles:
-            thinks = js("$has_computer && $thinks", has_computer=HAS_COMPUTER, thinks=thinks)
             words = js("$has_computer ? $words : said", has_computer=HAS_COMPUTER, words=words)
             otherwise = js("said")
         status = js("options[0] ? $words : $otherwise", words=words, otherwise=otherwise)
         start, paint = screens.opened(screens.start), self._paint(js("board.pieces"))
         return js(
-            "$play; follow = move => $thinks || show($next)",
+            "follow = move => $thinks || show($next); $play",
             play=play.against_computer(self._job, screens.opponent(), start, paint, thinks, status),
             thinks=thinks,
             next=screens.opened(js("move[0]")),
@@ -127,25 +127,28 @@ class _Script:
         pieces = self._screens.pieces(js("trail.at(-1)"))
         status = js("said") if self._tiles else text()
         return js(
-            "$play; follow = move => show(trail.push(...$move))",
+            "follow = move => show(trail.push(...$move)); $play",
             play=play.alone(self._job, self._screens.start, self._paint(pieces), status),
             move=js(_ROLLED_AGAIN if self._job.game.has_chance else "move", pieces=pieces),
         )
 
     def draw(self) -> Js:
-        screens, fill = self._screens, js("element.append(content)")
+        screens, fill, tag = self._screens, js("element.append(content)"), js("kind")
         key = js("kind == 'button' && (keys[detail] = element)" if screens.has_keys else ";")
         if "p" in screens.kinds:
-            fill = js(_TILES, size=self._board_size()) if self._tiles else js(_GRID)
-        if self._tiles:
-            fill = js(_STATUS, fill=fill)
-        return js(_DRAW, extras=js("$key, $colours", key=key, colours=self._colours()), fill=fill)
+            fill = self._polished_grid(self._tiles) if self._tiles else js(_GRID)
+        if self._tiles and screens.kinds & {"h3", "h4"}:
+            fill = js(_STATUS, is_status=js(_IS_STATUS), fill=fill)
+            tag = js("$is_status ? 'div' : kind", is_status=js(_IS_STATUS))
+        extras = js("$key, $colours", key=key, colours=self._colours())
+        return js(_DRAW, tag=tag, extras=extras, fill=fill)
 
-    def _board_size(self) -> Js:
-        assert self._tiles
+    def _polished_grid(self, tiles: Tiles) -> Js:
         holes = {"\0": js("detail"), "\1": js("content.length / detail")}
-        style = board_size(self._tiles.design, *holes)
-        return text(*[holes.get(part, part) for part in re.split("([\0\1])", style)])
+        style = board_size(tiles.design, *holes)
+        size = text(*[holes.get(part, part) for part in re.split("([\0\1])", style)])
+        thinks = self._thinks if has_opponent(self._job) else None
+        return js(_TILES, size=size, is_move=tiles.offered(js("cell[2]"), thinks))
 
     def _colours(self) -> Js:
         """Text must be readable on a result's background."""

@@ -16,8 +16,6 @@ FORGET = js("labels = []")
 LAST_MOVE, WINNING = "m", "w"
 # Marks on more tiles than these would hide the move, so only the tile with the focus gets one.
 _MOST_MARKED = 5
-# For the first two players, on a light tile and on a dark one.
-_PLAYER_COLOURS = {"#000": ("#b00", "#04c"), "#fff": ("#fbb", "#9df")}
 
 _TILE = """
     labels = [];
@@ -66,15 +64,12 @@ _ARROWS = """
 
 
 class Tiles:
-    def __init__(self, design: Design, players: list[str], labels: dict[str, str] | None) -> None:
-        """`players` are their marks as shown. `labels` are a fixed board's, by glyph."""
+    def __init__(self, design: Design, labels: dict[str, str] | None) -> None:
+        """`labels` are a fixed board's, by glyph."""
         self.design, self._labels, self._line = design, labels, design.winning_line
         self._colours = {
             labels[glyph] if labels else glyph: pair for glyph, pair in design.colours.items()
         }
-        if not self._colours and design.extent.labels.intersection(players):
-            inks = _PLAYER_COLOURS[Design.ink_on(design.plain_tile)]
-            self._colours = {mark: (None, ink) for mark, ink in zip(players, inks, strict=False)}
 
     def definitions(self, moves_focus: bool) -> Js:
         """Without `moves_focus`, the arrow keys are left to the rules."""
@@ -85,6 +80,12 @@ class Tiles:
             run=run,
             arrows=js(_ARROWS if moves_focus else ";"),
         )
+
+    def offered(self, is_move: Js, thinks: Js | None) -> Js:
+        """Where moves are marked, the computer's are not."""
+        if thinks and self.design.marks_moves:
+            return js("!$thinks && $is_move", thinks=thinks, is_move=is_move)
+        return is_move
 
     def finish(self, is_over: Js) -> Js:
         winning = js("0")

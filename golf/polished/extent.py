@@ -29,6 +29,8 @@ class Line(NamedTuple):
     letters: int = 0
     links: int = 0
     is_heading: bool = False
+    follows_block: bool = False
+    """Whether it is the first line, or comes straight after a grid or a heading."""
 
 
 _UNSEEN_RESULT = Line(letters=12, is_heading=True)
@@ -50,7 +52,10 @@ class Extent:
         """The lines that stand with a grid."""
         if not any(scene.outcome for scene in listed):  # Random play solves few puzzles.
             self.captions = {(*lines, _UNSEEN_RESULT) for lines in self.captions}
+        self.texts = {tuple(_lines(scene)) for scene in listed if not scene.grids}
+        """The lines of each other screen."""
         self.has_links = any(scene.links for scene in listed)
+        self.keyed_links = {link for scene in listed for link in scene.links if link.key}
         texts = {_text(scene) for scene in listed}
         self.has_long_lines = flow.has_long_lines(texts)
         lines = (line for text in texts if flow.has_columns([text]) for line in text.split("\n"))
@@ -88,7 +93,7 @@ def rounded_down(value: float, digits: int = 1) -> str:
 
 
 def _lines(scene: Scene) -> Iterator[Line]:
-    line, after_grid = Line(), False
+    line, after_grid = Line(follows_block=True), False
     for piece in scene.pieces:
         if isinstance(piece, Cells):
             after_grid = True
@@ -99,9 +104,14 @@ def _lines(scene: Scene) -> Iterator[Line]:
         for number, words in enumerate(text.split("\n")):
             if number:
                 yield from [line] * (not after_grid)
-                line, after_grid = Line(), False
+                line, after_grid = Line(follows_block=after_grid or line.is_heading), False
             if words:
-                line = Line(line.letters + letters_in(words), line.links + is_link, is_heading)
+                line = Line(
+                    line.letters + letters_in(words),
+                    line.links + is_link,
+                    is_heading,
+                    line.follows_block,
+                )
     yield from [line] * bool(line.letters)
 
 

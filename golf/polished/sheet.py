@@ -4,10 +4,11 @@ Every size follows the window, so a phone needs no viewport. A board is a <pre> 
 is that of a tile, and its line height too: so a tile is `1lh` wide whatever its own font.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import inf
 from typing import NamedTuple
 
+from golf.polished.colours import plain_tile, unless
 from golf.polished.extent import (
     BOLD_LETTER,
     DESKTOP,
@@ -25,6 +26,8 @@ from golf.rules.glyphs import is_wide, split_glyphs
 from golf.rules.look import Look
 
 Sheet = dict[str, list[str]]
+# The lines around every screen, each with its font size in em.
+Frame = list[tuple[Line, float]]
 # In percent of the window's width and of its height.
 TEXT_SIZE, LARGEST_TILE = (4.4, 3), (28, 20)
 _SMALLEST_TEXT, _GUTTER, _SPACE = 2.9, 3, 1.5
@@ -34,6 +37,10 @@ _GAP, _GAP_IN_BLOCKS, _BLOCK_GAP = 0.04, 0.02, 0.14
 _LINE, _LINK_WIDTH, _LINK_HEIGHT = 1.22, 2.4, 1.7
 TITLE_SCALE, _HEADING_SCALE = 2, 1.5
 _WIDE_BOARD = 8
+# A narrow map grows up to this size, while its lines fit this much of the window's height.
+_LARGEST_MAP_TEXT, _MAP_ROOM = (8, 5), 64
+# In em: what a link in a map has above it and below it.
+_MAP_LINK_PADDING, _MAP_LINK_MARGIN = 0.5, 0.1
 
 
 class Room(NamedTuple):
@@ -43,11 +50,9 @@ class Room(NamedTuple):
     down: float
 
 
-def room_for_tiles(extent: Extent, look: Look, frame: Iterable[tuple[Line, float]]) -> Room:
-    """`frame` is the lines around every screen, each with its font size in em."""
-    fixed = list(frame)
-
+def room_for_tiles(extent: Extent, look: Look, frame: Callable[[Window], Frame]) -> Room:
     def left(window: Window) -> float:
+        fixed = frame(window)
         used = sum(_height(line, scale, window) for line, scale in fixed)
         used += caption_height(extent, window)
         return 100 - 100 * used / window.height - _SPACE * (len(fixed) + extent.grids + 2)
@@ -70,11 +75,14 @@ def pitches(look: Look) -> tuple[float, float]:
 
 def caption_height(extent: Extent, window: Window) -> float:
     """In pixels, the most that the text beside a grid takes."""
-    heights = (
-        sum(_height(line, _HEADING_SCALE if line.is_heading else 1, window) for line in lines)
-        for lines in extent.captions
-    )
-    return max(heights, default=0)
+
+    def height(lines: tuple[Line, ...]) -> float:
+        # Each run of text ends at a margin, and `room_for_tiles` allows for one.
+        runs = sum(line.follows_block and not line.is_heading for line in lines)
+        own = (_height(line, _HEADING_SCALE if line.is_heading else 1, window) for line in lines)
+        return sum(own) + max(runs - 1, 0) * _SPACE * window.height / 100
+
+    return max(map(height, extent.captions), default=0)
 
 
 def tile_size(extent: Extent, room: Room, more_rows: int = 0) -> str:
@@ -95,16 +103,42 @@ def text_sheet(extent: Extent, look: Look, keeps_lines: bool) -> Sheet:
     across, down = TEXT_SIZE
     body = [f"font:min({across}vw,{down}vh)system-ui", f"margin:0 {_GUTTER}vw"]
     if extent.widest_columns:
-        across = min(across, max(92 / (0.61 * extent.widest_columns), _SMALLEST_TEXT))
-        font = f"font:min({rounded_down(across)}vw,{down}vh)monospace"
-        body = [font, "margin:auto", "padding:0 4vw", "width:fit-content"]
+        body = [map_font(extent), "margin:auto", "padding:0 4vw", "width:fit-content"]
     elif not extent.grids:
         font = f"font:min({across}vw,{down}vh)/1.4 system-ui"
         body = [font, "margin:auto", "padding:1em", "max-width:34em"]
     body += ["white-space:pre-wrap"] * keeps_lines
     if look.background:
-        body += declarations(look.background, _unless(ink_on(look.background), "#000"))
-    return {"body": body, "h1,h2,p": [f"margin:{_SPACE}vh 0"]}
+        body += declarations(look.background, unless(ink_on(look.background), "#000"))
+    sheet = {"body": body, "h1,h2,p": [f"margin:{_SPACE}vh 0"]}
+    if _is_narrow_map(extent):  # The title and the help do not grow with it.
+        sheet["p"] = [f"font:min({across}vw,{down}vh)system-ui"]
+        sheet["h1"] = [f"font:700 min({TITLE_SCALE * across}vw,{TITLE_SCALE * down}vh)system-ui"]
+        sheet["h2"] = ["font-size:1em"]
+    return sheet
+
+
+def map_font(extent: Extent) -> str:
+    """Spaces line a map up, so its links can grow only with its letters."""
+    most_across, most_down = _LARGEST_MAP_TEXT if _is_narrow_map(extent) else TEXT_SIZE
+    link = 2 * (_MAP_LINK_PADDING + _MAP_LINK_MARGIN)
+    heights = (
+        sum(_LINE * (1 + line.is_heading) + link * bool(line.links) for line in lines)
+        for lines in extent.texts
+    )
+    across = min(max(_map_size(extent), _SMALLEST_TEXT), most_across)
+    down = min(max(_MAP_ROOM / max(heights, default=1), TEXT_SIZE[1]), most_down)
+    return f"font:min({rounded_down(across)}vw,{rounded_down(down)}vh)monospace"
+
+
+def _map_size(extent: Extent) -> float:
+    """In percent of the window's width, the font size at which the widest line fits."""
+    return 92 / (0.61 * extent.widest_columns)
+
+
+def _is_narrow_map(extent: Extent) -> bool:
+    is_alone = extent.widest_columns and not (extent.grids or extent.has_long_lines)
+    return bool(is_alone) and _map_size(extent) > TEXT_SIZE[0]
 
 
 def tile_sheet(extent: Extent, look: Look, room: Room, tile: str, labels: Iterable[str]) -> Sheet:
@@ -135,32 +169,22 @@ def block_sheet(extent: Extent, look: Look, tile: str) -> Sheet:
     return {selector: rules for selector, rules in sheet.items() if selector}
 
 
-def button_sheet(look: Look, tile: str | None, button: str) -> Sheet:
-    """Tiles and the links around them share their plain colours."""
+def button_sheet(look: Look, tile: str | None, button: str, in_map: str | None = None) -> Sheet:
+    """Tiles, and the links around them or in a map, share their plain colours."""
     plain = plain_tile(look)
     shared = ["display:inline-block", *declarations(plain, ink_on(plain)), "border-radius:.2em"]
-    own = ["padding:.65em 1em", "margin:.2em", "text-decoration:none"]
-    return {f"{tile},{button}": shared, button: own} if tile else {button: shared + own}
+    return merged(
+        {",".join(filter(None, (tile, button, in_map))): shared},
+        {",".join(filter(None, (button, in_map))): ["text-decoration:none"]},
+        {button: ["padding:.65em 1em", "margin:.2em"]},
+        {in_map: map_link()} if in_map else {},
+    )
 
 
-def map_link(look: Look) -> list[str]:
-    """A link in a map may be taller than its letters, but no wider."""
-    plain = plain_tile(look)
-    return ["display:inline-block", *declarations(plain, ink_on(plain)), "padding:.7em 0"]
-
-
-def plain_tile(look: Look) -> str:
-    return "#444" if look.background and ink_on(look.background) == "#fff" else "#ddd"
-
-
-def tile_colours(look: Look, plain: str) -> dict[str, tuple[str | None, str | None]]:
-    """For each glyph, the colours of its tile and its text where they are not the plain ones."""
-    found = {}
-    for glyph in {**look.tiles, **look.colours}:
-        tile = look.tiles.get(glyph)
-        ink = look.colours.get(glyph) or ink_on(tile or plain)
-        found[glyph] = tile and css_colour(tile), _unless(css_colour(ink), ink_on(plain))
-    return found
+def map_link() -> list[str]:
+    """A link in a map may be taller than its letters, but no wider. An edge parts two of them."""
+    padding, margin = map(rounded_down, (_MAP_LINK_PADDING, _MAP_LINK_MARGIN))
+    return [f"padding:{padding}em 0", f"margin:{margin}em 0", "box-shadow:inset 0 0 0 .05em#999"]
 
 
 def declarations(background: str | None, ink: str | None) -> list[str]:
@@ -207,7 +231,3 @@ def _height(line: Line, scale: float, window: Window) -> float:
 def _short(size: float) -> str:
     """A whole number, unless that would waste much."""
     return rounded_down(size, 0 if size >= 11 or size % 1 < size / 50 else 1)
-
-
-def _unless(colour: str, default: str) -> str | None:
-    return None if css_colour(colour) == default else colour

@@ -11,9 +11,10 @@ from golf.rules.chance import Chance, WithDice
 from golf.rules.dice import Tape, rolling
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.look import BLANK, read_look, title_of
-from golf.rules.scene import Moves, Scene, State, fields_of, padding_for
+from golf.rules.scene import Moves, Scene, State, Text, fields_of, padding_for
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source
+from golf.rules.untitled import Untitled
 from golf.rules.words import Outcome, Turn
 
 __all__ = ["Game", "Moves", "State", "fields_of"]
@@ -46,6 +47,7 @@ class Game:
         self.opening = self._dice.opening() if self._dice else None
         self.font_size: str | None = source.names.get("FONT_SIZE")
         self.title = title_of(source)
+        self.heading_left_out = rules.title if isinstance(rules, Untitled) else None
         self.look = read_look(source, self.fixed_board.glyphs if self.fixed_board else None)
         self.notes: list[str] = []
         """What a build should tell the rules' author."""
@@ -56,16 +58,23 @@ class Game:
 
     @cached_property
     def polished(self) -> "Game":
-        """As a polished page plays it: a fixed board shows the turn, and `_` has no label."""
+        """As a polished page plays it: a fixed board shows the turn, and `_` has no label.
+
+        Where the start opens with the title as a `Heading`, no screen has that heading.
+        """
         if not (bare := self.fixed_board):
-            return self
+            has_title = self.screen(self.start).pieces[0] == Text(self.title, "heading")
+            return self._played_by(Untitled(self.source, self.title)) if has_title else self
         board = copy(bare)
         board.shows_turn = bare.shows_turn or len(bare.players) > 1
         board.labels = {g: g if g == BLANK else label for g, label in bare.labels.items()}
         board.padding = padding_for(board.labels.items())
         if (board.shows_turn, board.labels) == (bare.shows_turn, bare.labels):
             return self
-        game = Game(self.source, board)
+        return self._played_by(board)
+
+    def _played_by(self, rules: FixedBoard | ScreenRules) -> "Game":
+        game = Game(self.source, rules)
         game.start, game.deal, game.opening = self.start, self.deal, self.opening
         return game
 

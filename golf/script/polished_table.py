@@ -16,7 +16,8 @@ _TAGS = {"heading": "h2", "bold": "b", "italic": "i"}
 class PolishedTable:
     def __init__(self, job: Job) -> None:
         self._graph = graph = job.graph()
-        self._design = design = Design(job.game, job.options, (s.scene for s in graph.scenes))
+        scenes = (shown.scene for shown in graph.scenes)
+        self._design = design = Design(job.game, job.options, scenes, has_keys=True)
         self.fence = fence_for(job.game.fixed_board, job.options.url)
         self.opening = page_opening(job.options) + design.opening(design.sheet())
         self.closing = design.closing()

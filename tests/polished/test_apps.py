@@ -77,6 +77,13 @@ def test_a_bare_app_whose_menus_wait_gets_a_warning():
     assert "not in play" in warning
 
 
+@pytest.mark.parametrize("is_polished", [False, True])
+def test_undo_works_after_a_move_to_a_state_that_is_zero(tmp_path, is_polished):
+    rules = "from golf import Link\nSTART = 1\ndef screen(n):\n    return [Link(f'at {n}', 0)]\n"
+    built = polished(rules_from(tmp_path, rules).source.path, "app", polished=is_polished)
+    assert verified(*built).states > 1
+
+
 def test_look_can_take_undo_away():
     assert ">Undo<" not in polished("memory", "app")[0]
     assert ">Undo<" in polished("lightsout", "app", settings=TWO_BY_TWO)[0]

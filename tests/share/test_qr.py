@@ -5,7 +5,10 @@ from urllib.request import urlopen
 import pytest
 import zxingcpp
 from PIL import Image
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
+from support.polished import polished
+from support.rules import rules_from
 from support.small_pages import AFTER_ONE, AFTER_TWO, START, built, query_page
 
 from golf.base.errors import Unsupported
@@ -28,8 +31,8 @@ def scan(image):
 
 def wait_for_board(browser, board):
     def shows(_):
-        cells = browser.execute_script(TOP_LINKS.replace("4);", "4).map((a) => a.text.trim());"))
-        return cells == list(board.replace("\n", ""))
+        cells = browser.execute_script(TOP_LINKS.replace("4);", "4).map((a) => a.innerText.trim());"))
+        return cells == [cell for cell in board if cell != "\n"]
 
     WebDriverWait(browser, 10, 0.03).until(shows, f"the board is not {board!r}")
 
@@ -58,6 +61,21 @@ def test_a_scanned_code_plays_with_back(golf, tmp_path, chromium, make_page):
     for board in (AFTER_ONE, START):
         chromium.back()
         wait_for_board(chromium, board)
+
+
+def test_keys_follow_links(chromium, tmp_path):
+    rules = "from golf import Link\nSTART = 0\ndef screen(n):\n"
+    rules += "    return [Link(f'{n}', (n + 1) % 99, key='ArrowUp')]\n"
+    page = polished(rules_from(tmp_path, rules).source.path)[0]
+    chromium.get(playable_url(page.encode()))
+    for shown in "012":
+        wait_for_board(chromium, [shown, "New game"])
+        chromium.execute_async_script("setTimeout(arguments[0], 50)")  # For the click handler.
+        ActionChains(chromium).send_keys(Keys.UP).perform()
+
+
+def test_a_page_that_is_cut_off_in_its_handler_is_carried_as_it_is():
+    assert urlopen(playable_url(b'<style onload="e=1')).read() == b'<style onload="e=1'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

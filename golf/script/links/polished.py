@@ -36,6 +36,7 @@ class _Markup:
     blank: str
     board_end: str
     closing: str
+    has_colours: bool = True
 
 
 class PolishedBoard:
@@ -78,7 +79,7 @@ class PolishedBoard:
     def _tile(self, machine: Machine, markup: _Markup, glyph: Node) -> Pieces:
         glyphs, labels = self._board.glyphs, self._board.labels
         texts = [markup.blank if is_blank(labels[g]) else tile_text(labels[g]) for g in glyphs]
-        styles = list(map(self._design.style, glyphs))
+        styles = [self._design.style(glyph) * markup.has_colours for glyph in glyphs]
 
         def chosen(options: list[str]) -> Pieces:
             return chosen_text(machine.speller, glyph, dict(enumerate(options)))
@@ -99,8 +100,10 @@ class PolishedBoard:
             opening = f"<center style=font:{_TEXT}vh/2'Arial><h1>{text(design.title, '<')}</h1>"
             button = f"<button style=width:2em;padding:0;font:{size // 2}vh/2'Arial"
             opening += text(design.look.help or "", "<")
+            if ring := design.move_sheet("a>*"):
+                opening += design.style_of(ring)
             closing = design.closing().removeprefix("<p>")
-            return _Markup(opening, "<br>", (button, "</button>"), "\xa0", "", closing)
+            return _Markup(opening, "<br>", (button, "</button>"), "\xa0", "", closing, False)
         rules = design.sheet(self._board.labels.values(), keeps_lines=False)
         opening, tile = design.opening(rules) + "<pre>", (f"<{TILE}", f"</{TILE}>")
         return _Markup(opening, "\n", tile, " ", "</pre>", design.closing())
@@ -113,8 +116,6 @@ class PolishedBoard:
         lines += 2 * (wrapped(letters_in(design.title) * BOLD_LETTER * 2, room) - 1)
         down = _DOWN - 2 * _TEXT * lines
         size = int(min(_ACROSS / board.width, down / board.height))
-        is_plain = not (
-            design.colours or look.background or look.blocks or self._options.side == "choose"
-        )
+        is_plain = design.may_be_plain and not (look.background or self._options.side == "choose")
         are_letters = all(len(label) == 1 and label.isascii() for label in board.labels.values())
         return size if is_plain and are_letters and size >= _LEAST_BUTTON else None

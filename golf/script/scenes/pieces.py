@@ -21,11 +21,12 @@ from golf.compiler.js.strings import joined
 from golf.compiler.js.tree import Js
 from golf.rules import words
 from golf.rules.game import Game
+from golf.script.headings import unless_left_out
 
 SCREEN = Variable("rules_screen")
 # A kind is the name of a tag that suits it.
 LINK, GRID, TURN, ENDING = "button", "p", "h4", "h3"
-_EMPHASES: dict[type, str] = {words.Heading: "h2", words.Bold: "b", words.Italic: "i"}
+_EMPHASES: dict[type, str] = {words.Bold: "b", words.Italic: "i"}
 _NO_MOVE = tree.number(0)
 
 
@@ -34,6 +35,7 @@ class Pieces:
 
     def __init__(self, game: Game, is_guarded: bool) -> None:
         self.rules = ScreenRules(game, self._paint, is_guarded)
+        self._game = game
         self.kinds: set[str] = set()
         self.has_keys = self.has_arrows = self.has_backgrounds = False
         self._backgrounds: set[str | None] = set()
@@ -67,6 +69,9 @@ class Pieces:
             return self._link(fields["label"], fields["next_state"], fields.get("key"))
         if cls is words.Grid:
             return self._grid(ctx, fields["cells"], fields["click"], fields["width"])
+        if cls is words.Heading:
+            nothing = tree.array(tree.string("b"), tree.string(""))
+            return unless_left_out(ctx, self._game, fields["text"], self._heading, nothing)
         if kind := _EMPHASES.get(cls):
             return self._piece(kind, fields["text"].js)
         if "player" in fields:
@@ -81,6 +86,9 @@ class Pieces:
         self.has_backgrounds = True
         self._backgrounds |= text_of(fields["background"]).values or {None}
         return self._piece(ENDING, text, _NO_MOVE, tree.number(0), fields["background"].js)
+
+    def _heading(self, fields: Mapping[str, Value]) -> Js:
+        return self._piece("h2", fields["text"].js)
 
     def _piece(self, kind: str, *parts: Js) -> Js:
         self.kinds.add(kind)

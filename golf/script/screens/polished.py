@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from golf.compiler.direct import formats, numbers, streams
 from golf.compiler.direct.context import Context
@@ -22,6 +23,7 @@ from golf.polished.extent import rounded_down
 from golf.polished.sheet import LARGEST_TILE
 from golf.rules import words
 from golf.rules.look import BLANK
+from golf.script.headings import unless_left_out
 from golf.script.hosts import Fence
 from golf.script.screens.painting import Painting
 
@@ -32,7 +34,7 @@ class Tiling:
     """Markup for labels and grids that only the page's script knows."""
 
     def __init__(self, job: Job) -> None:
-        self.design, self._options = Design(job.game, job.options), job.options
+        self.design, self._options = Design(job.game, job.options, has_keys=True), job.options
         board = job.game.fixed_board
         # A fixed board's cells reach the page as their labels.
         self._colours = {
@@ -118,8 +120,12 @@ class PolishedPainting(Painting):
     def __init__(self, job: Job) -> None:
         super().__init__(marks_endings=False)
         self.tiling, self.fence = Tiling(job), Fence()
+        self._game = job.game
 
     def paint(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
+        if cls is words.Heading:
+            paint = partial(super().paint, ctx, cls)
+            return unless_left_out(ctx, self._game, fields["text"], paint, _NOTHING)
         if not issubclass(cls, words.Outcome | words.Turn):
             return super().paint(ctx, cls, fields)
         said = self._said(ctx, cls, fields)

@@ -5,13 +5,13 @@ from collections import Counter
 
 import pytest
 from support.apps import AppPage
+from support.polished import polished
 
 from emitters import app
 from golf import api
 from golf.api import CheckFailed
 from golf.compiler.js import names
 from golf.emitter import Job, Options
-from golf.pack import pack
 from golf.rules.load import load_game
 from golf.verify.unpack import page_text
 
@@ -29,7 +29,7 @@ def tictactoe():
 
 def test_byte_targets(tictactoe):
     assert len(tictactoe) <= 1800
-    assert len(pack(tictactoe, "raw", 3)[0]) <= 0.85 * len(tictactoe)
+    assert api.build("tictactoe", "app", pack=True).size <= 1350
 
 
 def test_it_asks_for_nothing_from_outside(tictactoe):
@@ -177,6 +177,15 @@ def test_a_whole_round_in_chromium(chromium, window, serve, tictactoe, size, pre
     extent = "const e = document.documentElement; return [e.scrollWidth, e.scrollHeight]"
     assert tuple(chromium.execute_script(extent)) == size
     assert cells[0].rect["width"] * 3 > min(size) / 2
+
+
+@pytest.mark.parametrize("is_polished", [False, True])
+def test_an_app_that_is_spelt_for_a_compressor_looks_the_same(chromium, serve, is_polished):
+    pictures = set()
+    for metric in ("raw", "gzip"):
+        chromium.get(serve(polished("nim", "app", polished=is_polished, metric=metric)[0]))
+        pictures.add(chromium.get_screenshot_as_png())
+    assert len(pictures) == 1
 
 
 def test_the_grid_is_laid_out_whatever_its_id(chromium, serve, monkeypatch):

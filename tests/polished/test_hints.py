@@ -1,0 +1,108 @@
+"""What a polished page shows a newcomer: its moves, its keys, usual colours and one title."""
+
+import pytest
+from support.places import ROOT
+from support.polished import polished, verified
+from support.rules import rules_from
+from support.unpacking import unpacked
+
+from golf.emitter import Design, Options
+from golf.polished.hints import key_hint
+from golf.rules.load import load_game
+from golf.rules.scene import Choice
+
+CORPUS = ROOT / "benchmarks/corpus"
+WALK = """'''Walk: step to the end.'''
+from golf import Grid, Heading, Link, Solved
+START = 0
+def screen(at):
+    cells = ["@" if cell == at else "." for cell in range(5)] + ["#"]
+    step = lambda cell: cell if cell == at + 1 < 5 else None
+    last = Solved() if at == 4 else Link("Back", 0, key="b")
+    return [Heading({heading}), Grid(cells, step, 6), last]
+"""
+DICE = """'''Dice: hold some.'''
+from golf import Link, Turn
+START = 0
+def screen(state):
+    dice = [Link(f" {die} ", die) for die in range(5)]
+    return ["Score  0", Turn("A"), "Pot    1\\n", *dice]
+"""
+RINGS = """return [...document.querySelectorAll("x, dd pre>a, main p>button")]
+  .filter((tile) => tile.checkVisibility())
+  .map((tile) => +(getComputedStyle(tile).boxShadow != "none"))"""
+HINT = "return getComputedStyle(document.querySelector('h1+p'), ':after').content"
+
+
+def design_of(game):
+    return Design(load_game(game), Options(polished=True))
+
+
+def walk(folder, emitter, heading="'Walk'"):
+    return polished(rules_from(folder, WALK.format(heading=heading)).source.path, emitter)
+
+
+@pytest.mark.parametrize(
+    ("game", "is_marked"),
+    [
+        ("tictactoe", False),
+        ("connect4", False),
+        ("minesweeper", False),
+        ("2048", False),
+        ("fifteen", True),
+        ("checkers", True),
+        (CORPUS / "grid/tron.py", True),
+    ],
+)
+def test_moves_are_marked_only_where_labels_do_not_tell(game, is_marked):
+    assert design_of(game).marks_moves == is_marked
+
+
+def test_walls_and_players_have_colours_unless_look_gives_any():
+    assert set(design_of(CORPUS / "grid/tron.py").colours) == set("#AB")
+    assert design_of("connect4").colours["O"] == ("gold", "#530")
+
+
+@pytest.mark.parametrize(
+    ("links", "hint"),
+    [
+        ([], ""),
+        ([("←", "ArrowLeft"), ("Up", "ArrowUp")], "Arrow keys work too."),
+        ([("←", "ArrowLeft"), ("Retry", "r")], "Keys: arrows, r for Retry."),
+        ([("Roll (2)", " "), ("Roll (1)", " ")], "Keys: Space for Roll."),
+        ([("Yes", "y"), ("Sure", "y"), ("N", "n")], "Keys: n, y."),
+        ([("'</style>", "q")], "Keys: q."),
+        ([("Ask", "'")], "The keyboard works too."),
+        ([(key, key) for key in "abcde"], "The keyboard works too."),
+    ],
+)
+def test_the_hint_names_a_few_keys(links, hint):
+    assert key_hint([Choice(label, 0, key) for label, key in links]) == hint
+
+
+@pytest.mark.parametrize("emitter", ["query", "anchor", "app"])
+def test_a_page_has_one_title_a_ring_on_its_move_and_a_hint(chromium, serve, tmp_path, emitter):
+    page, game, options = walk(tmp_path, emitter)
+    assert not verified(page, game, options).warnings
+    chromium.get(serve(page))
+    chromium.find_element("tag name", "h1")
+    assert chromium.find_element("tag name", "body").text.count("Walk") == 1
+    assert chromium.execute_script(RINGS) == [0, 1, 0, 0, 0, 0]
+    hint = "none" if emitter == "anchor" else '" Keys: b for Back."'
+    assert chromium.execute_script(HINT) == hint
+
+
+@pytest.mark.parametrize("emitter", ["query", "app"])
+def test_other_headings_stay(tmp_path, emitter):
+    page, game, options = walk(tmp_path, emitter, "f'Step {at}' if at else 'Walk'")
+    assert "Step" in unpacked(page) and not verified(page, game, options).warnings
+    assert [game.polished.parts(at)[0][:4] for at in (0, 1)] == ["@", "Step"]
+
+
+@pytest.mark.parametrize("emitter", ["query", "app"])
+def test_lines_stay_apart_and_a_narrow_map_grows(chromium, serve, tmp_path, emitter):
+    chromium.get(serve(polished(rules_from(tmp_path, DICE).source.path, emitter)[0]))
+    die = chromium.find_element("xpath", "//*[text()=' 3 ']")
+    lines = chromium.find_element("tag name", "body").text.split("\n")
+    assert "Score  0" in lines and "Pot    1" in lines
+    assert die.rect["width"] > 0.08 * chromium.execute_script("return innerHeight")
