@@ -147,7 +147,7 @@ class Rules:
             best = hard_choice(machine)
         centre = machine.positions(Preferences(program.game).centre)
         # Take the cell that the other side would win with.
-        block = js("wins(board, 1 - turn).flatMap(threat => moves(board, turn, [threat[2]]))[0]")
+        block = js("moves(board, turn, wins(board, 1 - turn).map(threat => threat[2]))[0]")
         return Opponent(
             definitions, single_clicks(program), best, block, centre, not never_stuck(program)
         )
