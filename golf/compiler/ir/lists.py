@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import takewhile
-from math import inf
 from typing import Literal
 
 from golf.compiler.ir.arithmetic import combination, mul, scaled, sub, within
@@ -457,7 +456,6 @@ class Extreme(OfList):
 
 
 def extreme(source: Node, which: Literal["min", "max"]) -> Node:
-    assert inf not in (-source.lo, source.hi)
     return Extreme(source, which)
 
 
