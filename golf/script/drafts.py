@@ -15,13 +15,17 @@ from golf.markup.head import BYTE_ORDER_MARK
 from golf.rules.game import State
 from golf.script.script import Script
 from golf.script.spelling import best_spelt, final_cost
+from golf.script.whittling import Whittled, whittled
 from golf.script.wrapper import readable_page, wrapped
 
 Kind = Literal["query", "app"]
+UrlOf = Callable[[State], str | None]
 # Code that repeats with small differences becomes a function.
 HELPER_FUNCTIONS = flag("helper functions", finishing=True)
 # An app has fewer choices, and its longer script takes longer to tidy.
 _WORK_PER_EFFORT = {"query": 14_000, "app": 7000}
+# For the cube of the effort, since more work both proves larger games and looks further.
+_WHITTLING = 45_000
 # An expression is written out wherever it is used, which can double a script at every `if`.
 _MOST_REPETITION = 40
 # A packer takes out repeats for less than a variable costs, but for the longest ones.
@@ -31,7 +35,7 @@ _LONG_REPEATS = (12, 60)
 @dataclass(frozen=True)
 class Draft:
     script: Js
-    url_of: Callable[[State], str | None] | None = None
+    url_of: UrlOf | None = None
     markup: Callable[[Script], str] | None = None
     """The page around the script. Without one, the script writes its page from a handler."""
     meanings: Callable[[], Mapping[Js, str]] = dict
@@ -44,7 +48,7 @@ class Draft:
 def smallest(
     job: Job, attempt: Callable[[Choices], Draft], kind: Kind = "query", share: float = 1
 ) -> list[Candidate]:
-    """The smallest page found, and a plainer one in case that fails. Empty if nothing fits.
+    """The smallest page found, and plainer ones in case that fails. Empty if nothing fits.
 
     `share` is the part of the effort that this search may take.
     """
@@ -69,19 +73,32 @@ def smallest(
         Stage("subexpressions shared", job.cost(page_of(job, *trials[0].result))),
         Stage("layout, loop and markup searched", job.cost(page_of(job, best, script))),
     ]
-    page = page_of(job, best, script)
+    found = [Candidate(plain, first.url_of, kind=kind, state_of=first.state_of)]
+    page, url_of = page_of(job, best, script), best.url_of
     if job.options.effort:
-        page = best_spelt(
-            job,
-            [script, *_less_shared(best, script)],
-            partial(page_of, job, best),
-            best.markup is None,
-        )
+        scripts = [script, *_less_shared(best, script)]
+        if shorter := _whittled(job, best, script):
+            found.insert(0, Candidate(page, url_of, [*stages], kind=kind, state_of=best.state_of))
+            scripts.insert(0, shorter.script)
+            url_of = url_of and partial(_where_right, url_of, shorter)
+            size = min(job.cost(page), job.cost(page_of(job, best, shorter.script)))
+            stages.append(Stage("whittled, on every position", size))
+        page = best_spelt(job, scripts, partial(page_of, job, best), best.markup is None)
         stages.append(Stage("spelling searched", job.cost(page)))
-    return [
-        Candidate(page, best.url_of, stages, kind=kind, state_of=best.state_of),
-        Candidate(plain, first.url_of, kind=kind, state_of=first.state_of),
-    ]
+    return [Candidate(page, url_of, stages, kind=kind, state_of=best.state_of), *found]
+
+
+def _whittled(job: Job, draft: Draft, script: Js) -> Whittled | None:
+    """A polished page and `--url digits` promise to read queries that no link leads to."""
+    options = job.options
+    if draft.markup or options.polished or options.url == "digits":
+        return None
+    return whittled(script, _WHITTLING * options.effort**3)
+
+
+def _where_right(url_of: UrlOf, shorter: Whittled, state: State) -> str | None:
+    url = url_of(state)
+    return url if url is not None and shorter.is_right_from(url) else None
 
 
 def finished(job: Job, draft: Draft, choices: Choices) -> Js:
