@@ -76,7 +76,10 @@ def verify_page(
     except Fault as fault:
         problem = f"does not play {game.name}: {fault}" if game else str(fault)
         if game and isinstance(fault, Mismatch) and (line := suspect_line(fault.walk, fault.spot)):
-            problem += f"\nThe likely line is {game.source.path}:{line}, which did something new."
+            problem += (
+                f"\nThe likely line is {game.source.path}:{line}, "
+                "since no correct screen ran it this way."
+            )
         raise CheckFailed(problem, file=name) from None
 
 
@@ -159,7 +162,7 @@ def _play_sample(
         _check_query(page, walks[0], budget)
     if any(walk.referee.is_slow for walk in walks):
         unchecked.append(
-            f"replies by looking ahead after the first {budget.replies}, as they are slow"
+            f"the computer's replies after the first {budget.replies}, as looking ahead is slow"
         )
     if budget.share < 1:
         unchecked.append(

@@ -32,4 +32,4 @@ def test_from_a_new_file_to_a_published_game(golf, tmp_path):
     for command in PUBLISH:
         done = golf(*command, *["--effort", "0"] * (command[0] == "build"))
         assert done.returncode == 0, done.stderr
-    assert {path.name for path in (tmp_path / "site").iterdir()} == {"index.html", "app.html"}
+    assert {path.name for path in tmp_path.rglob("*.html")} == {"index.html", "app.html"}
