@@ -2,10 +2,12 @@
 
 import os
 from contextlib import chdir
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 import pytest
+import zopfli.zlib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.checking import column, commit, configure, git, run, seeded, write
@@ -53,7 +55,13 @@ def link_up():
     Path(f"../{Path.cwd().name}-outside").symlink_to(Path("dist").absolute())
 
 
+@pytest.fixture
+def each_file_compressed_once(monkeypatch):
+    monkeypatch.setattr(zopfli.zlib, "compress", cache(zopfli.zlib.compress))
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("each_file_compressed_once")
 @settings(seeded, max_examples=60)
 @given(
     st.sampled_from(NAMES),

@@ -69,7 +69,7 @@ def test_a_broken_file_gets_a_message(tmp_path, case):
 @pytest.mark.slow
 def test_a_broken_entry_point_leaves_the_others_working(golf, installed, case):
     installed(BROKEN[case][0])
-    listed, built = golf("list"), golf("build", "cellar", "--effort", "0")
+    listed, built = golf("list"), golf("build", "nim", "--set", "HEAPS=1,2", "--effort", "0")
     assert (listed.returncode, built.returncode) == (0, 0)
     assert "anchor" in listed.stdout
     assert "emitter extra is broken" in built.stderr

@@ -118,7 +118,6 @@ BAD_USAGE = {
     "cellar --fold-symmetry": "needs a Board game",
     "nim -e anchor --url digits": "cannot honour --url",
     "nim -e anchor --max-states 10": "-e query",
-    "lightsout -e anchor": "more than 100,000 states",
 }
 
 
@@ -152,6 +151,11 @@ def test_bad_rules(refusal, tmp_path, case):
 @pytest.mark.parametrize("arguments", BAD_USAGE)
 def test_bad_usage(refusal, arguments):
     assert BAD_USAGE[arguments] in refusal(*arguments.split())
+
+
+@pytest.mark.slow
+def test_too_many_states_for_an_anchor_page(refusal):
+    assert "more than 100,000 states" in refusal("lightsout", "-e", "anchor")
 
 
 @pytest.mark.parametrize("output", [".", "old.html/page.html", "x" * 300])

@@ -31,7 +31,9 @@ def scan(image):
 
 def wait_for_board(browser, board):
     def shows(_):
-        cells = browser.execute_script(TOP_LINKS.replace("4);", "4).map((a) => a.innerText.trim());"))
+        cells = browser.execute_script(
+            TOP_LINKS.replace("4);", "4).map((a) => a.innerText.trim());")
+        )
         return cells == [cell for cell in board if cell != "\n"]
 
     WebDriverWait(browser, 10, 0.03).until(shows, f"the board is not {board!r}")

@@ -37,7 +37,9 @@ DECLINED = {
     "something shared": [
         "CALLS = [0]\ndef flip(n):\n    CALLS[0] ^= 1  #\n    return n\n--\nreturn flip(a % 2)",
     ],
-    "may pass 2": ["x = [a, b]\nwhile max(x) > 3:\n    x[x.index(max(x))] -= 4  #\n    for n in range(a % 2):\n        x[n] += 1\nreturn x[0]"],
+    "may pass 2": [
+        "x = [a, b]\nwhile max(x) > 3:\n    x[x.index(max(x))] -= 4  #\n    for n in range(a % 2):\n        x[n] += 1\nreturn x[0]"
+    ],
     "kept for later": ["return sum(map(sum, [iter([a, b])] * 2))  #"],
     "order of a set": [
         "return next(iter({9, 2, 16} - {a}))  #",
