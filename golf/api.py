@@ -23,6 +23,7 @@ from golf.pipeline.compare import Comparison, compare_emitters
 from golf.rules.game import Game
 from golf.rules.load import load_game
 from golf.shrink import Shrunk, shrink
+from golf.verify.layout import NestedTooDeeply
 from golf.verify.page import verify_page
 from golf.verify.report import Verification
 from golf.verify.shown import Fault
@@ -100,6 +101,8 @@ def verify(call: _Verify, options: Options) -> Verification:
             )
     except Fault as fault:
         raise CheckFailed(str(fault), file=name) from None
+    except NestedTooDeeply as error:
+        raise GolfError(error.problem, file=name, fix=error.fix) from None
     if not browsers:
         return verification
     from golf.browsers.play import play_in_browsers

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @click.option(
     "--code",
     type=click.Choice(["keep", "minify"], case_sensitive=False),
-    help="keep: scripts and CSS lose only comments and spaces. minify: also rename and rewrite.  "
+    help="keep: only tighten scripts and CSS. minify: also rename and rewrite them.  "
     "[default: minify for a folder or a zip, else keep]",
 )
 @budget_flag

@@ -74,7 +74,7 @@ def _drop_children(element: Element, drop_comments: bool) -> None:
 def _shorten_attributes(element: Element, around: Surroundings) -> None:
     attributes = element.attributes
     for name, value in list(attributes.items()):
-        if around.dependencies.notice(name):
+        if around.dependencies.could_notice(name):
             continue
         if _DEFAULTS.get((element.tag, name)) == value.lower():
             del attributes[name]
@@ -90,7 +90,7 @@ def _tighten_css(element: Element, around: Surroundings) -> None:
     is_css = element.attributes.get("type", "text/css").lower() == "text/css"
     if element.tag == "style" and is_css and element.children == [element.text]:
         element.children = [tight_sheet(element.text)]
-    if "style" in element.attributes and not around.dependencies.notice("style"):
+    if "style" in element.attributes and not around.dependencies.could_notice("style"):
         element.attributes["style"] = tight_declarations(element.attributes["style"])
 
 
@@ -103,7 +103,7 @@ def _tighten_scripts(element: Element, around: Surroundings) -> None:
         if (
             name.startswith("on")
             and "-" not in element.tag
-            and not around.dependencies.notice(name)
+            and not around.dependencies.could_notice(name)
         ):
             element.attributes[name] = tight_script(value)
 

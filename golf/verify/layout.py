@@ -33,6 +33,10 @@ _FONT_SIZE = re.compile(
 _RELATIVE = re.compile(r"[\d.]+(em|ex|ch|%)")
 
 
+class NestedTooDeeply(GolfError):
+    """Whoever knows the page's name adds it."""
+
+
 class Line(NamedTuple):
     text: str
     """Empty for a blank line, a rule, or the margin of a paragraph."""
@@ -234,7 +238,7 @@ def parse(html: str) -> LexborHTMLParser:
         while node:
             node, depth = node.last_child, depth + 1
         if depth > _MAX_DEPTH:
-            raise GolfError(
+            raise NestedTooDeeply(
                 f"the page nests elements more than {_MAX_DEPTH:,} deep",
                 fix="close the elements that are left open.",
             )

@@ -95,4 +95,4 @@ def test_nesting_that_would_take_the_parser_minutes(monkeypatch):
     Path("a.html").write_text("<div>a</div>" * 1000)
     assert run("verify", "a.html").exit_code == 0
     Path("a.html").write_text("<div>" * 1000)
-    assert "nests elements more than 300 deep" in run("verify", "a.html").stderr
+    assert "a.html: the page nests elements more than 300 deep" in run("verify", "a.html").stderr

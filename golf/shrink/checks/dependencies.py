@@ -72,7 +72,7 @@ class Dependencies:
             seen - {Sees.NODES} if setting.trusting else seen
         )
 
-    def notice(self, attribute: str) -> bool:
+    def could_notice(self, attribute: str) -> bool:
         """Whether the attribute's exact spelling, or its presence, could matter."""
         is_code = attribute == "style" or attribute.startswith("on")
         return self._hides_files or attribute in self._attributes or (self.is_pinned and is_code)

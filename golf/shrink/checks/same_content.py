@@ -82,7 +82,7 @@ class Content:
             value = spelling or ""
             if (node.tag, attributes.get("name"), name) == ("meta", "viewport", "content"):
                 yield name, tuple(part.strip(" ") for part in value.split(","))
-            elif self.dependencies.notice(name):
+            elif self.dependencies.could_notice(name):
                 yield name, value
             elif name == "class":
                 yield name, tuple(re.findall("[^ \t\n\r\f]+", value))

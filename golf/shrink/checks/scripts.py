@@ -117,16 +117,16 @@ def _shape(node: Node) -> Hashable:
 
 def _is_harmless_member(member: Node) -> bool:
     name = source(member.children[-1])
-    if name in _FINDS_BY_NAME and _is(member, "function") and member.next_named_sibling:
+    if name in _FINDS_BY_NAME and _has_role(member, "function") and member.next_named_sibling:
         return [each.type for each in member.next_named_sibling.named_children] == ["string"]
     return name in _HARMLESS_MEMBERS or (_is_assigned(member) and name not in _NAVIGATES_OR_NAMES)
 
 
 def _is_assigned(node: Node) -> bool:
-    return _is(node, "left") and node.parent is not None and "assignment" in node.parent.type
+    return _has_role(node, "left") and node.parent is not None and "assignment" in node.parent.type
 
 
-def _is(node: Node, role: str) -> bool:
+def _has_role(node: Node, role: str) -> bool:
     return node.parent is not None and node.parent.child_by_field_name(role) == node
 
 

@@ -104,20 +104,20 @@ def _sees(word: str, node: Node, parent: Node, user: Node, plain: set[str]) -> S
     """`user` is the node above `parent`."""
     if node.type != "identifier" and _SETS_WHITE_SPACE.fullmatch(word):
         return Sees.LAYOUT
-    if parent.type == "member_expression" and _is(node, "property", parent):
+    if parent.type == "member_expression" and _has_role(node, "property", parent):
         owner = parent.child_by_field_name("object") or parent
-        is_called = _is(parent, "function", user)
+        is_called = _has_role(parent, "function", user)
         if _last_name(owner) in _HOLDS_NO_NODES or source(owner)[:99] in plain:
             return None
         if _is_assigned(parent, user) or (word == "text" and is_called):
             return None
     elif node.type == "shorthand_property_identifier_pattern" or (
-        parent.type == "pair_pattern" and _is(node, "key", parent)
+        parent.type == "pair_pattern" and _has_role(node, "key", parent)
     ):
         pass
     elif node.type in ("identifier", "string_fragment"):
         # A handler sees its element's members as variables, and a string may be used as a key.
-        is_key = node.type == "string_fragment" and _is(parent, "index", user)
+        is_key = node.type == "string_fragment" and _has_role(parent, "index", user)
         is_harmless = _is_assigned(node, parent) or (word == "text" and not is_key)
         return None if is_harmless else _NEVER_ITS_OWN.get(word)
     else:
@@ -129,10 +129,10 @@ def _sees(word: str, node: Node, parent: Node, user: Node, plain: set[str]) -> S
 
 def _is_defined(node: Node, parent: Node, user: Node) -> bool:
     if parent.type == "member_expression":
-        return _is(node, "property", parent) and _is_assigned(parent, user)
+        return _has_role(node, "property", parent) and _is_assigned(parent, user)
     if parent.type == "string":
         node, parent = parent, user
-    is_key = parent.type in _DEFINES and _is(node, _DEFINES[parent.type], parent)
+    is_key = parent.type in _DEFINES and _has_role(node, _DEFINES[parent.type], parent)
     return is_key or node.type == "shorthand_property_identifier"
 
 
@@ -156,8 +156,8 @@ def _last_name(node: Node) -> str:
 
 
 def _is_assigned(node: Node, parent: Node) -> bool:
-    return "assignment_expression" in parent.type and _is(node, "left", parent)
+    return "assignment_expression" in parent.type and _has_role(node, "left", parent)
 
 
-def _is(node: Node, role: str, parent: Node) -> bool:
+def _has_role(node: Node, role: str, parent: Node) -> bool:
     return parent.child_by_field_name(role) == node

@@ -71,12 +71,12 @@ class Assembler:
         # zopfli is slow, and gzip ranks candidates as it does.
         self.options = replace(options, metric="gzip") if options.metric == "zip" else options
         self._carried, self.is_one_file, self._read_only = list(carried), one_file, read_only
-        self._layouts: dict[Layout, _Laid] = {}
+        self._layouts: dict[Layout, _LaidOut] = {}
         self._assembled: dict[Plan, Assembled] = {}
 
-    def laid(self, layout: Layout) -> "_Laid":
+    def laid_out(self, layout: Layout) -> "_LaidOut":
         if layout not in self._layouts:
-            self._layouts[layout] = _Laid(
+            self._layouts[layout] = _LaidOut(
                 self._survey, self._carried, layout, self.is_one_file, self._read_only
             )
         return self._layouts[layout]
@@ -88,7 +88,7 @@ class Assembler:
 
     def sizes(self, plan: Plan, is_css: bool) -> dict[Chain, int]:
         """About how large the scripts or the sheets get, by each chain whose result differs."""
-        pieces = dict.fromkeys(self.laid(plan.layout).pieces.values())
+        pieces = dict.fromkeys(self.laid_out(plan.layout).pieces.values())
         sample = _first_bytes(piece for piece in pieces if piece.is_css == is_css)
         results: dict[bytes, Chain] = {}
         for chain in [(), *self._minifiers.chains(is_css)]:
@@ -103,7 +103,7 @@ class Assembler:
         return self._assembled[plan]
 
     def _assemble(self, plan: Plan) -> Assembled:
-        laid = self.laid(plan.layout)
+        laid = self.laid_out(plan.layout)
         files, changed = dict(laid.files), set(laid.rearranged)
         in_pages: dict[str, dict[Slot, str]] = {name: {} for name in laid.documents}
         for slot, piece in laid.pieces.items():
@@ -137,7 +137,7 @@ class Assembler:
         return Assembled(plan, files, proofs, frozenset(changed))
 
 
-class _Laid:
+class _LaidOut:
     """A project with some files moved into its pages, and nothing minified yet."""
 
     def __init__(
