@@ -97,7 +97,7 @@ def _in_page(survey: Survey, name: str, document: Document) -> Iterator[tuple[Sl
                 yield Slot(name, number), Piece(element.text, "sheet")
         for attribute, value in element.attributes.items():
             is_code = attribute == "style" or _is_handler(element, attribute)
-            if is_code and not around.notice(attribute):
+            if is_code and not around.could_notice(attribute):
                 piece = Piece(value, "style" if attribute == "style" else "handler")
                 yield Slot(name, number, attribute), piece
 
