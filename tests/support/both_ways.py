@@ -96,6 +96,7 @@ def directly(game, random, reach, refines=False):
     def f(position, a, b):
         engine = quickjs.Context()
         engine.set_time_limit(3)
+        engine.set_memory_limit(2**28)
         engine.set_max_stack_size(2_000_000)
         answer = engine.eval(f"BOARD={json.dumps(position.cells)};A={a};B={b};{script}\n;{_SHOW}")
         return json.loads(answer, object_hook=lambda number: int(number["big"]))

@@ -38,6 +38,29 @@ MOVES = {
         "x=f(3);v=x;OUT=x>5?(a.map(y=>v+=y),v):x+x",
         ["x = f(3); v = x; OUT = a.map(y => [v, v += y, x])"],
     ),
+    "use_known_test": (
+        "v = a.some(x => x > b); OUT = v ? [c, a.some(y => y > b) ? 'yes' : 'no'] : 0",
+        "OUT=a.some(x=>x>b)?[c,'yes']:0",
+        [
+            "OUT = b < 3 ? [f(1), b < 3 ? 'yes' : 'no'] : 0",
+            "OUT = a[0] < 4 ? a.map(x => [a[0] < 4 ? 'yes' : 'no', a[0]++]) : 0",
+            "v = c < 1; c = 5; OUT = v ? [c < 1 ? 'yes' : 'no'] : 0",
+            "v = 1; g = v ? x => v ? 'yes' : 'no' : 0; v = 0; OUT = g()",
+            "OUT = [1].map(x => x ? [0].map(x => x ? 'yes' : 'no') : 0)",
+            "OUT = c < 1 && (c = 3) ? [c < 1 ? 'yes' : 'no'] : 0",
+            "OUT = c || n ? [c ? 'yes' : 'no'] : 0",
+            "v = 1; w = []; if (v) for (i = 0; i < 2; i++) w.push(v ? 1 : 2), v = 0; OUT = w",
+        ],
+    ),
+    "join_branches": (
+        "(v = f(0)) ? x = f(2) : y = f(3); OUT = [n, v ? x : y]",
+        "v=f(0)?f(2):f(3);OUT=[n,v]",
+        [
+            "v = 1; v ? (v = 0, x = 1) : x = 2; y = 3; OUT = v ? x : y",
+            "v = n; x = y = 0; v ? x = 1 : y = 2; OUT = a.map(z => [v ? x : y, x++])",
+            "v = n; v && f(1); OUT = [f(2), v ? b : c]",
+        ],
+    ),
     "skip_single_loop": (
         "OUT = [f(b)].some(x => x > c)",
         "OUT=!!(f(b)>c)",

@@ -22,7 +22,7 @@ from golf.compiler.code.nodes import (
     Node,
     Read,
 )
-from golf.compiler.code.walk import assigned, mentioned, set_by, walk
+from golf.compiler.code.walk import assigned, children, mentioned, set_by, walk
 from golf.rules.board import Board
 
 
@@ -30,10 +30,14 @@ class Counts:
     """Stands for a list of whole numbers."""
 
 
-# Gives int, set, list, Counts, dict or Board for a variable that always holds one.
+class Tally:
+    """Stands for a dict of whole numbers."""
+
+
+# Gives int, set, list, Counts, dict, Tally or Board for a variable that always holds one.
 ClassOf = Callable[[Local], type | None]
 _COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
-_KEYED = (list, Counts, dict)
+_KEYED = (list, Counts, dict, Tally)
 _OWN_CELL = "own cell"
 
 
@@ -140,16 +144,25 @@ class _Check:
         match node:
             case nodes.Update(Read(local), op, value) if self._class_of(local) in (int, set):
                 return local, _COMMUTING.get(op) if self._class_of(local) is int else op, [value]
-            case nodes.Update(Item(Read(local), key), "+" | "-", value) if (
-                self._class_of(local) is Counts
-            ):
+            case nodes.Update(Item(Read(local), key), "+" | "-", value) if self._class_of(
+                local
+            ) in (Counts, Tally):
+                self._reordered += [local] * (self._class_of(local) is Tally)
+                return local, "+", [key, value]
+            case Assign(
+                [Item(Read(local), key)],
+                nodes.Operation(
+                    "+", Call(Attribute(Read(same), "get"), [old, Constant(0)], ()), value
+                ),
+            ) if same is local and self._class_of(local) is Tally and _is_same(key, old):
+                self._reordered.append(local)
                 return local, "+", [key, value]
             case Assign([Read(local)], Call(Attribute(Read(same), "put"), [key, value], ())) if (
                 same is local and self._class_of(local) is Board
             ):
                 return local, self._way_of_writing(key, value, self._is_natural), [key, value]
             case Assign([Item(Read(local), key)], value) if self._class_of(local) in _KEYED:
-                is_dict = self._class_of(local) is dict
+                is_dict = self._class_of(local) in (dict, Tally)
                 self._reordered += [local] * is_dict
                 way = self._way_of_writing(key, value, self._is_natural or is_dict)
                 return local, way, [key, value]
@@ -209,6 +222,24 @@ class _Check:
     def _gathers(self, local: Local | None, way: Hashable) -> bool:
         self._ways.setdefault(local, set()).add(way)
         return way is not None
+
+
+def _is_same(a: Node, b: Node) -> bool:
+    """Whether the two are written alike."""
+
+    def spelling(node: Node) -> list[object]:
+        return [
+            [type(each), len(children(each)), *filter(_is_word, vars(each).items())]
+            for each in walk(node)
+        ]
+
+    return spelling(a) == spelling(b)
+
+
+def _is_word(field: tuple[str, object]) -> bool:
+    name, value = field
+    parts = value if type(value) is tuple else [value]
+    return name != "line" and not any(isinstance(part, Node) for part in parts)
 
 
 def _mentioned_outside(loop: nodes.For, routine: nodes.Routine) -> set[Local]:

@@ -1,7 +1,7 @@
 """Functions: matching arguments to parameters, translating each body once, and calling it."""
 
 from abc import ABC
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from types import FunctionType
@@ -15,12 +15,13 @@ from golf.compiler.direct import (
     attributes,
     flow,
     foreign,
+    generators,
     records,
     recursion,
     streams,
     variables,
 )
-from golf.compiler.direct.context import UNSPELT, Change, Context, Frame, Painter
+from golf.compiler.direct.context import UNSPELT, Change, Context, Frame, Painter, after
 from golf.compiler.direct.facts import Facts, Mark
 from golf.compiler.direct.spans import ANY_LENGTH
 from golf.compiler.direct.statements import RETURNS, YIELDS, Statements
@@ -78,6 +79,10 @@ class Calls(Context, ABC):
         self.reader = reader
         self.bodies: dict[Routine, Body] = {}
         self.stack: list[Routine] = []
+        self.functions: dict[Routine, object] = {}
+        """Those of the rules that are called by name."""
+        self.as_tables: Collection[object] = ()
+        """Functions whose answers are looked up."""
         self._recursive = recursion.in_circles(facts)
 
     def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
@@ -109,6 +114,7 @@ class Calls(Context, ABC):
     ) -> Value:
         if not (routine := self.reader.routine(function)):
             return foreign.call(self, function, arguments, named)
+        self.functions[routine] = function
         if hasattr(function, "cache_info"):
             self.facts.mark(Mark.CACHED, routine)
         is_refused = self.facts.marked(Mark.REFUSED, routine)
@@ -217,6 +223,9 @@ class Calls(Context, ABC):
             or any(site.cls in streams.ACTIVE for site in seen)
             or self.any_changed(seen)
             or any(variables.is_volatile(self, local) for local in outer)
+        ) and (
+            not self.facts.marked(Mark.STOPPED, generator)
+            or generators.is_sure_to_finish(generator, self.facts, self.reader.routine)
         )
 
     def _plain_call(
@@ -360,7 +369,18 @@ class Calls(Context, ABC):
             type = self.facts.slots[routine, local].type
             variables.note(self, local, type)
         self.frame.changes.clear()
+        if self.functions.get(routine) in self.as_tables and (table := self._table(routine)):
+            self.facts.grow(self.facts.slots[routine, RETURNS], table.type)
+            return [flow.Leave("return", table.js)]
         return Statements(self, routine).body()
+
+    def _table(self, routine: Routine) -> Value | None:
+        given = [variables.read(self, each.local) for each in routine.parameters]
+        with self.at(routine):
+            prefix, table = self.apart(
+                lambda: foreign.as_table(self, self.functions[routine], given, {})
+            )
+        return table and after(prefix, table)
 
     def _note_changes(self, routine: Routine, changes: list[Change]) -> None:
         """A caller sees only changes to what it could have given."""

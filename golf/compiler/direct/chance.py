@@ -44,10 +44,11 @@ def in_range(
     if not stop:
         return _below(ctx, start)
     first, last = integer(ctx, start), integer(ctx, stop)
-    if 1 < first.lo == first.hi < last.lo == last.hi < _MOST_SIDES:
-        sides = last.lo - first.lo
+    if 0 < first.lo == first.hi < last.lo == last.hi < _MOST_SIDES:
+        sides, type = last.lo - first.lo, Type(ints=Span(first.lo, last.lo - 1))
+        if first.lo == 1:
+            return _rolled(ctx, type, "-~(Math.random() * $sides)", sides=ctx.constant(sides))
         if _HIGHEST_DRAW * sides + first.lo < last.lo:  # The sum may round up to the stop.
-            type = Type(ints=Span(first.lo, last.lo - 1))
             code = "Math.random() * $sides + $start | 0"
             return _rolled(ctx, type, code, sides=ctx.constant(sides), start=start)
     start = ctx.once(start)
@@ -62,6 +63,11 @@ def between(ctx: Context, /, a: Value, b: Value) -> Value:
 
 def choice(ctx: Context, members: Stream, /) -> Value:
     """Every member is as likely as any other, so their order does not matter."""
+    numbers, size = members.element.type.ints, members.length
+    is_range = members.walked and all(site.cls is range for site in members.walked)
+    has_all = numbers and size.lo == size.hi == numbers.most - numbers.least + 1
+    if is_range and streams.is_whole(members) and numbers and has_all:
+        return between(ctx, ctx.constant(numbers.least), ctx.constant(numbers.most))
     pool = streams.members(ctx, members)
     pool = pool if pool.type.length.lo == pool.type.length.hi else ctx.once(pool)
     return Value(

@@ -10,6 +10,7 @@ from typing import Any
 
 from golf.compiler.code.order import has_fixed_order
 from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct.bits import as_bits
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.records import WORDS, field_names, tag
@@ -70,7 +71,7 @@ class Constants:
             self._types[id(value)] = value, type
         variable = ctx.name(name or "table", ("constant", id(value)))
         if ctx.spelling and variable not in ctx.definitions:
-            ctx.definitions[variable] = self._literal(ctx, value)
+            ctx.definitions[variable] = self._literal(ctx, value, type)
         return Value(type, variable, constant=(value,))
 
     def type_of_all(self, ctx: Context, values: Iterable[Hashable], name: str) -> Type:
@@ -114,6 +115,12 @@ class Constants:
             note(DEFAULT, value.default_factory)
         if isinstance(value, SETS) and not has_fixed_order(value):
             facts.mark(Mark.UNORDERED, site)
+        if (
+            isinstance(value, SETS)
+            and all(type(p) is int for p in parts)
+            and parts != sorted(parts)
+        ):
+            facts.mark(Mark.UNSORTED, site)
         if cls in WORDS:
             facts.mark(Mark.INSPECTED, cls)
         return Type(sites=(site,))
@@ -146,12 +153,15 @@ class Constants:
         """What JavaScript holds for an enum's member or a class. It is never 0."""
         return self._numbers.setdefault(atom, len(self._numbers) + 1)
 
-    def _literal(self, ctx: Context, value: Any) -> Js:
+    def _literal(self, ctx: Context, value: Any, held: Type) -> Js:
         if not is_composite(value):
             return self._scalar(ctx, value)
-        members = [self._literal(ctx, part) for part in _parts(value)]
+        if isinstance(value, SETS) and ctx.bits.hold(held):
+            return tree.number(as_bits(value))
+        parts = enumerate(_parts(value))
+        members = [self._literal(ctx, p, held.at(at)) for at, p in parts]
         if isinstance(value, dict):
-            values = (self._literal(ctx, part) for part in value.values())
+            values = (self._literal(ctx, part, held.slot(VALUES)) for part in value.values())
             return tree.array(*map(tree.array, members, values))
         array = array_of([*members, *tag(ctx, type(value))])
         if isinstance(value, Board) and ctx.facts.marked(Mark.WIDTHS):

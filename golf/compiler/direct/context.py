@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Local, Routine
 from golf.compiler.code.refusal import Refusal
+from golf.compiler.direct.bits import Bits
 from golf.compiler.direct.facts import Facts, Mark
 from golf.compiler.direct.spans import Span
 from golf.compiler.direct.types import (
@@ -94,6 +95,7 @@ class Context(ABC):
         self.place: Hashable = None
         """The node that is being translated, which names the objects that it makes."""
         self.speller = Speller()
+        self.bits = Bits()
         self.leaves: dict[Hashable, Node] = {}
         self.definitions: dict[Js, Js] = {}
         """Top-level functions and constants."""
@@ -293,13 +295,17 @@ class Context(ABC):
     def made(
         self, cls: type, js: Js, members: Type, length: Span, unordered: bool = False
     ) -> Value:
-        """A new list, set or the like."""
+        """A new list, set or the like, from an array."""
         site = self.site(cls)
         self.facts.grow(site.slots[MEMBERS], members)
         self.facts.grow_length(site, length)
         if unordered and length.most > 1:
             self.facts.mark(Mark.UNORDERED, site)
-        return Value(Type(sites=(site,)), js)
+        type = Type(sites=(site,))
+        return Value(type, self.packed(js) if self.bits.hold(type) else js)
+
+    def packed(self, array: Js) -> Js:
+        return self.bits.packed(array, self.temporary("bits"), self.temporary("item"))
 
     def made_of(self, cls: type, parts: Sequence[Value], role: Hashable = None) -> Value:
         """A new tuple or record, which keeps a type for each field."""
@@ -360,7 +366,13 @@ def after(prefix: Js, value: Value) -> Value:
         return value
     test = value.test and value.test.after(prefix)
     return replace(
-        value, js=tree.comma(prefix, value.js), test=test, node=None, parts=None, measured=None
+        value,
+        js=tree.comma(prefix, value.js),
+        test=test,
+        node=None,
+        parts=None,
+        measured=None,
+        entry=None,
     )
 
 

@@ -54,7 +54,8 @@ def _twin(ctx: Context, site: Site, twins: dict[Site, Site]) -> Site:
         for name, slot in list(site.slots.items()):
             if name != LENGTH:
                 ctx.facts.grow(twin.slots[name], _copied(ctx, slot.type, twins))
-        for mark in (Mark.UNORDERED, Mark.KEEPS_TURN):
+        ctx.facts.packing.note(Type(sites=(site, twin)))
+        for mark in (Mark.UNORDERED, Mark.UNSORTED, Mark.KEEPS_TURN):
             if ctx.facts.marked(mark, site):
                 ctx.facts.mark(mark, twin)
     return twins[site]

@@ -6,7 +6,7 @@ from itertools import product
 from operator import getitem
 
 from golf.compiler.code.refusal import Refusal
-from golf.compiler.direct import records, sequences, streams, tables
+from golf.compiler.direct import objects, records, sequences, sets, streams, tables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.equality import equal, is_strict, may_be_falsy, pairs
 from golf.compiler.direct.facts import Mark
@@ -17,6 +17,7 @@ from golf.compiler.direct.types import (
     LENGTH,
     MEMBERS,
     NEVER,
+    NONE,
     UNKEYED,
     VALUES,
     Type,
@@ -24,7 +25,7 @@ from golf.compiler.direct.types import (
     union,
     value_slot,
 )
-from golf.compiler.direct.values import NOTHING, Handler, Stream, Test, Value
+from golf.compiler.direct.values import NOTHING, Handler, Members, Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
@@ -70,7 +71,7 @@ def empty(ctx: Context, cls: type) -> Value:
     return ctx.made(cls, tree.array(), NEVER, exactly(0))
 
 
-def from_pairs(ctx: Context, source: Stream, cls: type = dict) -> Value:
+def from_pairs(ctx: Context, source: Stream) -> Value:
     pair = source.element.type
     is_pair = pair.arity == 2 and all(site.cls is tuple for site in pair.sites)
     if is_pair and _is_map_key(pair.slot(0)) and (source.has_own_keys or not source.unordered):
@@ -78,10 +79,10 @@ def from_pairs(ctx: Context, source: Stream, cls: type = dict) -> Value:
         with ctx.at((ctx.place, "entries")):
             js = ctx.js("[...new Map($pairs)]", pairs=streams.members(ctx, source))
         length = Span(min(source.length.lo, 1), source.length.hi)
-        mapping = ctx.made(cls, js, key, length, source.unordered)
+        mapping = ctx.made(dict, js, key, length, source.unordered)
         _holds(ctx, mapping.type, key, value)
         return mapping
-    mapping = ctx.kept(empty(ctx, cls))
+    mapping = ctx.kept(empty(ctx, dict))
     _fill(ctx, mapping, source)
     return mapping
 
@@ -128,6 +129,9 @@ def _pair(ctx: Context, owner: Value, key: Value) -> Js:
 
 def has_key(ctx: Context, owner: Value, key: Value) -> Test:
     check_unchanged(owner)
+    if objects.suits(ctx, owner, key):
+        return Test.of(tree.binary("in", key.js, objects.named(ctx, owner)))
+    streams.whole_dict(ctx, owner.type)
     return Test.of(tree.method(owner.js, "some", _finder(ctx, owner, key)))
 
 
@@ -144,11 +148,23 @@ def _constant_lookup(ctx: Context, owner: Value, key: Value, default: Value | No
     """A dict that is only looked up need not keep its keys as data."""
     if not owner.constant or (ctx.facts.any_marked(Mark.ITERATED, owner.type) and not key.known()):
         return None
-    if default is None:
-        return (
-            None if owner.type.is_only(defaultdict) else tables.tabulated(ctx, getitem, owner, key)
-        )
-    return default.known() and tables.tabulated(ctx, dict.get, owner, key, default)
+    if default is None and not owner.type.is_only(defaultdict):
+        table = tables.tabulated(ctx, getitem, owner, key)
+    else:
+        table = default and default.known() and tables.tabulated(ctx, dict.get, owner, key, default)
+    values = _values_at(owner, key)
+    is_plain = all(site.cls is dict for site in owner.type.sites)
+    if key.known() or not (objects.suits(ctx, owner, key) and (is_plain or default)):
+        return table or None
+    js = tree.index(objects.named(ctx, owner), key.js)
+    if default and values.none:
+        return table or None
+    if default and default.type != NONE:
+        js = tree.binary("??" if may_be_falsy(values) else "||", js, default.js)
+    if not table or table.type.sites:
+        return Value(values | (default or NOTHING).type, js)
+    size = js.size + objects.literal(ctx, owner.constant[0]).size
+    return table if table.js.size <= size else Value(table.type, js)
 
 
 def item(ctx: Context, owner: Value, key: Value) -> Value:
@@ -300,14 +316,14 @@ def new_dict(ctx: Context, source: Value | None = None, /, **named: Value) -> Va
     return mapping
 
 
-def new_counter(ctx: Context, source: Value | None = None, /) -> Value:
+def new_counter(ctx: Context, source: Members | None = None, /) -> Value:
     if source and not (source.type.is_only(dict) or source.type.none):
         members = streams.stream(ctx, source)
         if not (members.has_effects or any(issubclass(s.cls, dict) for s in source.type.sites)):
             return _counted(ctx, ctx.once(streams.members(ctx, members)))
     counter = empty(ctx, Counter)
     if source:
-        update(ctx, counter := ctx.kept(counter), source)
+        update(ctx, counter := ctx.kept(counter), streams.stored(ctx, source))
     return counter
 
 
@@ -318,8 +334,14 @@ def _counted(ctx: Context, members: Value) -> Value:
             times = sequences.count(ctx, streams.stream(ctx, members), member)
         return ctx.made_of(tuple, [member, times])
 
-    entries = streams.mapped(ctx, streams.stream(ctx, members), entry)
-    return from_pairs(ctx, replace(entries, has_own_keys=True), Counter)
+    source = streams.stream(ctx, members)
+    key, length = source.element.type, Span(min(source.length.lo, 1), source.length.hi)
+    with ctx.at((ctx.place, "keys")):
+        keys = ctx.made(list, sets.distinct(ctx, source), key, length)
+    entries = streams.mapped(ctx, streams.stream(ctx, keys), entry)
+    counter = ctx.made(Counter, streams.array(ctx, entries), key, length, source.unordered)
+    _holds(ctx, counter.type, key, entries.element.type.slot(1))
+    return counter
 
 
 def new_defaultdict(ctx: Context, factory: Value, source: Value | None = None, /) -> Value:

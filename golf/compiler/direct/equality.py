@@ -11,6 +11,7 @@ from golf.compiler.direct import records, streams
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import compared, plain, tested
+from golf.compiler.direct.packing import are_small
 from golf.compiler.direct.prelude import containers
 from golf.compiler.direct.types import (
     BOOL,
@@ -61,6 +62,8 @@ def truth(ctx: Context, value: Value) -> Test:
         raise Refusal("the truth of an empty flag", "compare its .value with 0.")
     if known := value.known():
         return ALWAYS if known[0] else NOT_EVER
+    if ctx.bits.hold(type):
+        return Test.of(value.js)
     if is_truthy_alike(type):
         return Test.of(value.js) if may_be_falsy(type) else ALWAYS
     if type.scalars.present or not all(map(_is_sized, type.sites)):
@@ -222,12 +225,14 @@ def _equal_arrays(ctx: Context, a: Value, b: Value, depth: int) -> Test:
         raise Refusal(f"comparing {describe(x)} with {describe(y)}", "give each one type.")
     if x.length.hi < y.length.lo or y.length.hi < x.length.lo:
         return NOT_EVER
+    if x.is_only(*SETS) and (both := as_bits(ctx, a, b)):
+        return _relation("==", "!=", *both)
     if x.is_only(*SETS, dict):
         a, b = ctx.once(a), ctx.once(b)
         if x.is_only(dict):
             streams.whole_dict(ctx, x | y)
             a, b = pairs(ctx, a), pairs(ctx, b)
-        return _same_length(a, b) & is_subset(ctx, streams.stream(ctx, a), b, depth)
+        return _same_length(ctx, a, b) & is_subset(ctx, streams.stream(ctx, a), b, depth)
     ctx.need_order(x, y)
     widths = ALWAYS
     may_differ = x.is_only(Board) and not (x.slot(WIDTH) | y.slot(WIDTH)).options(1)
@@ -245,7 +250,7 @@ def _equal_arrays(ctx: Context, a: Value, b: Value, depth: int) -> Test:
     source = streams.stream(ctx, a)
     other = Value(y.members, tree.index(b.js, source.rounds[0].index))
     differs = streams.some(ctx, source, lambda member: ~equal(ctx, member, other, depth))
-    return widths & _same_length(a, b) & ~differs
+    return widths & _same_length(ctx, a, b) & ~differs
 
 
 def pairs(ctx: Context, mapping: Value) -> Value:
@@ -257,10 +262,25 @@ def pairs(ctx: Context, mapping: Value) -> Value:
         return ctx.made(list, mapping.js, pair, mapping.type.length, unordered)
 
 
-def _same_length(a: Value, b: Value) -> Test:
+def as_bits(ctx: Context, *sets: Value) -> list[Js] | None:
+    """Each as bits, if one of them is held so and the members of the others fit."""
+    held = [ctx.bits.hold(each.type) for each in sets]
+    if not (any(held) and all(are_small(each.type.members) for each in sets)):
+        return None
+    return [
+        each.js if is_held else ctx.packed(each.js)
+        for each, is_held in zip(sets, held, strict=True)
+    ]
+
+
+def size_of(ctx: Context, members: Value) -> Js:
+    return tree.member(streams.unpacked(ctx, members), "length")
+
+
+def _same_length(ctx: Context, a: Value, b: Value) -> Test:
     if (a.type.length | b.type.length).lo == (a.type.length | b.type.length).hi:
         return ALWAYS
-    return _relation("==", "-", tree.member(a.js, "length"), tree.member(b.js, "length"))
+    return _relation("==", "-", size_of(ctx, a), size_of(ctx, b))
 
 
 def prints_apart(ctx: Context, type: Type) -> bool:
@@ -285,6 +305,8 @@ def _printed_shape(ctx: Context, type: Type, depth: int) -> Hashable:
 
 
 def is_subset(ctx: Context, small: Stream, large: Value, depth: int = 0) -> Test:
+    if (bits := streams.bits_of(ctx, small)) and ctx.bits.hold(large.type):
+        return ~Test.of(ctx.js("$small & ~$large", small=bits, large=large))
     large = ctx.once(large)
     return ~streams.some(ctx, small, lambda m: ~has(ctx, streams.stream(ctx, large), m, depth))
 
@@ -294,13 +316,19 @@ def has(ctx: Context, source: Stream, wanted: Value, depth: int = 0) -> Test:
     streams.may_stop_early(ctx, source)
     if not members and not source.has_effects:
         return NOT_EVER
-    if (
-        streams.is_plain(source)
-        and source.element.js is round.item
-        and is_strict(members, wanted.type)
-    ):
+    if (bits := streams.bits_of(ctx, source)) and wanted.type.is_whole and not wanted.type.is_wide:
+        return _has_bit(ctx, bits, members, wanted)
+    if streams.is_whole(source) and is_strict(members, wanted.type):
         if members.none or wanted.type.none:
             ctx.facts.mark(Mark.EXACT_NONE)
         return Test.of(tree.method(round.source, "includes", wanted.js))
     wanted = ctx.once(wanted)
     return streams.some(ctx, source, lambda member: equal(ctx, member, wanted, depth))
+
+
+def _has_bit(ctx: Context, bits: Js, members: Type, wanted: Value) -> Test:
+    """A shift takes only the last five bits of its count."""
+    span, highest = wanted.type.whole, members.ints.most if members.ints else 0
+    if span and highest - 32 < span.least and span.most < 32:
+        return Test.of(ctx.js("$bits >> $at & 1", bits=bits, at=wanted))
+    return Test.of(ctx.js("$at >= 0 & $at < 31 & $bits >> $at", bits=bits, at=wanted))

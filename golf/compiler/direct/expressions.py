@@ -13,6 +13,7 @@ from golf.compiler.direct import (
     conditions,
     dicts,
     formats,
+    generators,
     iterators,
     numbers,
     operators,
@@ -69,6 +70,9 @@ def translated(ctx: Context, node: Expression) -> Value:
         raise
     if not value.type:
         raise Unreachable
+    ctx.facts.packing.note(value.type)
+    if generators.may_fail_on(value):
+        ctx.facts.mark(Mark.MAY_FAIL, ctx.frame.routine)
     return value
 
 
@@ -87,7 +91,10 @@ def _translated(ctx: Context, node: Expression) -> Value:
         case nodes.Item(owner, key):
             members, at = _stored(ctx, owner, key)
             bounds.note_index(ctx, members.type, at)
-            return operators.item(ctx, members, at)
+            found = operators.item(ctx, members, at)
+            if generators.may_be_missing(members.type, at.type, found.type):
+                ctx.facts.mark(Mark.MAY_FAIL, ctx.frame.routine)
+            return found
         case nodes.Slice(owner, start, stop, step):
             whole, *ends = ctx.operands([owner, start, stop, step])
             assert whole

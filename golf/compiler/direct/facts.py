@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from golf.compiler.direct.packing import Packing
 from golf.compiler.direct.spans import LONGEST, Span, length_between
 from golf.compiler.direct.types import LENGTH, Site, Slot, Type, is_counting
 
@@ -24,6 +25,7 @@ class Mark(Enum):
     KEEPS_TURN = auto()  # Of a site: `keep_turn()` may have been called on the board.
     CHANGED = auto()  # Of a site.
     UNORDERED = auto()  # Of a site: its members stand in an order that only a set gave them.
+    UNSORTED = auto()  # Of a constant set's site: Python's order of it does not rise.
     DISTINCT = auto()  # Of a site: no two of the members that it was made with are equal.
     VIEW = auto()  # Of a site: its lists stand for views of a dict.
     ITERATED = auto()  # Of a constant dict's site: it is needed whole, and not only looked up.
@@ -34,6 +36,8 @@ class Mark(Enum):
     LAZY = (
         auto()
     )  # Of a node or a generator: its iterator must be a real one, and not a loop written in place.
+    MAY_FAIL = auto()  # Of a routine: it has a value on which the page may throw or run on.
+    STOPPED = auto()  # Of a generator: a loop may leave it before its end.
     LATE = auto()  # Of a variable: a generator expression may read it at any later time.
     PASSED = auto()  # Of a routine: it is called through a variable.
     REFUSED = auto()  # Of a routine: it cannot be translated, but it may have few enough cases.
@@ -47,6 +51,7 @@ class Facts:
         self.slots: dict[Hashable, Slot] = defaultdict(Slot)
         self.tables: dict[Hashable, Any] = {}
         """What running the rules' own code has given, so that it is run only once."""
+        self.packing = Packing()
         self._sites: dict[Hashable, Site] = {}
         self._marks: set[tuple[Mark, Hashable]] = set()
         self._sets: dict[Hashable, dict[Hashable, None]] = defaultdict(dict)
@@ -95,6 +100,15 @@ class Facts:
         if (key, cls, arity) not in self._sites:
             self._sites[key, cls, arity] = Site(cls, arity)
         return self._sites[key, cls, arity]
+
+    def sets_to_pack(self) -> frozenset[Site]:
+        """Bits come in rising order, which may only stand for an order that nothing sees."""
+
+        def may_pack(site: Site) -> bool:
+            is_seen = self.marked(Mark.UNSORTED, site) and not self.marked(Mark.UNORDERED, site)
+            return not (is_seen or self.marked(Mark.CHANGED, site))
+
+        return self.packing.chosen(self._sites.values(), may_pack)
 
     def grow(self, slot: Slot, type: Type, widens: bool = True) -> Type:
         """The slot's type, once it holds values of this one too."""

@@ -24,6 +24,16 @@ def holds(type: Type, value: object) -> bool:
     return is_spelt and not (text and text.values and value not in text.values)
 
 
+def has_one_value(type: Type) -> bool:
+    if not type.sites:
+        return bool(type.options(1))
+    [site, *others], length = type.sites, type.length
+    if others or type.scalars or length.lo != length.hi or issubclass(site.cls, dict):
+        return False
+    parts = [type.at(place) for place in range(site.arity or min(length.hi, 1))]
+    return all(map(has_one_value, parts + [type.slot(WIDTH)] * (site.cls is Board)))
+
+
 def _is_within(span: Span | None, number: float) -> bool:
     return bool(span and span.least <= number <= span.most)
 

@@ -167,6 +167,8 @@ def item(ctx: Context, owner: Value, key: Value, /) -> Value:
     ):
         return _refuse("[]", owner)
     found = sequences.item(ctx, replace(owner, type=Type(sites=type.sites)), key)
+    if owner.constant and key.type.is_whole:
+        return replace(found, entry=(owner, key))
     return Value(found.type | streams.letters_of(type), found.js) if type.text else found
 
 
@@ -208,7 +210,6 @@ def contains(ctx: Context, container: Value, member: Value) -> Test:
     elif container.type.text:
         return truth(ctx, _refuse("in", member, container))
     elif container.type.is_only(dict):
-        streams.whole_dict(ctx, container.type)
         test = dicts.has_key(ctx, container, member)
     elif container.parts is not None and len(container.parts) < _MOST_LISTED:
         member, test = ctx.once(member), NOT_EVER

@@ -5,7 +5,7 @@ from functools import reduce
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import records, streams
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.equality import is_subset, truth
+from golf.compiler.direct.equality import is_subset, size_of, truth
 from golf.compiler.direct.numbers import compared, plain
 from golf.compiler.direct.set_order import may_tie
 from golf.compiler.direct.types import NONE, SETS, Type, describe
@@ -24,7 +24,9 @@ def less(ctx: Context, a: Value, b: Value, or_equal: bool) -> Test:
         return compared(ctx, relation, a, b)
     if a.type.is_only(*SETS) and b.type.is_only(*SETS):
         a, b = ctx.once(a), ctx.once(b)
-        is_smaller = ALWAYS if or_equal else Test.of(ctx.js("$a.length < $b.length", a=a, b=b))
+        is_smaller = (
+            ALWAYS if or_equal else Test.of(tree.binary("<", size_of(ctx, a), size_of(ctx, b)))
+        )
         return is_smaller & is_subset(ctx, streams.stream(ctx, a), b)
     left, right = a.js, b.js
     if not _is_ordered_alike(a.type | b.type):
@@ -37,6 +39,13 @@ def _is_ordered_alike(type: Type) -> bool:
     letters = type.text.letters if type.text else frozenset()
     is_mixed = any("\ue000" <= c <= "\uffff" for c in letters) and max(letters) > "\uffff"
     return not (type.sites or type.atoms or is_mixed)
+
+
+def _is_ordered_as_text(type: Type) -> bool:
+    """As `sort` orders them by itself. A number of one digit is."""
+    span = type.ints
+    is_digit = type == Type(ints=span) and bool(span and 0 <= span.least <= span.most <= 9)
+    return is_digit or (type.is_text and _is_ordered_alike(type))
 
 
 def _sign(ctx: Context, a: Value, b: Value, depth: int) -> Js:
@@ -98,7 +107,7 @@ def sort_arguments(
         ranking = ctx.kept(Value(Type(), Arrow((item.js,), rank.js)))
         x, y = (Value(rank.type, tree.call(ranking.js, each.js)) for each in (first, second))
     backwards = truth(ctx, ctx.once(reverse)) if reverse else ~ALWAYS
-    if x is first and members.is_text and _is_ordered_alike(members) and backwards == ~ALWAYS:
+    if x is first and _is_ordered_as_text(members) and backwards == ~ALWAYS:
         return []
     sign = backwards.branch(_whole_sign(ctx, y, x, 0), _whole_sign(ctx, x, y, 0))
     return [Arrow((first.js, second.js), sign)]
@@ -111,6 +120,7 @@ def in_order(
     array = streams.members(ctx, source).js
     how = sort_arguments(ctx, source.element.type, key, reverse)
     js = tree.method(array, "sort" if streams.is_new(array) else "toSorted", *how)
+    js = array if ctx.bits.origin(array) and not (key or reverse) else js
     return ctx.made(list, js, source.element.type, source.length, source.unordered and may_tie(key))
 
 

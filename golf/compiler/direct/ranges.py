@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.numbers import integer, number, spelt
-from golf.compiler.direct.spans import ANY_LENGTH, Span, length_between
+from golf.compiler.direct.spans import ANY_LENGTH, LONGEST, Span, length_between
 from golf.compiler.direct.types import (
     Type,
 )
@@ -18,7 +18,7 @@ from golf.compiler.ir import arithmetic
 from golf.compiler.ir.node import ZERO
 from golf.compiler.js import tree
 
-LONGEST_LISTED = 8
+LONGEST_LISTED = 10
 
 
 def counting(ctx: Context, start: Value, stop: Value, by: Value) -> Stream:
@@ -34,7 +34,9 @@ def counting(ctx: Context, start: Value, stop: Value, by: Value) -> Stream:
     length = length_between(steps.lo, steps.hi)
     source = ctx.js("[...Array($count)]", count=spelt(ctx, arithmetic.greatest(steps, ZERO)))
     # A mangled query could make a count endless, and an array of that length throws instead.
-    round = Round(source, item, index, count=spelt(ctx, steps) if steps.lo == steps.hi else None)
+    is_vast = steps.lo > LONGEST
+    count = spelt(ctx, steps) if steps.lo == steps.hi or is_vast else None
+    round = Round(source, item, index, count=count, is_live=is_vast)
     if steps.hi <= 0:
         return Stream((round,), NOTHING, length)
     place = Value(Type(ints=Span(0, min(steps.hi, 1 << 30) - 1)), index)

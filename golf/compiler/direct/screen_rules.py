@@ -1,6 +1,6 @@
 """Any game as its start and its screen, with each of golf's words painted by the page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
@@ -27,16 +27,22 @@ _TURN = tree.variable("rules_turn")
 
 class ScreenRules:
     def __init__(
-        self, game: Game, paint: Painter, is_guarded: bool, listed: Sequence[State] = ()
+        self,
+        game: Game,
+        paint: Painter,
+        is_guarded: bool,
+        listed: Sequence[State] = (),
+        as_tables: Collection[object] = (),
     ) -> None:
         """`paint` calls a grid's click through `clicked`.
 
         Where every state that play can reach is `listed`, the state's type is taken from them, and
-        the script is right for no others.
+        the script is right for no others. The answers of the functions `as_tables` are looked up.
         """
         self._listed = dict.fromkeys(listed)
         self._game, self._paint, self._board = game, paint, game.fixed_board
         self._rules = Rules(game.source, self._painted, is_guarded)
+        self._rules.as_tables = as_tables
         self._states = self._rules.facts.slots["states"]
         self._grids: list[tuple[Frame, int, set[Site | Local]]] = []
         self.is_start_fixed = not game.opening
@@ -47,6 +53,11 @@ class ScreenRules:
     def state_type(self) -> Type:
         """It covers the start, and wherever a link or a click of such a state leads."""
         return self._states.type
+
+    @property
+    def with_few_cases(self) -> list[object]:
+        """Functions that may be shorter `as_tables`. Known once the rules have been translated."""
+        return self._rules.with_few_cases
 
     def translate(self, main: Callable[[Context], tuple[Js, Made]]) -> Translation[Made]:
         """Raises `Unsupported`, naming the line."""
@@ -135,6 +146,7 @@ class ScreenRules:
         records.inspect(ctx, objects)
         if any(site.cls in streams.ACTIVE for site in objects.sites):
             raise Refusal("a state that holds an inner function", "use a top-level function.")
+        ctx.facts.packing.note_state(state.type | self.state_type)
         if not self._listed:
             ctx.facts.grow(self._states, state.type)
         elif _has_wide(state.type) and not _has_wide(self.state_type):

@@ -35,6 +35,10 @@ def length(ctx: Context, value: Value) -> Value:
     span = value.type.present.length
     if span.lo == span.hi:
         return ctx.constant(span.lo)
+    if ctx.bits.hold(value.type):
+        gaps = ctx.js("$bits.toString(2).split(1).length", bits=value)
+        more = integer(ctx, Value(Type(ints=Span(span.lo + 1, span.hi + 1)), gaps))
+        return Value(Type(ints=span), spelt(ctx, less := arithmetic.scaled(more, 1, -1)), less)
     text = value.type.text
     owner = tree.array(tree.spread(value.js)) if text and not text.is_narrow else value.js
     return Value(Type(ints=span), tree.member(owner, "length"))

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Local
-from golf.compiler.code.order import Counts, gathering
+from golf.compiler.code.order import Counts, Tally, gathering
 from golf.compiler.direct.context import Change, Context, set_order
 from golf.compiler.direct.facts import Mark
-from golf.compiler.direct.types import SETS, Site, Type, reachable
+from golf.compiler.direct.types import SETS, VALUES, Site, Type, reachable
 from golf.compiler.direct.values import Value
 from golf.rules.board import Board
 
@@ -45,6 +45,8 @@ def _class(type: Type) -> builtins.type | None:
         return Counts if type.members.is_whole else list
     if type.is_only(*SETS):
         return set
+    if type.is_only(dict) and type.slot(VALUES).is_whole:
+        return Tally
     return next((cls for cls in (dict, Board) if type.is_only(cls)), None)
 
 

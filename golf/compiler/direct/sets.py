@@ -6,20 +6,25 @@ from golf.compiler.code.nodes import Operator
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import sequences, streams
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.equality import has, is_strict, is_subset, prints_apart
+from golf.compiler.direct.equality import as_bits, has, is_strict, is_subset, prints_apart
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.numbers import boolean
 from golf.compiler.direct.spans import ANY_LENGTH, Span, exactly
 from golf.compiler.direct.types import SETS, Site, Type, union
 from golf.compiler.direct.values import Handler, Stream, Test, Value
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import Array, Spread, Variable
 from golf.compiler.js.tree import Js
+
+_ON_BITS = {"|": "$a | $b", "&": "$a & $b", "^": "$a ^ $b", "-": "$a & ~$b"}
 
 
 def distinct(ctx: Context, source: Stream) -> Js:
     """The first of each run of equal members, wherever they stand."""
     type = source.element.type
     members = streams.members(ctx, source)
+    if ctx.bits.origin(members.js):
+        return members.js
     if source.length.hi < 2:
         return tree.array(*streams.spread(members.js))
     if is_strict(type, type):
@@ -44,9 +49,8 @@ def _has_no_repeats(ctx: Context, site: Site) -> bool:
 
 def collected(ctx: Context, cls: type, source: Stream) -> Value:
     sites = source.walked
-    is_set = streams.is_plain(source) and source.element.js is source.rounds[0].item
     has_no_repeats = sites and all(_has_no_repeats(ctx, site) for site in sites)
-    if source.is_view is range or (is_set and has_no_repeats):
+    if source.is_view is range or (streams.is_whole(source) and has_no_repeats):
         return streams.collected(ctx, cls, replace(source, unordered=True))
     length = Span(min(source.length.lo, 1), source.length.hi)
     return ctx.made(cls, distinct(ctx, source), source.element.type, length, unordered=True)
@@ -54,7 +58,11 @@ def collected(ctx: Context, cls: type, source: Stream) -> Value:
 
 def _like(ctx: Context, model: Value, js: Js, members: Type, length: Span) -> Value:
     classes = dict.fromkeys(s.cls if s.cls in SETS else set for s in model.type.sites)
-    return Value(union(ctx.made(cls, js, members, length, True).type for cls in classes), js)
+    made = [ctx.made(cls, js, members, length, True) for cls in classes]
+    type = union(each.type for each in made)
+    ctx.facts.packing.note(type)
+    ctx.facts.packing.note_operation(type, model.type)
+    return Value(type, made[0].js if made else js)
 
 
 def _kept(ctx: Context, a: Value, b: Value, if_shared: bool) -> Stream:
@@ -65,12 +73,43 @@ def _kept(ctx: Context, a: Value, b: Value, if_shared: bool) -> Stream:
     return streams.filtered(ctx, streams.stream(ctx, a), keeps)
 
 
+def _only_member(members: Value) -> Value | None:
+    match members.js:
+        case Array([only]) if not isinstance(only, Spread):
+            return Value(members.type.members, only)
+    return None
+
+
+def _may_be_shared(ctx: Context, members: Value) -> bool:
+    is_array = isinstance(members.js, Variable) and not ctx.bits.hold(members.type)
+    return is_array and not ctx.any_changed(members.type.sites)
+
+
 def combined(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
-    """`|`, `&`, `-` or `^`. `b` is any array."""
+    """`|`, `&`, `-` or `^`. `b` is a set, or any array."""
+    prefix, made = ctx.apart(lambda: _as_arrays(ctx, op, a, b))
+    ctx.facts.packing.note_operation(made.type, b.type)
+    if ctx.bits.hold(made.type) and (both := as_bits(ctx, a, b)):
+        return Value(made.type, ctx.js(_ON_BITS[op], a=both[0], b=both[1]))
+    ctx.did(prefix)
+    return made
+
+
+def _as_arrays(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
     length = Span(0, a.type.length.plus(b.type.length).hi if op in "|^" else a.type.length.hi)
     both = a.type.members | b.type.members
+    if op == "|" and (member := _only_member(b)) and _may_be_shared(ctx, a):
+        member = ctx.once(member)
+        is_there = has(ctx, streams.stream(ctx, a), member)
+        grown = _like(
+            ctx, a, is_there.branch(a.js, tree.array(tree.spread(a.js), member.js)), both, length
+        )
+        if not ctx.any_changed(grown.type.sites):
+            return grown
     if op == "|":
-        together = tree.array(*streams.spread(a.js), *streams.spread(b.js))
+        together = tree.array(
+            *streams.spread(streams.unpacked(ctx, a)), *streams.spread(streams.unpacked(ctx, b))
+        )
         with ctx.at((ctx.place, op)):
             listed = ctx.made(list, together, both, length)
         return _like(ctx, a, distinct(ctx, streams.stream(ctx, listed)), both, length)
@@ -94,6 +133,7 @@ def combined(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
 def update_with(ctx: Context, op: Operator, owner: Value, other: Value) -> Value:
     owner = ctx.once(owner)
     result = combined(ctx, op, owner, other)
+    ctx.facts.packing.note(result.type | owner.type)
     _change(ctx, owner, result.type.members)
     return ctx.did(
         tree.method(
@@ -131,7 +171,9 @@ def pop(ctx: Context, owner: Value, /) -> Value:
 
 
 def copy(ctx: Context, owner: Value, /) -> Value:
-    return _like(ctx, owner, tree.copy(owner.js), owner.type.members, owner.type.length)
+    return _like(
+        ctx, owner, tree.copy(streams.unpacked(ctx, owner)), owner.type.members, owner.type.length
+    )
 
 
 def _method(op: Operator, in_place: bool) -> Handler:

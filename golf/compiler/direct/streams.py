@@ -67,9 +67,10 @@ def stream(ctx: Context, value: Value) -> Stream:
             keep_open = ctx.name("keep_open", _KEEP_OPEN)
             ctx.definitions[keep_open] = ctx.js(_KEEP_OPEN)
             source = tree.call(keep_open, source)
-    elif type.text:
-        source = tree.array(tree.spread(source))
+    else:
+        source = tree.array(tree.spread(source)) if type.text else unpacked(ctx, value)
     element = Value(members, item)
+    ctx.facts.packing.note(members)
     ctx.holds(index, Type(ints=ANY_LENGTH))
     ctx.holds(item, NEVER if any(issubclass(site.cls, dict) for site in type.sites) else members)
     if dicts := only(type, lambda site: issubclass(site.cls, dict)):
@@ -83,6 +84,13 @@ def stream(ctx: Context, value: Value) -> Stream:
     return Stream(
         rounds, element if members else NOTHING, length, unordered, bool(iterators), type.sites
     )
+
+
+def unpacked(ctx: Context, value: Value) -> Js:
+    """Its array, also where it is a set that is held as bits."""
+    if not ctx.bits.hold(value.type):
+        return value.js
+    return ctx.bits.listed(ctx.once(value).js, value.type.members, ctx.temporary("item"))
 
 
 @cache
@@ -194,10 +202,10 @@ def watching(ctx: Context, source: Stream, changes: Sequence[Change]) -> Stream:
 
 
 def may_stop_early(ctx: Context, source: Stream) -> None:
-    """The rest of a generator might raise, or take very long, so it must not be run ahead."""
+    """The rest of a generator might raise, or take very long."""
     for maker in source.makers:
         if isinstance(maker, Routine):
-            ctx.facts.mark(Mark.LAZY, maker)
+            ctx.facts.mark(Mark.STOPPED, maker)
 
 
 def mapped(ctx: Context, source: Stream, change: Callable[[Value], Value]) -> Stream:
@@ -226,6 +234,16 @@ def is_plain(source: Stream) -> bool:
     """Whether it is one loop that keeps every member, so that its index counts them."""
     [round, *others] = source.rounds
     return not (others or round.is_live or round.test != ALWAYS)
+
+
+def is_whole(source: Stream) -> bool:
+    """Whether it gives just the members of one array, as they are."""
+    return is_plain(source) and source.element.js is source.rounds[0].item
+
+
+def bits_of(ctx: Context, source: Stream) -> Js | None:
+    """Where it gives just the members of a set that is held as bits."""
+    return ctx.bits.origin(source.rounds[0].source) if is_whole(source) else None
 
 
 def array(ctx: Context, source: Stream) -> Js:
@@ -258,7 +276,7 @@ def _array_of_round(ctx: Context, round: Round, element: Value, has_effects: boo
         match round.source:
             case Array([Spread(Call(Global("Array")) as empty)]) if element.js is round.index:
                 ways = [ctx.js("[...$empty.keys()]", empty=empty)]
-                if (count := whole_number(empty.kids[1])) and count < 2 * LONGEST_LISTED:
+                if (count := whole_number(empty.kids[1])) and count <= LONGEST_LISTED:
                     ways.append(tree.array(*map(tree.number, range(count))))
                 return tree.shortest(*ways)
         return round.source if element.js is round.item else by("map", element.js)
@@ -287,7 +305,11 @@ def collected(ctx: Context, cls: type, source: Stream) -> Value:
     """A new list, tuple or deque. It shares its array with the source where neither changes."""
     js = array(ctx, source)
     made = ctx.made(cls, js, source.element.type, source.length, source.unordered)
-    if is_new(js) or not ctx.any_changed([*made.type.sites, *source.walked]):
+    if (
+        is_new(js)
+        or ctx.bits.hold(made.type)
+        or not ctx.any_changed([*made.type.sites, *source.walked])
+    ):
         return made
     return replace(made, js=tree.copy(js, is_frozen=not ctx.any_changed(made.type.sites)))
 

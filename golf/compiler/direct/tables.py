@@ -1,14 +1,14 @@
 """Whatever has only a few cases can be run for each of them while compiling, and looked up."""
 
-import re
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 from math import prod
 from typing import Any
 
 from golf.compiler.code.state import NotUnderstood, State
+from golf.compiler.direct import objects
 from golf.compiler.direct.constants import is_composite
 from golf.compiler.direct.context import UNSPELT, Context
 from golf.compiler.direct.equality import equal
@@ -20,8 +20,6 @@ from golf.compiler.direct.values import NOT_EVER, Test, Unreachable, Value
 from golf.compiler.ir import arithmetic, logic
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Object
-from golf.compiler.js.syntax import escaped
 from golf.compiler.spell import forms
 from golf.compiler.spell.text import chosen_text, concatenated
 from golf.rules.budget import OutOfSteps, within_steps
@@ -35,8 +33,29 @@ _STEPS_PER_CASE = 20_000
 Results = dict[tuple[int, ...], Any]
 
 
+@dataclass(frozen=True)
+class _Entries:
+    """A function of the member of a constant, as one of the constant and the key."""
+
+    function: Callable[..., object]
+
+    def __call__(self, constant: Any, key: int, *others: object) -> object:
+        return self.function(constant[key], *others)
+
+
 def tabulated(ctx: Context, function: Callable[..., object], *values: Value) -> Value | None:
     """The function is pure. None if there are too many cases, or one of them cannot be run."""
+    match values:
+        case [Value(entry=(constant, key)) as first, *others] if first.type.is_text:
+            # Its place in the constant is shorter to look up than a text.
+            if table := _tabulated(ctx, _Entries(function), (constant, key, *others)):
+                return table
+    return _tabulated(ctx, function, values)
+
+
+def _tabulated(
+    ctx: Context, function: Callable[..., object], values: Sequence[Value]
+) -> Value | None:
     found = _run(ctx, function, values, MOST_CASES)
     return found and looked_up(ctx, values, *found)
 
@@ -192,13 +211,5 @@ def _by_text(ctx: Context, key: Value, entries: dict[str, Any], table: Value) ->
         return boolean(ctx, min(ways, key=lambda way: way.yes.size))
     if "__proto__" in entries:
         return table
-    names = tuple(
-        text if re.fullmatch(r"[A-Za-z_]\w*|0|[1-9]\d{,8}", text, re.ASCII) else _quoted(text)
-        for text in entries
-    )
-    by_name = tree.index(Object(names, tuple(ctx.constant(v).js for v in entries.values())), key.js)
+    by_name = tree.index(objects.literal(ctx, entries), key.js)
     return Value(table.type, tree.shortest(table.js, by_name))
-
-
-def _quoted(text: str) -> str:
-    return "'" + escaped(text, "'", roomy=True) + "'"

@@ -1,8 +1,9 @@
 """The passes: translate until nothing new is learnt, then once more in full."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from math import prod
 from typing import Generic, NamedTuple, TypeVar
 
 from golf.base.errors import Unsupported
@@ -24,6 +25,8 @@ from golf.rules.source import Source
 
 Made = TypeVar("Made")
 _MOST_PASSES = 200
+# A function is tried as a table if it has so few cases, and so many bytes of code for each.
+_FEW_CASES, _CASE_SIZE = 16, 4
 # A mangled query may be a state on which a loop never ends. No page needs this many rounds.
 _FUEL, _MOST_ROUNDS = tree.variable("loop_rounds"), Literal("1e8")
 
@@ -33,7 +36,7 @@ class Translator(Calls):
 
     def __init__(self, rules: "Rules", spelling: bool) -> None:
         super().__init__(rules.reader, rules.facts, spelling, rules.painter)
-        self._rules = rules
+        self._rules, self.as_tables = rules, rules.as_tables
 
     def evaluate(self, node: Expression) -> Value:
         return after(*self.apart(lambda: self._stored(expressions.translated(self, node), node)))
@@ -91,6 +94,10 @@ class Rules:
             is_guarded,
         )
         self.constants = Constants()
+        self.as_tables: Collection[object] = ()
+        """Functions whose answers are to be looked up. Set it before translating."""
+        self.with_few_cases: list[object] = []
+        """The functions that the last translation showed to be worth trying as tables."""
         self._is_settled = False
 
     def translate(self, main: Callable[[Context], tuple[Js, Made]], name: str) -> Translation[Made]:
@@ -126,9 +133,26 @@ class Rules:
                 raise ctx.refusals[0]
             if self._is_settled:
                 prefix, (script, made) = result
+                self.with_few_cases = [
+                    f for r, f in ctx.functions.items() if _has_few_cases(ctx, r)
+                ]
                 return Translation(_assembled(ctx, tree.block(prefix, script)), made)
             self._is_settled = True
         raise Refusal("rules whose types do not settle", "give each variable one type.")
+
+
+def _has_few_cases(ctx: Translator, routine: nodes.Routine) -> bool:
+    is_plain = all(each.kind == "positional" for each in routine.parameters)
+    if routine not in ctx.bodies or routine.is_generator or not is_plain:
+        return False
+    given = [ctx.facts.slots[routine, each.local].type for each in routine.parameters]
+    cases = prod(len(type.options(_FEW_CASES) or ()) for type in given)
+    has_effects = ctx.facts.gathered((routine, "changes"))
+    return (
+        not has_effects
+        and 0 < cases <= _FEW_CASES
+        and cases * _CASE_SIZE < ctx.bodies[routine].js.size
+    )
 
 
 def _assembled(ctx: Translator, main: Js) -> Js:

@@ -89,6 +89,8 @@ class Value:
     path: Path | None = None
     constant: tuple[Any] | None = None
     """The Python object, where it is one of the rules' constants."""
+    entry: tuple[Value, Value] | None = None
+    """The constant and the key, where it was looked up in one."""
     measured: Value | None = None
     """The sequence whose length it is, where that has no falsy member."""
     stream: Stream | None = None

@@ -1,11 +1,13 @@
 """Spelling an array of constants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Literal, String
+from golf.compiler.js.expressions import Array, Literal, Member, Spread, String, Tagged
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
+
+_ROW = tree.variable("row_text")
 
 
 def array_of(members: Sequence[Js]) -> Js:
@@ -22,9 +24,39 @@ def array_of(members: Sequence[Js]) -> Js:
     if len(texts) == len(members):
         if all(len(text) == 1 for text in texts):
             ways.append(tree.array(tree.spread(_repeating("".join(texts)))))
-        for mark in [mark for mark in " ,|~" if mark not in "".join(texts)][:1]:
+        for mark in _spare_mark(texts):
             ways.append(tree.tagged(tree.member(tree.string(mark.join(texts)), "split"), mark))
+    rows = list(map(_texts_of, members))
+    if all(rows):
+        ways += _from_texts(rows)
     return tree.shortest(*ways)
+
+
+def _texts_of(array: Js) -> list[str]:
+    """Empty unless it is an array of texts, as `array_of` spells one."""
+    match array:
+        case Array([Spread(String(text))]):
+            return list(text)
+        case Tagged(Member(String(text), "split"), mark) if mark:
+            return text.split(mark)
+        case Array(members) if all(isinstance(member, String) for member in members):
+            return [str(member.label[1]) for member in members]
+    return []
+
+
+def _from_texts(rows: Sequence[Sequence[str]]) -> Iterator[Js]:
+    """One text for each row, and one function that cuts them all up."""
+    texts = [text for row in rows for text in row]
+    cuts = {"": tree.array(tree.spread(_ROW))} if all(len(text) == 1 for text in texts) else {}
+    for mark in _spare_mark(texts):
+        cuts[mark] = tree.tagged(tree.member(_ROW, "split"), mark)
+    for mark, cut in cuts.items():
+        joined = array_of([tree.string(mark.join(row)) for row in rows])
+        yield tree.method(joined, "map", tree.arrow([_ROW], cut))
+
+
+def _spare_mark(texts: Sequence[str]) -> list[str]:
+    return [mark for mark in " ,|~" if mark not in "".join(texts)][:1]
 
 
 def _repeating(text: str) -> Js:

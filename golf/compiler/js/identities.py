@@ -3,8 +3,9 @@
 from collections import defaultdict
 from functools import cache
 
+from golf.compiler.js import tree
 from golf.compiler.js.effects import effects
-from golf.compiler.js.expressions import Spread, Variable
+from golf.compiler.js.expressions import Binary, Spread, Ternary, Variable
 from golf.compiler.js.library import (
     is_big,
     is_boolean,
@@ -56,6 +57,9 @@ IDENTITIES = (
     Rule("$a + ''", "$a", lambda a: is_string(a)),
     Rule("+$a", "$a", lambda a: is_number(a)),
     Rule("[...new Set($a)].length", "new Set($a).size"),
+    Rule("$a.some($x => 1)", "!!$a.length"),
+    Rule("new Set([...$a])", "new Set($a)"),
+    Rule("$a.slice(0, 1)[0]", "$a[0]"),
     Rule("new Map([...new Map($a)])", "new Map($a)"),
     Rule("[...new Map($a)].length", "new Map($a).size"),
     Rule("$a.toSorted()", "$a.sort()", lambda a: is_new_array(a)),
@@ -76,8 +80,16 @@ def _by_label() -> dict[tuple[object, ...], list[Rule]]:
     return dict(found)
 
 
+def _regrouped(js: Js) -> Js:
+    """`a&&(b&&c)?x:y` needs no parentheses."""
+    match js:
+        case Ternary(Binary(op, left, right), yes, no):
+            return tree.ternary(tree.binary(op, left, right), yes, no)
+    return js
+
+
 def use_identities(js: Js) -> Js:
     for rule in _by_label().get(js.label, ()):
-        if (new := rule.applied(js)) and new.size <= js.size:
+        if (new := rule.applied(js)) and (new := _regrouped(new)).size <= js.size:
             js = new
     return js

@@ -1,6 +1,6 @@
 """Naming parameters by their depth, so that equal callbacks become equal code."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from golf.compiler.js import tree
 from golf.compiler.js.effects import bound_by
@@ -20,6 +20,12 @@ def with_common_parameters(program: Js) -> Js:
             for at, js in enumerate(tree.block(program).kids)
         ]
     )
+
+
+@lru_cache(maxsize=4096)
+def with_plain_parameters(js: Js) -> Js:
+    """The same for all code that differs only in the names of its parameters."""
+    return _renamed(js, "plain")
 
 
 def _renamed(function: Js, stem: str) -> Js:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from golf.compiler.js import peepholes, tree
 from golf.compiler.js.affine import tables_by_formula
+from golf.compiler.js.commas import with_sunk_commas
 from golf.compiler.js.effects import CHANGES, effects, may_allocate
 from golf.compiler.js.expressions import Assign, Call, Comma, Global, Literal, Variable
 from golf.compiler.js.outline import outline_repeats
@@ -70,12 +71,17 @@ def update_in_place(program: Js) -> Iterator[Js]:
     yield tree.transform(program, lambda js: peepholes.update_in_place(js) or js)
 
 
+def sink_commas(program: Js) -> Iterator[Js]:
+    yield with_sunk_commas(program)
+
+
 REWRITES: list[Callable[[Js], Iterator[Js]]] = [
     assign_at_first_use,
     chain_equal_starts,
     fill_update_slot,
     fill_ignored_arguments,
     update_in_place,
+    sink_commas,
 ]
 
 

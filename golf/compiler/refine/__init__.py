@@ -10,6 +10,7 @@ from golf.compiler.js.tree import Js
 from golf.compiler.refine import (
     branches,
     columns,
+    conditions,
     functions,
     fusion,
     gathering,
@@ -35,6 +36,8 @@ STEPS = (
     Step(gathering.collect_members, opens=True),
     Step(fusion.fuse_loops, opens=True),
     Step(gathering.join_early, opens=True),
+    Step(conditions.use_known_test, opens=True),
+    Step(conditions.join_branches, opens=True),
     Step(in_place.hand_over),
     Step(in_place.copy_late),
     Step(in_place.thread_parameter),

@@ -1,27 +1,33 @@
 """A state as a query: its fields' words, with a question mark before each."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from golf.compiler.choices import Choices, flag
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.holds import holds
+from golf.compiler.direct.holds import has_one_value, holds
 from golf.compiler.direct.screen_rules import ScreenRules
 from golf.compiler.direct.types import of_scalar
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
+from golf.compiler.js.effects import effects
+from golf.compiler.js.expressions import Array, Assign, Binary, Comma, Spread, Variable
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.text import literal
 from golf.rules.game import State
 from golf.script.screens.encodings import pick_encoding
+from golf.script.screens.encodings.encoding import Encoding
 from golf.script.screens.encodings.fields import Fields, Parts
 from golf.script.screens.encodings.number import Number
+from golf.script.screens.encodings.packed import PackedSet
 
 # The start is a value of its own, and not the words that a bare URL lacks.
 START_AS_VALUE = flag("start as a value")
 # A link joins the fields of a state that it was given whole, where each prints as its word.
 JOINED_FIELDS = flag("fields joined in a link")
 _WORD = of_scalar("") | of_scalar(0)
+_WORDS, _ONLY_WORD = js("URL.split`?`"), js("URL.split`?`[1]")
 _MARK, _NO_TEXT = tree.string("?"), tree.string("")
 
 
@@ -30,36 +36,58 @@ class Address:
         self._ctx, self._rules, self._choices = ctx, rules, choices
         self._encoding = pick_encoding(ctx, rules.state_type, choices)
         self.unescapes = self._encoding.unescapes
-        self._has_defaults = rules.is_start_fixed and not choices.pick(START_AS_VALUE)
 
     def read(self, start: Value, page: Js = tree.EMPTY) -> Js:
         """The state. `page` is set to the URL without its query."""
         encoding = self._encoding
         words = [self._ctx.temporary("word") for _ in range(encoding.words)]
-        targets = list(words)
         for name in words:
             self._ctx.holds(name, _WORD)
-        if self._has_defaults:
-            leaves = (
-                encoding.leaves() if isinstance(encoding, Parts) else [encoding] * encoding.words
-            )
-            for at, (leaf, word) in enumerate(
-                zip(leaves, encoding.dump(self._rules.first), strict=True)
-            ):
-                if (default := leaf.default(word)) is not None:
-                    is_number = isinstance(leaf, Number) and abs(int(default)) < 2**53
-                    targets[at] = tree.assign(
-                        words[at], tree.number(int(default)) if is_number else literal(default)
-                    )
-        self._ctx.did(js("$targets = URL.split`?`", targets=tree.array(page, *targets)))
+        is_fixed = self._fixed_words(start)
+        leaves = encoding.leaves() if isinstance(encoding, Parts) else [encoding] * encoding.words
+        first = encoding.dump(self._rules.first)
+        defaults = [
+            _default(leaf, word) if fixed else None
+            for leaf, word, fixed in zip(leaves, first, is_fixed, strict=True)
+        ]
+        self._split(page, words, defaults)
         state = encoding.read(words)
-        if self._has_defaults or not words:
+        if all(is_fixed):
             return state
+        at = is_fixed.index(False)
         # An empty word is falsy, but only a missing one makes NaN.
-        is_given = (
-            words[0] if encoding.is_never_empty else tree.binary("+", words[0], tree.number(1))
-        )
-        return tree.ternary(is_given, state, start.js)
+        is_given = words[at] if leaves[at].is_never_empty else js("$word + 1", word=words[at])
+        dealt = self._with_fixed_fields(start, state) if any(is_fixed) else start.js
+        return tree.ternary(is_given, state, dealt)
+
+    def _split(self, page: Js, words: Sequence[Js], defaults: Sequence[Js | None]) -> None:
+        if page is tree.EMPTY and len(words) == 1:
+            op = "||" if self._encoding.is_never_empty else "??"
+            given = tree.binary(op, _ONLY_WORD, defaults[0]) if defaults[0] else _ONLY_WORD
+            self._ctx.did(tree.assign(words[0], given))
+            return
+        targets = [tree.assign(a, b) if b else a for a, b in zip(words, defaults, strict=True)]
+        self._ctx.did(tree.assign(tree.array(page, *targets), _WORDS))
+
+    def _fixed_words(self, start: Value) -> list[bool]:
+        """For each word, whether a bare URL may simply lack it."""
+        encoding = self._encoding
+        if self._rules.is_start_fixed:
+            return [not self._choices.pick(START_AS_VALUE)] * encoding.words
+        if not isinstance(encoding, Fields):
+            return [False] * encoding.words
+        fields = zip(_fixed_fields(start), encoding.parts, strict=False)
+        found = [is_fixed for is_fixed, part in fields for _ in range(part.words)]
+        if any(found) and not all(found) and not self._choices.pick(START_AS_VALUE):
+            return found
+        return [False] * encoding.words
+
+    def _with_fixed_fields(self, start: Value, state: Js) -> Js:
+        """The deal, with the fields that every deal shares read from their words."""
+        *before, dealt = start.js.kids if isinstance(start.js, Comma) else [start.js]
+        fields = zip(_fixed_fields(start), state.kids, dealt.kids, strict=False)
+        chosen = [read if is_fixed else own for is_fixed, read, own in fields]
+        return tree.comma(*before, tree.array(*chosen, *dealt.kids[len(chosen) :]))
 
     def link(self, state: Value) -> list[Js]:
         """Strings to join."""
@@ -93,3 +121,35 @@ class Address:
             return self._rules.as_state(held) if holds(self._rules.state_type, held) else None
         except (ValueError, LookupError, TypeError, StopIteration, RuntimeError):
             return None
+
+
+def with_words_named(script: Js) -> Js:
+    """Where the only word has needed a variable after all, a pattern sets it for less."""
+
+    def named(step: Js) -> Js:
+        match step:
+            case Assign("=", Variable() as name, word) if word is _ONLY_WORD:
+                return tree.assign(tree.array(tree.EMPTY, name), _WORDS)
+            case Assign("=", Variable() as name, Binary("||" | "??", word, default)):
+                if word is _ONLY_WORD and not effects(default).reads:
+                    return tree.assign(tree.array(tree.EMPTY, tree.assign(name, default)), _WORDS)
+        return step
+
+    return tree.block(*map(named, tree.block(script).kids))
+
+
+def _default(leaf: Encoding, word: str) -> Js | None:
+    if (default := leaf.default(word)) is None:
+        return None
+    is_number = isinstance(leaf, Number | PackedSet) and abs(int(default)) < 2**53
+    return tree.number(int(default)) if is_number else literal(default)
+
+
+def _fixed_fields(deal: Value) -> list[bool]:
+    """Whether each field is the same in every deal. Empty unless the deal ends by listing them."""
+    listed, count = tree.last(deal.js), deal.type.arity
+    if not (count and type(listed) is Array) or any(isinstance(js, Spread) for js in listed.kids):
+        return []
+    return [
+        has_one_value(deal.type.at(at)) and effects(listed.kids[at]).pure for at in range(count)
+    ]

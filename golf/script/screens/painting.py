@@ -83,7 +83,7 @@ class Painting:
         """An empty comment after `<` or `&` keeps it from starting a tag or a reference."""
         text, known = text_of(value), value.known()
         if known:
-            return Value(value.type, tree.string(escape(known[0].replace("\t", "    "), "utf-8")))
+            return Value(value.type, tree.string(_as_markup(known[0])))
         if not self.needs_escaping(text):
             return value
         shown = value.js
@@ -165,6 +165,10 @@ class Painting:
         )
         link = ctx.apart(lambda: self._link(ctx, label, replace(kept, type=kept.type.present)))
         return (~is_none(ctx, click) & is_move).branch(tree.comma(*link), label)
+
+
+def _as_markup(text: str) -> str:
+    return escape(text.replace("\t", "    "), "utf-8")
 
 
 def _is_wide(label: Value) -> bool:

@@ -20,6 +20,11 @@ REFUSED = [
     ("return next(iter({a, b}))  #", "order of a set", "sorted"),
     ("for n in {a, b}:  #\n    a = a * 2 + n\nreturn a", "order of a set", "sorted"),
     ("for n in {a, b}:  #\n    board = board.put(n, GLYPHS[n % 3])", "order of a set", "sorted"),
+    (
+        "d = {}\nfor n in {a, b}:  #\n    d[0] = d.get(n, 0) + 1\nreturn d[0]",
+        "order of a set",
+        "sorted",
+    ),
     ("return max({a, b}, key=abs)  #", "order of a set", "sorted"),
     ("return {a, b}.pop()  #", "`.pop()` of a set", "in a list"),
     ("s = {a}\nif len(s) == 1:\n    s.add(8)\n    return [*s][0]  #", "order of a set", "sorted"),

@@ -13,6 +13,8 @@ from golf.script.screens.encodings.listed import Listed, ListedMembers
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number
 from golf.script.screens.encodings.numbers import Numbers
+from golf.script.screens.encodings.optional import OptionalNumber
+from golf.script.screens.encodings.packed import PackedSet
 from golf.script.screens.encodings.rows import EscapedRows, Rows
 from golf.script.screens.encodings.texts import Texts
 from golf.verify.players.window import Window
@@ -56,6 +58,9 @@ CASES = [
     (Nested, ["()", "(('ab', 1),)", "(('&', 2), ('', 3))"], "?%5B%5B%22ab"),
     (Nested, ["()", "(('💣é', 1),)", "(('a', 2),) * 2"], "?%5B%5B%22%uD83D%uDCA3%E9"),
     (Nested, ["()", "(('ab', 1),)", "(('c', 2),) * 2"], "?[[%22ab%22,1]]"),
+    (OptionalNumber, ["None", "0", "40"], "?0"),
+    (OptionalNumber, ["3", "None", "40"], "?"),
+    (OptionalNumber, ["(1, 0)", "(2, None)", "(3, -40)"], "?2?"),
     (Listed, ["'<b>'", "'é ü'", "None"], "?"),
     (Listed, ["Suit.HEARTS", "Suit.SPADES"], "?1"),
     (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
@@ -92,7 +97,7 @@ def test_an_encoding_writes_its_words_and_reads_them_back(
 
 
 def test_every_encoding_has_a_case():
-    assert {case[0] for case in CASES} == set(encodings.ENCODINGS)
+    assert {case[0] for case in CASES} == set(encodings.ENCODINGS) - {PackedSet}  # See test_bits.
 
 
 @pytest.mark.parametrize(

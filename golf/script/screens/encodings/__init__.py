@@ -15,12 +15,15 @@ from golf.script.screens.encodings.listed import Listed, ListedMembers
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number
 from golf.script.screens.encodings.numbers import Numbers
+from golf.script.screens.encodings.optional import OptionalNumber
+from golf.script.screens.encodings.packed import PackedSet
 from golf.script.screens.encodings.rows import EscapedRows, Rows
 from golf.script.screens.encodings.texts import Texts
 
 # The first that fits is the default.
 ENCODINGS: tuple[type[Encoding], ...] = (
     Constant,
+    PackedSet,
     MaskedNumber,
     Number,
     WidthAndCells,
@@ -30,6 +33,7 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     Texts,
     Rows,
     EscapedRows,
+    OptionalNumber,
     Listed,
     Fields,
     ListedMembers,
@@ -56,7 +60,9 @@ def pick_encoding(
         raise Refusal(f"a state that holds {describe(type)}", fix)
     # Unescaping makes every text on the page need escaping, so it is never a mere choice.
     kinds = [kind for kind, made in fitting.items() if not made.unescapes] or list(fitting)
-    decided = [kind for kind in kinds if kind in (Constant, MaskedNumber, WidthAndCells)][:1]
+    decided = [
+        kind for kind in kinds if kind in (Constant, PackedSet, MaskedNumber, WidthAndCells)
+    ][:1]
     encoding = fitting[choices.pick(_choice(place), decided or kinds)]
     if isinstance(encoding, Parts):
         types = enumerate(encoding.part_types())

@@ -17,7 +17,7 @@ from golf.script.screens.encodings.encoding import Encoding
 
 class Parts(Encoding):
     def take(self, parts: Sequence[Encoding]) -> None:
-        self._parts = parts
+        self.parts = parts
         self.words = sum(part.words for part in parts)
         self.is_never_empty = next((part.is_never_empty for part in parts if part.words), False)
         self.unescapes = any(part.unescapes for part in parts)
@@ -29,25 +29,25 @@ class Parts(Encoding):
         """The encoding of each word."""
         return [
             leaf
-            for part in self._parts
+            for part in self.parts
             for leaf in (part.leaves() if isinstance(part, Parts) else [part] * part.words)
         ]
 
     def _written(self, values: Sequence[Value]) -> list[Js]:
         return [
             word
-            for part, value in zip(self._parts, values, strict=True)
+            for part, value in zip(self.parts, values, strict=True)
             for word in part.write(value)
         ]
 
     def _read(self, words: Sequence[Js]) -> list[Js]:
         left = iter(words)
-        return [part.read(list(islice(left, part.words))) for part in self._parts]
+        return [part.read(list(islice(left, part.words))) for part in self.parts]
 
     def _dumped(self, values: Sequence[Any]) -> list[str]:
         return [
             word
-            for part, value in zip(self._parts, values, strict=True)
+            for part, value in zip(self.parts, values, strict=True)
             for word in part.dump(value)
         ]
 
@@ -60,7 +60,7 @@ class Fields(Parts):
     def is_joinable(self) -> bool:
         """Whether its words are just what JavaScript makes of its fields."""
         is_tagged = records.tag(self.ctx, self.type.sites[0].cls)
-        return not is_tagged and all(part.prints_itself for part in self._parts)
+        return not is_tagged and all(part.prints_itself for part in self.parts)
 
     def part_types(self) -> list[Type]:
         return [self.type.slot(place) for place in range(self.type.arity or 0)]
@@ -75,7 +75,7 @@ class Fields(Parts):
         return self._dumped(list(fields_of(value).values()))
 
     def load(self, words: Iterator[str]) -> Any:
-        return self.rebuilt(self.type, [part.load(words) for part in self._parts])
+        return self.rebuilt(self.type, [part.load(words) for part in self.parts])
 
 
 class WidthAndCells(Parts):
@@ -99,5 +99,5 @@ class WidthAndCells(Parts):
         return self._dumped([value.width, value])
 
     def load(self, words: Iterator[str]) -> Board:
-        width, cells = (part.load(words) for part in self._parts)
+        width, cells = (part.load(words) for part in self.parts)
         return Board(cells, width)

@@ -46,7 +46,8 @@ class Nested(Encoding):
             s.cls is Board for s in self._objects
         )
         is_data = all(isinstance(atom, Enum) for atom in self._atoms)
-        return is_data and not (has_widths or any(part.is_wide for part in self._parts))
+        has_bits = any(self.ctx.bits.hold(Type(sites=(site,))) for site in self._objects)
+        return is_data and not (has_widths or has_bits or any(part.is_wide for part in self._parts))
 
     def write(self, value: Value) -> list[Js]:
         if any(part.none and may_be_falsy(part.present) for part in self._parts):
