@@ -4,7 +4,7 @@ from golf import Turn
 from golf.emitter import Design, Job, escape
 from golf.script import Script, text_width
 
-_VIEWPORT = "<meta name=viewport content=width=device-width>"
+VIEWPORT = "<meta name=viewport content=width=device-width>"
 _LEVELS = ("Easy", "Medium", "Hard")
 _TWO_PLAYERS = "Two players"
 # The board may take this much of the window's width and height, in percent.
@@ -64,7 +64,7 @@ def app_page(job: Job, script: Script) -> str:
     lines = [
         "<!doctype html>",
         *["<meta charset=utf-8>"] * script.readable,
-        _VIEWPORT,
+        VIEWPORT,
         f"<title>{title}</title>",
         Design.style_of(sheet, script.readable),
         f"<h2>{title}</h2>",

@@ -6,13 +6,11 @@ wide one. A board's font size is that of a tile, and its line height too, so a t
 
 from math import ceil
 
-from emitters.app.page import board_element, has_fixed_board, menu, selector_of
+from emitters.app.page import VIEWPORT, Sheet, board_element, has_fixed_board, menu, selector_of
 from emitters.app.tiles import LAST_MOVE, WINNING
 from golf.emitter import Design, Job, escape
 from golf.script import Script
 
-Sheet = dict[str, list[str]]
-_VIEWPORT = "<meta name=viewport content=width=device-width>"
 _WIDE = "@media(min-aspect-ratio:5/4)"
 _LARGEST_TILE, _WINNING_COLOUR = "10em", "#0a3"
 # From this many columns on, a board needs all of a phone's width.
@@ -32,7 +30,7 @@ def polished_page(job: Job, design: Design, script: Script) -> str:
         "<!doctype html>",
         "<html lang=en>",
         *["<meta charset=utf-8>"] * script.readable,
-        _VIEWPORT,
+        VIEWPORT,
         f"<title>{words(design.title)}</title>",
         design.style_element(sheet),
         f"<header><h1>{words(design.title)}</h1>",
@@ -90,6 +88,7 @@ def _sheet(job: Job, design: Design, grid: str) -> Sheet:
             sheet[grid] += [design.map_font, "text-align:left", "width:fit-content", "margin:auto"]
             sheet[grid] += ["padding:0 4vw 1em"]
             sheet[f"{grid}>button"] = design.map_link
+            sheet["h2"] = ["font-size:1em", "margin:.5rem 0"]
         elif not extent.grids:  # Prose stands on the left of one column, with the header.
             sheet["body"] = [
                 "margin:auto",
@@ -98,7 +97,7 @@ def _sheet(job: Job, design: Design, grid: str) -> Sheet:
                 "text-align:left",
                 *page,
             ]
-            sheet[grid] += ["margin:.5em", "font-size:1.1em", "line-height:1.4"]
+            sheet[grid] += ["margin:.5em", f"font:1.1em/1.4 {extent.prose_font}"]
     return sheet
 
 

@@ -1,5 +1,6 @@
 """How much room a game's screens take, and so how large its tiles can be."""
 
+import re
 from collections.abc import Iterable, Iterator
 from math import ceil
 from random import Random
@@ -20,6 +21,8 @@ class Window(NamedTuple):
 DESKTOP, PHONE = Window(1280, 720), Window(390, 720)
 # Widths in em, of a wide font's letters, so that the estimates err on the safe side.
 LETTER, BOLD_LETTER = 0.58, 0.68
+# A run of signs, such as the bar `###...`, needs letters of one width.
+_DRAWING = re.compile(r"[#=*.|_~+-]{5}")
 _NEAREST_STATES, _RANDOM_CLICKS = 20, 60
 
 
@@ -51,13 +54,15 @@ class Extent:
         self.captions = {tuple(_lines(scene)) for scene in listed if scene.grids}
         """The lines that stand with a grid."""
         if not any(scene.outcome for scene in listed):  # Random play solves few puzzles.
-            self.captions = {(*lines, _UNSEEN_RESULT) for lines in self.captions}
+            self.captions = set(map(_with_result, self.captions))
         self.texts = {tuple(_lines(scene)) for scene in listed if not scene.grids}
         """The lines of each other screen."""
         self.has_links = any(scene.links for scene in listed)
         self.keyed_links = {link for scene in listed for link in scene.links if link.key}
         texts = {_text(scene) for scene in listed}
         self.has_long_lines = flow.has_long_lines(texts)
+        has_drawings = not self.has_long_lines and any(map(_DRAWING.search, texts))
+        self.prose_font = "monospace" if has_drawings else "system-ui"
         lines = (line for text in texts if flow.has_columns([text]) for line in text.split("\n"))
         self.widest_columns = max(map(len, lines), default=0)
         """In letters, where spaces line text up as a map or a table."""
@@ -90,6 +95,12 @@ def wrapped(width: float, room: float) -> int:
 def rounded_down(value: float, digits: int = 1) -> str:
     """As CSS writes it."""
     return f"{int(value * 10**digits + 1e-9) / 10**digits:g}".removeprefix("0") or "0"
+
+
+def _with_result(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Where it takes most room, which is between two lines."""
+    rest = [line._replace(follows_block=True) for line in lines[1:2]] + [*lines[2:]]
+    return (*lines[:1], _UNSEEN_RESULT, *rest)
 
 
 def _lines(scene: Scene) -> Iterator[Line]:

@@ -105,7 +105,7 @@ def text_sheet(extent: Extent, look: Look, keeps_lines: bool) -> Sheet:
     if extent.widest_columns:
         body = [map_font(extent), "margin:auto", "padding:0 4vw", "width:fit-content"]
     elif not extent.grids:
-        font = f"font:min({across}vw,{down}vh)/1.4 system-ui"
+        font = f"font:min({across}vw,{down}vh)/1.4 {extent.prose_font}"
         body = [font, "margin:auto", "padding:1em", "max-width:34em"]
     body += ["white-space:pre-wrap"] * keeps_lines
     if look.background:

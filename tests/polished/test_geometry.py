@@ -9,7 +9,9 @@ from support.rules import rules_from
 
 from golf.browsers import GRAPHICAL
 from golf.browsers.play import Trial
+from golf.emitter import Job, Options
 from golf.rules.load import built_in_games, load_game
+from golf.script.screens import screen_pages
 from golf.verify.shown import Fault
 
 pytestmark = pytest.mark.slow
@@ -99,6 +101,22 @@ def test_a_result_that_random_play_never_reaches_fits(browser_for, serve):
     with geometry.on_a_desktop():
         open_page(browser, serve(page) + "?" + "1" * 25)
         assert browser.driver.find_element("tag name", "h2").text == "Solved"
+        geometry.check(None)
+
+
+def test_a_result_between_two_lines_fits(browser_for, serve, tmp_path):
+    rules = """from golf import Grid, Link, Lost
+START = 0
+def screen(n):
+    result = [Lost()] if n == 999 else []
+    return [Grid("a" * 36, width=6), f"{n}\\n", *result, Link("On", min(n + 1, 999))]
+"""
+    game = rules_from(tmp_path, rules)
+    page = screen_pages(Job(game, Options(polished=True, effort=0)))[0]
+    geometry = measuring(browser := browser_for("chromium"), game)
+    with geometry.on_a_desktop():
+        open_page(browser, serve(page.data) + page.url_of(999))
+        assert browser.driver.find_element("tag name", "h2").text == "Game over"
         geometry.check(None)
 
 

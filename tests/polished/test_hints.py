@@ -106,3 +106,9 @@ def test_lines_stay_apart_and_a_narrow_map_grows(chromium, serve, tmp_path, emit
     lines = chromium.find_element("tag name", "body").text.split("\n")
     assert "Score  0" in lines and "Pot    1" in lines
     assert die.rect["width"] > 0.08 * chromium.execute_script("return innerHeight")
+
+
+@pytest.mark.parametrize(("line", "font"), [("###....", "monospace"), ("Well...", "system-ui")])
+def test_a_bar_of_signs_gets_letters_of_one_width(tmp_path, line, font):
+    game = rules_from(tmp_path, f"START = 0\ndef screen(state):\n    return [{line!r}]\n")
+    assert f"/1.4 {font}" in polished(game.source.path, "anchor")[0]

@@ -16,6 +16,7 @@ from golf.pack.data_url import playable_url
 from golf.pack.estimate import packed_estimate
 from golf.rules.load import load_game
 from golf.script import table_pages
+from golf.script.renaming import Renamer
 from golf.script.spelling import best_spelt
 from golf.script.wrapper import self_unpacking, wrapped
 from golf.size.metrics import measure
@@ -61,6 +62,14 @@ def test_names_follow_the_metric(metric):
     page, plain = spelt(script, metric=metric), wrapped(script, len)
     assert measure(page.encode(), metric) < measure(plain.encode(), metric)
     assert shown(page) == shown(plain)
+
+
+def test_a_page_with_gaps_for_names_is_the_page_with_those_names():
+    script = js(f"{ALIKE}; close(write(a, 'Q0J0Z', b))")
+    given, seen = names.scoped_names(script), []
+    renamer = Renamer(script, given, lambda chosen: wrapped(script, len, chosen))
+    chosen = renamer.improved(given, lambda page: seen.append(page) or -len(seen), 20)
+    assert chosen != given and seen[-1].decode() == wrapped(script, len, chosen)
 
 
 def test_asking_for_a_packed_page_never_gives_a_larger_one():
