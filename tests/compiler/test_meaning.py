@@ -9,7 +9,7 @@ from support.tricks import CORPUS
 from golf.compiler.choices import Choices
 from golf.compiler.encodings.layout import GUARD
 from golf.compiler.encodings.sequence import OFF_IS_ZERO
-from golf.compiler.ir.boards import Line, Same, straight
+from golf.compiler.ir.boards import Line, Pattern, Same, straight
 from golf.compiler.ir.floods import Flood
 from golf.compiler.ir.loops import While
 from golf.compiler.ir.node import walk
@@ -97,6 +97,8 @@ def test_the_test_for_a_move_is_found_only_if_it_is_just_that(tmp_path, free, is
     [
         (CORPUS / "pancakes.py", Same, Line),
         (CORPUS / "squares.py", Line, Same),
+        (CORPUS / "sos.py", Pattern, Line),
+        (CORPUS / "sudoku.py", Same, Line),
         (CORPUS / "clearing.py", Flood, While),
         (CORPUS / "hex.py", Flood, While),
         (CORPUS / "paint.py", Flood, While),
@@ -106,6 +108,15 @@ def test_the_test_for_a_move_is_found_only_if_it_is_just_that(tmp_path, free, is
 def test_loops_become_the_board_s_own_words(game, has, lacks):
     found = kinds(program_of(load_game(game)))
     assert (has in found, lacks in found) == (True, False)
+
+
+def test_a_puzzle_with_many_solutions_keeps_its_test(tmp_path):
+    rules = (
+        (CORPUS / "sudoku.py")
+        .read_text("utf-8")
+        .replace("1..4/.4../..4./4..1", "1.../..../..../....")
+    )
+    assert Same not in kinds(program_of(rules_from(tmp_path, rules)))
 
 
 def test_a_walk_along_a_ray_carries_nothing_round():

@@ -69,3 +69,11 @@ def test_every_spelling_of_a_table_keeps_its_promise(seed):
     for form, way in speller.ways(table(key, entries)):
         for x, n in entries.items() if form in promises else ():
             assert run(f"x = {x}; n = {n}; v = ({text(way)}); {promises[form]}"), text(way)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_long_row_of_small_digits_is_a_number_in_a_base(seed):
+    random = Random(seed)
+    digits = "0" * (seed % 3) + "".join(random.choices("0123"[: 2 + seed % 3], k=90))
+    spelt = text(literal(digits))
+    assert len(spelt) < len(digits) and quickjs.Context().eval(spelt) == digits

@@ -18,9 +18,11 @@ from golf.compiler.encodings.sequence import CLOSING_SLOT, LINE_BY_LOOP, OFF_IS_
 from golf.compiler.rewrites.any_move import ANY_MOVE
 from golf.compiler.rewrites.by_cases import BY_CASES
 from golf.compiler.rewrites.flood import FLOOD
+from golf.compiler.rewrites.nearby import NEARBY
 from golf.compiler.rewrites.one_line_test import LINE_TEST, Whose
 from golf.compiler.rewrites.piece import PIECE_APART
 from golf.compiler.rewrites.questions import QUESTIONS
+from golf.compiler.rewrites.solutions import SOLUTIONS
 from golf.compiler.rewrites.stencil import STENCIL
 from golf.compiler.variants import DIRECTLY, HELPERS_AS_TABLES, UNROLLING
 from golf.script.drafts import HELPER_FUNCTIONS
@@ -140,6 +142,8 @@ TRICKS = {
     ),
     "Simplified by cases": Trick(BY_CASES, None, True, SOKOBAN, {BOARD: Array}),
     "Questions by meaning": Trick(QUESTIONS, None, True, (GAMES / "lines.py", {}), GUARDED_BITS),
+    "Neighbours by meaning": Trick(NEARBY, None, True, (CORPUS / "col.py", {}), PEEKING),
+    "Solutions listed": Trick(SOLUTIONS, None, True, (CORPUS / "sudoku.py", {}), {BOARD: Array}),
     "The test for a move": Trick(ANY_MOVE, None, True, DOMINOES, {}),
     "No link was drawn": Trick(NO_LINK, False, True, DOMINOES, {}),
     "A work list as a flood": Trick(FLOOD, None, True, (GAMES / "flood.py", {}), PEEKING),

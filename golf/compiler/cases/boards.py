@@ -39,6 +39,12 @@ class BoardSets(Runner):
                     for part, value in list(self.outcomes(glyph, scope, on))
                     for line in self.lines(part, shapes, value)
                 ]
+            case boards.Pattern(board, shapes, wanted) if holds and scope.get(board) == {}:
+                return [
+                    each
+                    for shape, sets in zip(shapes, wanted, strict=True)
+                    for each in self._fitting(on, (shape,), [sum(1 << g for g in s) for s in sets])
+                ]
             case lists.Some([item], body, source):
                 found = []
                 for part, members in list(self.outcomes(source, scope, on)):
@@ -62,13 +68,7 @@ class BoardSets(Runner):
         """Those where the glyph fills one of the shapes."""
         if glyph is None:
             return [on | self.raised]
-        found = []
-        self.spend(self.grid.size * len(shapes))
-        for cells in self.grid.placed(shapes):
-            self.spend(len(cells))
-            if all(self.glyphs_at(on, cell) >> glyph & 1 for cell in cells):
-                found.append(reduce(lambda b, cell: self.narrowed(b, cell, 1 << glyph), cells, on))
-        return found
+        return self._fitting(on, shapes, [1 << glyph] * max(map(len, shapes)))
 
     def unraised(self, sets: Iterable[Boards]) -> list[Boards]:
         return [each for each in sets if not each & self.raised]
@@ -97,6 +97,17 @@ class BoardSets(Runner):
         self.spend_on_sets(len(sets) * len(larger) + sum(len(larger[n]) for n in sizes))
         pairs = zip(sets, sizes, strict=True)
         return [each for each, size in pairs if all(each & ~other for other in larger[size])]
+
+    def _fitting(self, on: Boards, shapes: boards.Shapes, wanted: Sequence[int]) -> list[Boards]:
+        """`wanted` has the glyphs that will do for each of a shape's cells in turn."""
+        found = []
+        self.spend(self.grid.size * len(shapes))
+        for cells in self.grid.placed(shapes):
+            self.spend(len(cells))
+            pairs = list(zip(cells, wanted, strict=False))
+            if all(self.glyphs_at(on, cell) & glyphs for cell, glyphs in pairs):
+                found.append(reduce(lambda sets, pair: self.narrowed(sets, *pair), pairs, on))
+        return found
 
     @cached_property
     def _top_bits(self) -> Boards:

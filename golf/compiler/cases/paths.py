@@ -19,7 +19,8 @@ from golf.compiler.ir.logic import (
     negate,
     table,
 )
-from golf.compiler.ir.node import FALSE, Binder, Node, Scalar, const, substitute, walk
+from golf.compiler.ir.loops import Bundle, While
+from golf.compiler.ir.node import FALSE, Binder, Const, Node, Scalar, const, substitute, walk
 from golf.compiler.program import Program
 
 
@@ -73,7 +74,13 @@ class Paths:
         made = {arg: self.visit(arg, conditions) for arg in node.args}
         body = node.body if isinstance(node, Binder) else FALSE
         inside = self.assuming(conditions, *_of_members(node))
-        inner = self.visit(body, inside)
+        if isinstance(node, While):
+            *steps, test = body.args
+            made_test = self.visit(test, inside)
+            going_on = self.assuming(inside, test, made_test)
+            inner: Node = Bundle((*[self.visit(step, going_on) for step in steps], made_test))
+        else:
+            inner = self.visit(body, inside)
         if inner is body and all(old is new for old, new in made.items()):
             return node
 
@@ -128,6 +135,8 @@ def _of_found(search: lists.First) -> Conditions:
 
 
 def _of_members(node: Node) -> Conditions:
+    if isinstance(node, While):
+        return tuple(_got_past(node))
     if not isinstance(node, lists.Loop):
         return ()
     item, is_search = node.params[0], isinstance(node, lists.First | lists.Some)
@@ -143,9 +152,23 @@ def _passed_over(search: lists.Loop, number: Node) -> list[Node]:
     ]
     if not (counts_up and isinstance(search.body, Not)):
         return []
-    parts = [p for p in conjuncts(search.body.a) if not any(map(is_glyph, atoms_of(p)))]
-    earlier = [substitute(p, {item: scaled(number, 1, -1)}) for p in parts if item in p.free]
-    return [any_of(eq(number, const(item.lo)), part) for part in earlier if not part.risky]
+    return _held_before(search.body.a, item, number, item.lo)
+
+
+def _got_past(loop: While) -> Iterator[Node]:
+    """Likewise a loop that counts its rounds, for the parts of its test that read nothing else."""
+    *steps, test = loop.body.args
+    for own, start, step in zip(loop.params, loop.starts, steps, strict=True):
+        if isinstance(start, Const) and step is scaled(own, 1, 1):
+            others = set(loop.params) - {own}
+            parts = [part for part in conjuncts(test) if part.free.isdisjoint(others)]
+            yield from _held_before(all_of(*parts), own, own, start.value)
+
+
+def _held_before(test: Node, counter: Node, number: Node, first: int) -> list[Node]:
+    parts = [p for p in conjuncts(test) if not any(map(is_glyph, atoms_of(p)))]
+    earlier = [substitute(p, {counter: scaled(number, 1, -1)}) for p in parts if counter in p.free]
+    return [any_of(eq(number, const(first)), part) for part in earlier if not part.risky]
 
 
 def _sure_atoms(node: Node) -> Iterator[Node]:

@@ -20,7 +20,7 @@ from golf.compiler.ir.arithmetic import (
     within,
     word,
 )
-from golf.compiler.ir.boards import Find, Line, Neighbours, Shapes, Stencil, Sweep
+from golf.compiler.ir.boards import Find, Line, Neighbours, Pattern, Shapes, Stencil, Sweep
 from golf.compiler.ir.logic import any_of, eq, one_of, truth
 from golf.compiler.ir.node import ZERO, Binder, Const, Node, Type, const, substitute, walk
 from golf.compiler.program import Program
@@ -68,7 +68,9 @@ class Bits(BoardEncoding):
     @classmethod
     def is_likely(cls, program: Program) -> bool:
         """Loops over cells are long to write without an array."""
-        has_loops = any(isinstance(n, Binder | Find | Neighbours) for n in walk(*program.roots))
+        has_loops = any(
+            isinstance(n, Binder | Find | Neighbours | Pattern) for n in walk(*program.roots)
+        )
         has_lines = any(isinstance(node, Line) for node in walk(program.ending))
         layout = _likely_layout(program)
         return (

@@ -1,7 +1,7 @@
 """What every encoding of a board shares: the board's vocabulary in terms of `get` and `put`."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cache, lru_cache
 from itertools import count
 from typing import assert_never
@@ -130,6 +130,10 @@ class BoardEncoding(Encoding):
 
         return lists.some(lists.items(*codes), has_shape)
 
+    def pattern(self, board: Node, shapes: Shapes, wanted: Sequence[Sequence[Set[int]]]) -> Node:
+        """`wanted` has codes. Only digits can be matched, and a loop is shorter as it was."""
+        raise Inapplicable
+
     def offsets(self, shapes: Shapes) -> list[list[int]] | None:
         """Each shape's cells, in slots from its first, if a guard column stops it at an edge."""
         columns = [{across for _, across in shape} for shape in shapes]
@@ -182,6 +186,9 @@ class BoardEncoding(Encoding):
             case boards.Line(board, wanted, shapes):
                 fitting = tuple(shape for shape in shapes if self.grid.placed((shape,)))
                 return self.line(new(board), list(map(code, wanted)), fitting) if fitting else FALSE
+            case boards.Pattern(board, shapes, sets):
+                codes = [[{self.codes[glyph] for glyph in each} for each in row] for row in sets]
+                return self.pattern(new(board), shapes, codes)
             case boards.Same(board, other):
                 return self.same(new(board), new(other))
             case boards.Landing(board, cell):

@@ -15,10 +15,22 @@ from golf.compiler.encodings.relations import related
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import Within, add, div, mod, sub, within
 from golf.compiler.ir.cases import Conditions, atoms_of, cases_of, is_glyph, sure_reads
-from golf.compiler.ir.floods import Again, Flood, recursion
+from golf.compiler.ir.floods import Again, Flood, reach, recursion
 from golf.compiler.ir.lists import First
-from golf.compiler.ir.logic import All, Cond, Eq, Table, all_of, cond, eq, negate, one_of, table
-from golf.compiler.ir.loops import fold
+from golf.compiler.ir.logic import (
+    All,
+    Cond,
+    Eq,
+    Table,
+    all_of,
+    cond,
+    eq,
+    negate,
+    one_of,
+    table,
+    truth,
+)
+from golf.compiler.ir.loops import Bundle, fold
 from golf.compiler.ir.node import (
     TRUE,
     Node,
@@ -79,6 +91,8 @@ class _Offsets(Paths):
                 return self._opened[part]
             if isinstance(part, boards.Neighbours) and self._peeks:
                 return self._around(new(part.cell), part.steps)
+            if isinstance(part, lists.Some) and isinstance(part.source, Flood) and self._peeks:
+                return self._reaching(part.source, part.function(new), new)
             if isinstance(part, Flood) and self._peeks:
                 return self._spreading(part, new)
             if isinstance(part, lists.Loop) and part.source is every_cell and has_spare_slots:
@@ -101,9 +115,7 @@ class _Offsets(Paths):
     def _spreading(self, flood: Flood, new: Rebuild) -> Node:
         """It steps to every position around, and each call looks whether that is a cell."""
         layout, test = self._layout, flood.function(new)
-        offsets = [(down * layout.stride + across) * layout.step for down, across in flood.steps]
-        reached = Type(layout.type.lo + min(0, *offsets), layout.type.hi + max(0, *offsets))
-        is_cell = {at: at in self._cells for at in range(reached.lo, reached.hi + 1)}
+        offsets, reached, is_cell = self._steps_of(flood)
 
         def visit(marks: Node, at: Node) -> Node:
             enters = all_of(table(at, is_cell), test(marks, cell := CellAt(at, layout)))
@@ -121,6 +133,30 @@ class _Offsets(Paths):
         marks = marks if flood.paint else lists.mapped(marks, self._place)
         [marks] = fold(starts, [marks], lambda at, m: [recursion(m[0], at, reached, visit)])
         return marks if flood.paint else lists.mapped(marks, lambda at: CellAt(at, layout))
+
+    def _reaching(self, flood: Flood, is_goal: lists.Body, new: Rebuild) -> Node | None:
+        """Where only one of its cells is wanted, it needs no list of them."""
+        if flood.marks is not lists.EMPTY or flood.params[0] in flood.body.free:
+            return None
+        layout, enters = self._layout, flood.function(new)
+        offsets, reached, is_cell = self._steps_of(flood)
+
+        def visit(at: Node) -> Node:
+            cell = CellAt(at, layout)
+            if isinstance(goal := is_goal(cell), Table) and goal.key is cell:
+                goal = table(at, {layout.positions[c]: holds for c, holds in goal.entries})
+            return Bundle((all_of(table(at, is_cell), enters(lists.EMPTY, cell)), truth(goal)))
+
+        starts = lists.mapped(new(flood.starts), self._place)
+        known = lists.known_members(starts)
+        return reach(lists.items(*known) if known else starts, tuple(offsets), reached, visit)
+
+    def _steps_of(self, flood: Flood) -> tuple[list[int], Type, dict[int, bool]]:
+        """Its offsets, the positions that they lead to, and whether each of those is a cell."""
+        layout = self._layout
+        offsets = [(down * layout.stride + across) * layout.step for down, across in flood.steps]
+        reached = Type(layout.type.lo + min(0, *offsets), layout.type.hi + max(0, *offsets))
+        return offsets, reached, {at: at in self._cells for at in range(reached.lo, reached.hi + 1)}
 
     def _place(self, cell: Node) -> Node:
         """For the member of a list of constants it is a table, which `_over_values` looks for."""

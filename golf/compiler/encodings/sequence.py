@@ -1,6 +1,6 @@
 """What a string of digits and an array have in common. Neither has a limit of size."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +13,7 @@ from golf.compiler.encodings.offsets import checks_bounds
 from golf.compiler.encodings.relations import related
 from golf.compiler.ir import lists, sequences
 from golf.compiler.ir.arithmetic import bit_xor, within
-from golf.compiler.ir.boards import Line, Shapes, Stencil
+from golf.compiler.ir.boards import Line, Pattern, Shapes, Stencil
 from golf.compiler.ir.logic import all_of, cond, eq, table
 from golf.compiler.ir.node import Const, Node, Type, const, walk
 from golf.compiler.program import Program
@@ -34,7 +34,7 @@ class SequenceEncoding(BoardEncoding):
 
     @classmethod
     def pick(cls, field: str, program: Program, held: Encodings, choices: Choices) -> Encodings:
-        has_lines = any(isinstance(node, Line) for node in walk(program.ending))
+        has_lines = any(isinstance(node, Line | Pattern) for node in walk(program.ending))
         is_walled_in = program.fixed_glyphs.issuperset(program.start_glyphs[: program.grid.width])
         needs_guard = has_lines or (checks_bounds(program) and not is_walled_in)
         layout = pick_layout(Layout(program.grid, needs_guard and program.grid.height > 1), choices)
@@ -173,10 +173,7 @@ class SequenceEncoding(BoardEncoding):
         offsets = self.offsets(shapes)
         if not (self.single_digits and offsets) or min(map(len, offsets)) == 1:
             return super().line(board, codes, shapes)
-        if not self.layout.guard and self.grid.height > 1:
-            require(not self.layout.offset)
-            board = sequences.Spaced(sequences.joined(board), self.grid.width)
-        steps = even_steps(offsets)
+        board, steps = self._fenced(board), even_steps(offsets)
         by_loop = bool(steps) and self.choices.pick(LINE_BY_LOOP)
         board = sequences.joined(board) if by_loop else board
         pitch = 2 if board.type.kind == "list" else 1  # An array is matched with its commas.
@@ -199,6 +196,26 @@ class SequenceEncoding(BoardEncoding):
         if len(codes) == 1 and isinstance(code := codes[0], Const):
             return sequences.matches(board, [f"{code}{rest}".replace("\\1", str(code))], [])
         return found([rest])
+
+    def pattern(self, board: Node, shapes: Shapes, wanted: Sequence[Sequence[Set[int]]]) -> Node:
+        offsets, board = required(self.offsets(shapes)), self._fenced(board)
+        require(self.single_digits)
+        pitch, order = 2 if board.type.kind == "list" else 1, -1 if self.layout.backwards else 1
+        runs = []
+        for places, sets in zip(offsets, wanted, strict=True):
+            gaps = [any_characters((b - a) * pitch - 1) for a, b in pairwise(places)]
+            digits = ["".join(map(str, sorted(each))) for each in sets]
+            classes = [each if len(each) == 1 else f"[{each}]" for each in digits]
+            parts = [part for pair in zip(classes, [*gaps, ""], strict=True) for part in pair]
+            runs.append("".join(parts[::order]))
+        return sequences.matches(board, ["|".join(runs)], [])
+
+    def _fenced(self, board: Node) -> Node:
+        """With something between the rows that is no cell."""
+        if self.layout.guard or self.grid.height == 1:
+            return board
+        require(not self.layout.offset)
+        return sequences.Spaced(sequences.joined(board), self.grid.width)
 
 
 def _run(gaps: list[int]) -> str:

@@ -222,6 +222,21 @@ def line(board: Node, glyphs: Sequence[Node], shapes: Shapes) -> Node:
     return Line(board, tuple(glyphs), shapes) if glyphs else FALSE
 
 
+class Pattern(Node):
+    """Whether one of the shapes fits somewhere, with each of its cells holding what it should."""
+
+    board: Node
+    shapes: Shapes
+    wanted: tuple[tuple[frozenset[int], ...], ...]
+    """For each cell of each shape, the glyphs that will do."""
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return Pattern(new(self.board), self.shapes, self.wanted)
+
+
 class Same(Node):
     board: Node
     other: Node
@@ -331,6 +346,7 @@ BoardWord = (
     | Count
     | Find
     | Line
+    | Pattern
     | Same
     | Landing
     | Neighbours

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from golf.compiler.ir.boards import Grid, Step
 from golf.compiler.ir.loops import settle
-from golf.compiler.ir.node import Binder, Node, Rebuild, Type, var
+from golf.compiler.ir.node import BOOLEAN, Binder, Node, Rebuild, Type, var
 
 
 class Flood(Binder):
@@ -90,3 +90,29 @@ def recursion(
 
     [own], [result] = settle([carried], step, 1, ())
     return Recursion((own, param), result, carried, number)
+
+
+class Reach(Binder):
+    """Whether a goal can be reached from one of the starts, in steps that add one of the offsets.
+
+    The body says of a position whether it may be entered and, if so, whether it is a goal.
+    """
+
+    starts: Node
+    offsets: tuple[int, ...]
+
+    def infer(self) -> Type:
+        return BOOLEAN
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return reach(new(self.starts), self.offsets, self.params[0].type, self.function(new))
+
+    def may_throw(self) -> bool:
+        return True
+
+
+def reach(
+    starts: Node, offsets: tuple[int, ...], positions: Type, body: Callable[[Node], Node]
+) -> Node:
+    param = var("position", positions)
+    return Reach((param,), body(param), starts, offsets)

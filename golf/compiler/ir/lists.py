@@ -456,6 +456,9 @@ class Extreme(OfList):
 
 
 def extreme(source: Node, which: Literal["min", "max"]) -> Node:
+    if isinstance(source, Map) and isinstance(kept := source.source, Filter):
+        worst = const(source.lo if which == "max" else source.hi)
+        return Extreme(mapped(kept.source, lambda x: cond(kept(x), source(x), worst)), which)
     return Extreme(source, which)
 
 

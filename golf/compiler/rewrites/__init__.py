@@ -6,9 +6,11 @@ from golf.compiler.rewrites import (
     any_move,
     by_cases,
     flood,
+    nearby,
     one_line_test,
     piece,
     questions,
+    solutions,
     stencil,
 )
 from golf.compiler.rewrites.rewrite import Rewrite
@@ -18,6 +20,8 @@ REWRITES: tuple[Rewrite[Any], ...] = (
     flood.REWRITE,
     by_cases.REWRITE,
     questions.REWRITE,
+    nearby.REWRITE,
+    solutions.REWRITE,
     one_line_test.REWRITE,
     stencil.REWRITE,
     any_move.REWRITE,

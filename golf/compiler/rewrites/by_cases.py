@@ -31,7 +31,18 @@ from golf.compiler.ir.logic import (
     one_of,
     table,
 )
-from golf.compiler.ir.node import FALSE, SMALL_DOMAIN, TRUE, ZERO, Const, Node, Scalar, const, walk
+from golf.compiler.ir.node import (
+    FALSE,
+    SMALL_DOMAIN,
+    TRUE,
+    ZERO,
+    Binder,
+    Const,
+    Node,
+    Scalar,
+    const,
+    walk,
+)
 from golf.compiler.program import BOARD, Program
 from golf.compiler.rewrites.questions import prover
 from golf.compiler.rewrites.rewrite import Positions, Rewrite
@@ -104,6 +115,11 @@ class _Simpler(Paths):
         match node:
             case boards.Get(board, cell):
                 node = boards.get(self._unchanged_at(board, cell, conditions), cell)
+                match node:
+                    case boards.Get(
+                        boards.Put(self.program.board as before, other, Const() as put)
+                    ):
+                        node = cond(eq(cell, other), put, boards.get(before, cell))
             case boards.Put(board, cell, glyph):
                 is_same = self._by_cases(eq(glyph, boards.get(board, cell)), conditions)
                 return board if is_same is TRUE else node
@@ -112,8 +128,14 @@ class _Simpler(Paths):
                     cond(test, *pair) for pair in [*zip(yes.args, no.args, strict=True)][1:]
                 )
                 return boards.put(yes.board, cell, glyph)
-            case lists.Loop() if node.type.kind == "int" and node.free == {self.program.click.cell}:
+            case boards.Find(boards.Put(before, cell, put), glyph):
+                tests = eq(put, glyph), eq(boards.get(before, cell), glyph)
+                if all(self._by_cases(test, conditions) is FALSE for test in tests):
+                    return self.after(boards.find(before, glyph), conditions)
+            case Binder() if node.type.kind == "int" and node.free == {self.program.click.cell}:
                 return self._as_table(node)
+            case lists.Some(_, lists.Some(source=Flood())):
+                return _over_the_flood(node) or node
             case lists.Loop():
                 return self._as_word(node)
             case lists.Index(lists.Items(rows), cell) if node.type.depth == 1:
@@ -262,6 +284,17 @@ class _Simpler(Paths):
                     if (cases := cases_of([loop.body, test])) and cases.agree(loop.body, test):
                         return words[type(loop)](held.board, glyph)
         return loop
+
+
+def _over_the_flood(search: lists.Some) -> Node | None:
+    """Whether one of some fixed cells is flooded, as a test of each cell of the flood."""
+    goals = lists.constant_members(lists.items(*lists.known_members(search.source) or ()))
+    match search:
+        case lists.Some([goal], lists.Some([met], Eq() as test, Flood() as cells)) if goals:
+            if {*test.args} == {goal, met} and goal not in cells.free:
+                among = {cell: cell in goals for cell in range(cells.grid.size)}
+                return lists.some(cells, lambda cell: table(cell, among))
+    return None
 
 
 def _compared(node: Node, cases: Cases) -> Node | None:

@@ -99,7 +99,8 @@ def _is_in_a_line(program: Program, held: Get, shapes: Shapes) -> bool:
             finds = _for_some_match(eq(held, const(glyph)))
             lines = sets.lines(sets.everything, shapes, glyph) * (glyph in marks)
             if not all(
-                sets.covers(lines, sets.unraised(on)) for on in by_turn(sets, program, finds, True)
+                sets.covers(lines, sets.unraised(on))
+                for on in by_turn(sets, program, finds, True, {})
             ):
                 return False
         return True

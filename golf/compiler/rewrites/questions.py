@@ -1,15 +1,16 @@
 """Tell what a test of the whole board asks, from the boards on which it holds.
 
 However the rules put it, a test that means "has this glyph", "is this board" or "has this shape
-somewhere" becomes the board's own word for that. It has no precondition.
+or pattern somewhere" becomes the board's own word for that. It has no precondition.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from golf.compiler.cases.boards import BoardSets
-from golf.compiler.cases.running import Boards, NoProof
+from golf.compiler.cases.running import Boards, NoProof, Scope
 from golf.compiler.choices import Choice
 from golf.compiler.facts import repeats_allowed
 from golf.compiler.ir import boards, lists
@@ -31,10 +32,12 @@ def prover(program: Program) -> BoardSets:
     return BoardSets(program.grid, min(_STEPS_PER_CELL * program.grid.size, _MOST_STEPS))
 
 
-def by_turn(sets: BoardSets, program: Program, test: Node, holds: bool) -> list[list[Boards]]:
+def by_turn(
+    sets: BoardSets, program: Program, test: Node, holds: bool, known: Scope
+) -> list[list[Boards]]:
     """For each turn, the boards on which a test of the fields gives that answer."""
     turns = range(program.turn.hi + 1 if program.turn in test.free else 1)
-    scopes = [{program.board: {}, program.turn: turn} for turn in turns]
+    scopes = [{**known, program.board: {}, program.turn: turn} for turn in turns]
     found = [sets.where(test, holds, scope, sets.everything) for scope in scopes]
     return found * (len(program.turns) // len(found))
 
@@ -60,10 +63,14 @@ def _word_for(program: Program, test: Node) -> Node | None:
     for holds in (True, False) if isinstance(test, lists.Some) else (False, True):
         with suppress(NoProof):
             sets = prover(program)
-            answers = by_turn(sets, program, test, holds)
+            answers = by_turn(sets, program, test, holds, {})
             found = [sets.fewest(sets.unraised(each)) for each in answers]
             limits = [list(map(sets.limits, each)) for each in found]
-            for word in (*_goal(program, limits), *_shapes(program, limits)):
+            for word in (
+                *_goal(program, limits),
+                *_shapes(program, limits),
+                *_pattern(program, limits),
+            ):
                 return word if holds else negate(word)
     return None
 
@@ -110,6 +117,32 @@ def _shapes(program: Program, turns: list[list[Limits]]) -> Iterator[Node]:
         among = {glyph: glyph in places[0] for glyph in range(grid.glyphs)}
         cells = lists.indexes(const(grid.size))
         yield lists.some(cells, lambda cell: table(boards.get(program.board, cell), among))
+
+
+def _pattern(program: Program, turns: list[list[Limits]]) -> Iterator[Node]:
+    """The sets must be a few shapes in every place, whatever glyphs their cells ask for."""
+    grid, found = program.grid, Counter[tuple[tuple[boards.Step, ...], tuple[int, ...]]]()
+    for limits in turns[0]:
+        cells = sorted(limits)
+        found[
+            tuple(grid.step(cells[0], c) for c in cells), tuple(map(limits.__getitem__, cells))
+        ] += 1
+    if (
+        any(each != turns[0] for each in turns)
+        or not 0 < len(found) <= _MOST_SHAPES
+        or grid.glyphs > 8
+    ):
+        return
+    for (shape, _), places in found.items():
+        columns = {across for _, across in shape}
+        has_gap = bool(shape) and max(columns) - min(columns) >= len(columns)
+        if has_gap or not 1 < len(shape) <= _LARGEST_SHAPE or places != len(grid.placed((shape,))):
+            return
+    glyphs = range(grid.glyphs)
+    wanted = tuple(
+        tuple(frozenset(g for g in glyphs if bits >> g & 1) for bits in row) for _, row in found
+    )
+    yield boards.Pattern(program.board, tuple(shape for shape, _ in found), wanted)
 
 
 REWRITE = Rewrite(QUESTIONS, _apply)

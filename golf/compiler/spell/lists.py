@@ -23,7 +23,7 @@ from golf.compiler.spell.forms import (
     Form,
     Ways,
 )
-from golf.compiler.spell.spelling import Spelling
+from golf.compiler.spell.spelling import Spelling, from_letter
 from golf.compiler.spell.text import concatenated, literal
 
 Spelt = lists.ListWord | sequences.SequenceWord
@@ -156,10 +156,7 @@ def _or_zero(speller: Spelling, node: sequences.OrZero) -> Ways:
 
 
 def _from_letter(speller: Spelling, node: sequences.FromLetter) -> Ways:
-    letter = speller.spell(node.member, PRINTABLE)
-    yield NUMBER, js("parseInt($letter, 36)", letter=letter)
-    if node.hi < 16:
-        yield WORD, js("'0x' + $letter", letter=letter)
+    return from_letter(speller.spell(node.member, PRINTABLE), node.hi)
 
 
 def _as_letter(speller: Spelling, node: sequences.AsLetter) -> Ways:

@@ -7,10 +7,13 @@ from typing import assert_never
 
 from golf.compiler.ir.arithmetic import Abs, bit_xor, fits_word, mul, scaled, sub
 from golf.compiler.ir.evaluate import atoms, evaluate
+from golf.compiler.ir.lists import First, Some
 from golf.compiler.ir.logic import All, Cond, Divides, Eq, Lt, Not, OneOf, eq
-from golf.compiler.ir.node import ZERO, Const, Node
+from golf.compiler.ir.node import ZERO, Const, Node, alike, const
 from golf.compiler.ir.sequences import OrZero
 from golf.compiler.js import tree
+from golf.compiler.js.expressions import Call
+from golf.compiler.js.library import callee
 from golf.compiler.js.syntax import BINARY
 from golf.compiler.js.tree import Js
 from golf.compiler.spell.arithmetic import big, needs_big
@@ -38,6 +41,7 @@ from golf.compiler.spell.forms import (
 from golf.compiler.spell.spelling import Spelling, is_big
 
 Spelt = Eq | Lt | Not | All | Cond | Divides | OneOf
+_GIVE_MINUS_ONE = (".findIndex", ".indexOf", ".search")
 
 
 def ways(speller: Spelling, node: Spelt) -> Ways:
@@ -161,6 +165,15 @@ def _are_opposites(a: Node, b: Node) -> bool:
     return all(None in pair or pair in ((0, 1), (1, 0)) for pair in pairs)
 
 
+def _search_or_minus_one(speller: Spelling, test: Node, found: Node) -> Ways:
+    """A search may borrow a longer array, and then it may find what the test does not."""
+    if isinstance(found, First) and found.source.type.longest in speller.carriers:
+        is_same = alike(test, Some(found.params, found.body, found.source))
+        for form, js in speller.ways(found) if is_same else ():
+            if isinstance(js, Call) and callee(js) in _GIVE_MINUS_ONE:
+                yield form, js
+
+
 def _choice(speller: Spelling, node: Cond) -> Ways:
     test, yes, no = node.args
     if node.type.kind != "int":
@@ -180,6 +193,8 @@ def _choice(speller: Spelling, node: Cond) -> Ways:
         yield form, speller.branch(test, speller.spell(yes, accepted), speller.spell(no, accepted))
     if no.is_boolean and not test.risky and _are_opposites(yes, no):
         yield from speller.ways(bit_xor(test, no))
+    if no is const(-1):
+        yield from _search_or_minus_one(speller, test, yes)
     if no is ZERO:
         yield NUMBER, speller.binary("&&", test, yes, NUMBER, NUMBER)
     if isinstance(yes, Const) and isinstance(no, Const):

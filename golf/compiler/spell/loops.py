@@ -7,7 +7,7 @@ from golf.compiler.choices import require
 from golf.compiler.ir import floods, lists
 from golf.compiler.ir.arithmetic import combination, sub
 from golf.compiler.ir.evaluate import atoms, evaluate
-from golf.compiler.ir.logic import Eq, any_of
+from golf.compiler.ir.logic import Eq, OneOf, any_of, negate
 from golf.compiler.ir.loops import Fold, While
 from golf.compiler.ir.node import ONE, Binder, Const, Node, replace, var, walk
 from golf.compiler.ir.sequences import LETTERS, FromLetter, Remap
@@ -19,6 +19,7 @@ from golf.compiler.js.tree import Js
 from golf.compiler.spell.arithmetic import big, needs_big
 from golf.compiler.spell.forms import (
     BIG,
+    BITS,
     BOOLEAN,
     NOT_BOOLEAN,
     NOT_TEST,
@@ -42,7 +43,7 @@ _DEEPEST_RECURSION = 200
 
 _SPREAD = tree.variable("spread")
 
-Spelt = lists.ListLoop | Remap | Fold | While | floods.Recursion | floods.Again
+Spelt = lists.ListLoop | Remap | Fold | While | floods.Recursion | floods.Again | floods.Reach
 
 
 def ways(speller: Spelling, node: Spelt) -> Ways:
@@ -65,6 +66,8 @@ def ways(speller: Spelling, node: Spelt) -> Ways:
             return _repeat(speller, node)
         case floods.Recursion():
             return _recursion(speller, node)
+        case floods.Reach():
+            return _reach(speller, node)
         case floods.Again():
             return [(NUMBER, Again(_SPREAD, tuple(map(speller.spell, node.args))))]
     assert_never(node)
@@ -145,7 +148,8 @@ def _some(speller: Spelling, node: lists.Some) -> Ways:
         yield NOT_BOOLEAN, loop.by("every", speller.spell(loop.body, NOT_TEST))
         if (digits := _digit_class(loop)) and loop.carrier:
             yield BOOLEAN, tree.method(digits, "test", speller.spell(loop.carrier))
-    test = node.body
+    options = node.body.args if isinstance(node.body, OneOf) else ()
+    test = next((each for each in options if isinstance(each, Eq) and item in each.args), node.body)
     if isinstance(test, Eq) and item in test.args and not source.type.loose:
         wanted = test.args[test.args[0] is item]
         if item not in wanted.free and not (is_big(wanted) or wanted.risky):
@@ -273,6 +277,28 @@ def _recursion(speller: Spelling, node: floods.Recursion) -> Ways:
     require(not any(isinstance(part, floods.Recursion) for part in walk(node.body)))
     function = Arrow(tuple(_carried(speller, node, node.params)), speller.spell(node.body))
     yield NUMBER, Recur(_SPREAD, function, tuple(map(speller.spell, node.args)))
+
+
+def _reach(speller: Spelling, node: floods.Reach) -> Ways:
+    """It marks positions in an array of its own, so it visits none twice."""
+    (enters, is_goal), height = node.body.args, speller.height(node)
+    names = {name: tree.variable(f"{name}{height}") for name in ("visit", "visited", "step")}
+    holes = {"at": _named(speller, node, node.params[0], "position"), **names}
+    onward = js(
+        "$offsets.some($step => $visit($at + $step), $visited[$at] = 1)",
+        offsets=speller.spell(lists.constants(node.offsets)),
+        **holes,
+    )
+    rest = speller.binary("|", is_goal, onward, BITS)
+    if is_goal.risky:
+        rest = speller.binary("||", is_goal, onward, TEST)
+    mark = js("$visited[$at]", **holes)
+    body = tree.shortest(
+        tree.binary("&&", speller.binary("&", enters, tree.unary("!", mark)), rest),
+        tree.ternary(speller.binary("|", negate(enters), mark, BITS), tree.number(0), rest),
+    )
+    search = "$starts.some($visit = $at => $body, $visited = [])"
+    yield BOOLEAN, js(search, starts=owner(speller, node.starts), body=body, **holes)
 
 
 def _repeat(speller: Spelling, node: While) -> Ways:

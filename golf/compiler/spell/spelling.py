@@ -11,6 +11,7 @@ from golf.compiler.choices import TooMuchWork, require
 from golf.compiler.ir.arithmetic import fits_word
 from golf.compiler.ir.logic import Table
 from golf.compiler.ir.node import Binder, Const, Node, Scalar
+from golf.compiler.ir.sequences import LETTERS
 from golf.compiler.js import tree
 from golf.compiler.js.syntax import ASSIGNMENT, BINARY, POSTFIX, UNARY
 from golf.compiler.js.tree import Js
@@ -187,6 +188,9 @@ class Spelling(ABC):
                 yield NUMBER, tree.index(tree.array(*members), at)
                 if all(0 <= v <= 9 for v in entries.values()):
                     yield DIGITS, tree.index(tree.string("".join(str(v or 0) for v in row)), at)
+                elif all(0 <= v < len(LETTERS) for v in entries.values()):
+                    letters = tree.string("".join(LETTERS[v or 0] for v in row))
+                    yield from from_letter(tree.index(letters, at), max(entries.values()))
 
     def _formula(self, formula: Formula, key: Node) -> Operand:
         if not isinstance(formula, tuple):
@@ -220,6 +224,13 @@ class Spelling(ABC):
     def _height(self, node: Node) -> int:
         """How deeply binders nest inside. Naming parameters by it makes equal loops equal text."""
         return max(map(self.height, node.parts), default=0) + isinstance(node, Binder)
+
+
+def from_letter(letter: Js, highest: int) -> Iterator[Way]:
+    """The number that one of `LETTERS` stands for."""
+    yield NUMBER, tree.call(tree.raw("parseInt"), letter, tree.number(len(LETTERS)))
+    if highest < 16:
+        yield WORD, tree.binary("+", tree.string("0x"), letter)
 
 
 def _undominated(ways: Sequence[Way]) -> list[Way]:

@@ -17,6 +17,7 @@ from golf.compiler.spell.spelling import Spelling
 # Text, and expressions that stand for whatever they turn into as strings.
 Pieces = list[str | Js]
 _MOST_PEELED = 3
+_SHORTEST_IN_A_BASE, _LONGEST_IN_A_BASE = 20, 4000
 
 
 def literal(text: str) -> Js:
@@ -37,7 +38,7 @@ def literal(text: str) -> Js:
                 tree.method(tree.string(rest), name, tree.number(len(text)), tree.raw(filler))
             )
     if text.isascii() and text.isdigit():
-        spellings += _with_repeating_end(text)
+        spellings += [*_with_repeating_end(text), *_in_a_base(text)]
     return tree.shortest(*spellings)
 
 
@@ -50,6 +51,18 @@ def _with_repeating_end(digits: str) -> Iterator[Js]:
             yield tree.method(
                 tree.string(digits[:start]), "padEnd", tree.number(len(digits)), filler
             )
+
+
+def _in_a_base(digits: str) -> Iterator[Js]:
+    """A long row of small digits is a number in a small base: `0x1b2cn.toString(4)`."""
+    rest, base = digits.lstrip("0"), max(int(max(digits, default=0)) + 1, 2)
+    if _SHORTEST_IN_A_BASE <= len(rest) <= _LONGEST_IN_A_BASE:
+        number = int(rest, base)
+        # Engines print a double's digits differently in a base that is no power of two.
+        is_exact = number < (2**53 if base.bit_count() == 1 else 2**31)
+        whole = tree.raw(f"{number:#x}{'' if is_exact else 'n'}")
+        spelt, zeros = tree.method(whole, "toString", tree.number(base)), digits[: -len(rest)]
+        yield tree.binary("+", concatenated([zeros]), spelt) if zeros else spelt
 
 
 def merged(pieces: Sequence[str | Js]) -> Pieces:

@@ -16,7 +16,7 @@ from golf.compiler.ir.logic import conjuncts
 from golf.compiler.ir.node import LONGEST_LIST, TRUE, ZERO, Node, Type, const, substitute, var
 from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.shapes import Shape, outline
-from golf.compiler.symbolic.values import ListValue, Scope, as_node, kind_of, settled
+from golf.compiler.symbolic.values import BoardValue, ListValue, Scope, as_node, kind_of, settled
 
 _ANY_NUMBER = Type(-(2**20), 2**20)
 
@@ -44,7 +44,10 @@ class Counting:
         gathered: dict[Local, _Gathered],
         goes_on: Node,
         member: Node | None,
+        painted: list[Local],
     ) -> None:
+        self.painted = painted
+        """Boards that it changes on its way, so that it is no search."""
         self._counters, self._gathered = counters, gathered
         self._goes_on, self._member = goes_on, member
 
@@ -73,8 +76,8 @@ class Counting:
                 return None
             stops = [[not holds for holds in cases.values(test)] for test in tests]
             stops += [[c not in range(grid.size) for c in cases.values(cell)] for cell in cells]
-            # If nothing moves, it leaves in the first round or never.
-            stops.append([not any(row) for row in zip(*map(cases.values, steps), strict=True)])
+            if not self.painted:  # If nothing moves, it leaves in the first round or never.
+                stops.append([not any(row) for row in zip(*map(cases.values, steps), strict=True)])
             if steps and all(map(any, zip(*stops, strict=True))):
                 return rounds
         return None
@@ -90,11 +93,16 @@ def counting(values: Sequences, before: Scope, member: Node | None, run: Round) 
     """`before` has the variables that the loop changes, and `member` is its member in `run`."""
     numbers = {n: var("counter", _ANY_NUMBER) for n, v in before.items() if kind_of(v) is int}
     starts = {n: values.listed(v) for n, v in before.items() if kind_of(v) is list}
+    painted = {
+        name: replace(value, cells=var("painted", value.cells.type))
+        for name, value in before.items()
+        if isinstance(value, BoardValue)
+    }
     for _ in range(2):  # The first time shows what an empty list will hold.
         so_far = {
             name: replace(start, node=_any_list(values, start)) for name, start in starts.items()
         }
-        goes_on, after = run({**before, **numbers, **so_far})
+        goes_on, after = run({**before, **numbers, **so_far, **painted})
         if (
             goes_on is TRUE
             or after is None
@@ -110,15 +118,18 @@ def counting(values: Sequences, before: Scope, member: Node | None, run: Round) 
     else:
         return None
     if any(kind_of(after[name]) is not int for name in numbers) or any(
-        after[name] is not value for name, value in before.items() if name not in numbers | starts
+        after[name] is not value
+        for name, value in before.items()
+        if name not in numbers | starts | painted
     ):
         return None
+    paints = any(after[name] is not board for name, board in painted.items())
     list_symbols = {each.node for each in so_far.values()}
     counters = {
         n: _Counter(s, as_node(before[n]), sub(as_node(after[n]), s)) for n, s in numbers.items()
     }
     added = {name: _appended(so_far[name].node, after[name].node) for name in starts}
-    changing = {*numbers.values(), *list_symbols, member}
+    changing = {*numbers.values(), *list_symbols, member, *[b.cells for b in painted.values()]}
     if any(each.step.free & changing for each in counters.values()) or any(
         node is None or node.free & list_symbols for node in (goes_on, *added.values())
     ):
@@ -127,7 +138,14 @@ def counting(values: Sequences, before: Scope, member: Node | None, run: Round) 
         name: _Gathered(start.node, added[name] or lists.EMPTY, start.shape)
         for name, start in starts.items()
     }
-    return Counting(counters, gathered, goes_on, member)
+    if paints:
+        is_walk = len(counters) > 1 and not gathered  # One counter is as short as it is.
+        return Counting(counters, {}, goes_on, member, [*painted]) if is_walk else None
+    real = {board.cells: before[name].cells for name, board in painted.items()}
+    gathered = {
+        n: each._replace(added=substitute(each.added, real)) for n, each in gathered.items()
+    }
+    return Counting(counters, gathered, substitute(goes_on, real), member, [])
 
 
 def _any_list(values: Sequences, like: ListValue) -> Node:

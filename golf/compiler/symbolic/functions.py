@@ -4,7 +4,7 @@ import builtins
 import itertools
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Literal
 
 from golf.compiler.ir import lists
@@ -40,6 +40,8 @@ from golf.compiler.symbolic.values import (
 )
 
 _MISSING = object()
+# Of so few members, the best by a key is found without a loop.
+_MOST_COMPARED = 2
 
 
 class Functions:
@@ -218,6 +220,12 @@ class Functions:
         members = opened(given[0]) if len(given) == 1 else list(given)
         if members == []:
             return default
+        if (
+            key
+            and isinstance(members, dict | tuple | list | str)
+            and len(members) <= _MOST_COMPARED
+        ):
+            return reduce(partial(self._better, which, key), members)
         if isinstance(members, tuple | list) and not key and all(map(is_integer, members)):
             best = reduce(least if which == "min" else greatest, map(as_node, members))
             kinds = set(map(kind_of, members))
@@ -228,6 +236,11 @@ class Functions:
         else:
             best = values.unpack(self._best_member(which, source, key), source.shape)
         return best if default is _MISSING else values.merge(values.truth(source), best, default)
+
+    def _better(self, which: Literal["min", "max"], key: Value, best: Value, other: Value) -> Value:
+        low, high = (other, best) if which == "min" else (best, other)
+        is_better = self._values.less(self._call(key, low), self._call(key, high), False)
+        return self._values.merge(is_better, other, best)
 
     def _best_member(self, which: Literal["min", "max"], source: ListValue, key: Value) -> Node:
         """The first of the best, as in Python."""

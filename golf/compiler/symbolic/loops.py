@@ -9,12 +9,13 @@ from golf.compiler.code.nodes import Block, Local, Routine
 from golf.compiler.code.order import Counts, gathering
 from golf.compiler.code.walk import assigned, children, walk
 from golf.compiler.ir import lists
+from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.boards import Put
 from golf.compiler.ir.cases import atoms_of, is_glyph
 from golf.compiler.ir.logic import all_of, any_of, cond, lt, negate
 from golf.compiler.ir.loops import fold, repeat
-from golf.compiler.ir.node import FALSE, TRUE, Node, const, substitute, var
-from golf.compiler.symbolic.counting import counting
+from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, substitute, var
+from golf.compiler.symbolic.counting import Counting, counting
 from golf.compiler.symbolic.expressions import Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, rejoin, returned, taken
 from golf.compiler.symbolic.shapes import Shape, has_order, is_number, outline
@@ -180,6 +181,9 @@ class Loop:
         if most is None or (members and members.type.shortest < most):
             return None
 
+        if counted.painted:
+            return None if source else self._painting(counted, before, most, run)
+
         def at_round(number: Node) -> tuple[Node, Scope, Node | None]:
             is_left = lt(number, const(most)) if members else TRUE
             known = before | counted.variables(number, members)
@@ -198,6 +202,31 @@ class Loop:
         if source and not set(locals_set(self._node)).intersection(assigned(*self._node.body)):
             self._set_target(source, -1, after)
         return Flow(ways, None if begins is is_left is TRUE and ways else after)
+
+    def _painting(
+        self,
+        counted: Counting,
+        before: Scope,
+        most: int,
+        run: Callable[[Scope, None], tuple[Node, Flow]],
+    ) -> Flow | None:
+        """A walk that changes one board carries that and the round's number, and no counters."""
+        if len(counted.painted) > 1 or self._has(nodes.Break, nodes.Return):
+            return None
+        [name] = counted.painted
+        first = before[name]
+
+        def known_at(cells: Node, number: Node) -> Scope:
+            return before | counted.variables(number, None) | {name: replace(first, cells=cells)}
+
+        def step(carried: list[Node]) -> list[Node]:
+            begins, (_, after) = run(known_at(*carried), None)
+            match after and after[name]:
+                case BoardValue(cells, first.keeps_turn, first.is_readable):
+                    return [cells, scaled(carried[1], 1, 1), begins]
+            raise OutsideSubset("a walk that does more to the board than change its cells")
+
+        return Flow([], self._after(known_at(*repeat([first.cells, ZERO], step, most_rounds=most))))
 
     def _set_target(self, source: ListValue, at: int, scope: Scope) -> None:
         """The loop's variable outlives the loop, if that surely ran."""

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.logic import all_of, cond
+from golf.compiler.ir.arithmetic import add, least, scaled
+from golf.compiler.ir.logic import all_of, cond, le, lt
 from golf.compiler.ir.node import TRUE, ZERO, Node, const
 from golf.compiler.symbolic.sequences import Sequences
 from golf.compiler.symbolic.uses import MUTATORS
@@ -18,6 +19,7 @@ from golf.compiler.symbolic.values import (
     OutsideSubset,
     Stream,
     Value,
+    as_node,
     describe,
     flag,
     is_constant,
@@ -92,12 +94,16 @@ class Methods:
             return Closure(lambda parts: self._join(owner, self._values.ordered(parts)))
         if name in ("index", "count") and isinstance(owner, str | tuple | list | ListValue):
             return Closure(lambda *arguments: self._search(owner, name, *arguments))
-        if isinstance(owner, ListValue) and name in ("startswith", "endswith", "find"):
-            return Closure(lambda text: self._of_text(owner, name, text))
+        if isinstance(owner, ListValue) and name in ("startswith", "endswith"):
+            return Closure(lambda text: self._has_at_end(owner, name, text))
+        if isinstance(owner, ListValue) and name in ("find", "rfind", "rindex"):
+            return Closure(partial(self._find, owner, name))
         if is_constant(owner):
             return self._values.concrete.run(getattr, owner, name)
         if isinstance(owner, dict) and name in ("keys", "values", "items"):
             return Closure(lambda: Stream(list(getattr(owner, name)())))
+        if isinstance(owner, dict) and name == "get":
+            return Closure(partial(self._entry, owner))
         if isinstance(owner, Choice | Node | Flag):
             examples = owner.options if isinstance(owner, Choice) else [0]
             if not any(callable(getattr(type(each), name, None)) for each in examples):
@@ -123,6 +129,12 @@ class Methods:
 
         return Closure(call)
 
+    def _entry(self, owner: dict[Value, Value], key: Value, default: Value = None) -> Value:
+        values = self._values
+        has_it = values.contains(owner, key)
+        found = values.under(has_it, lambda: values.subscript(owner, key))
+        return values.merge(TRUE if values.holds(has_it) else has_it, found, default)
+
     def _join(self, separator: str, parts: Value) -> Value:
         if is_constant(parts):
             return separator.join(parts)
@@ -136,18 +148,47 @@ class Methods:
             return replace(letters, kind=str)
         return self._values.tabulate(separator.join, self._values.known(parts) or parts)
 
-    def _of_text(self, owner: ListValue, name: str, text: Value) -> Value:
+    def _find(
+        self, owner: ListValue, name: str, wanted: Value, start: Value = 0, stop: Value = None
+    ) -> Value:
+        """For text, what is wanted may be several letters. `index` is sure to find it."""
+        values, length = self._values, lists.length(owner.node)
+        members = values.known(wanted) if owner.kind is str else [wanted]
+        if not members:
+            raise OutsideSubset(f".{name}() of text whose length is not fixed")
+        first, end = (self._end(each, length) for each in (start, length if stop is None else stop))
+
+        def is_at(at: Node) -> Node:
+            tests = [le(first, at), le(scaled(at, 1, len(members)), least(end, length))]
+            for ahead, member in enumerate(members):
+                tests.append(values.equal(values.subscript(owner, scaled(at, 1, ahead)), member))
+            return all_of(*tests)
+
+        places = lists.indexes(length)
+        found = lists.first(lists.reverse(places) if name[0] == "r" else places, is_at)
+        return settled(
+            found if "index" in name else cond(lists.some(places, is_at), found, const(-1))
+        )
+
+    def _end(self, at: Value, length: Node) -> Node:
+        """A negative end of a search counts from the end."""
+        place = as_node(at)
+        return cond(lt(place, ZERO), add(place, length), place)
+
+    def _has_at_end(self, owner: ListValue, name: str, text: Value) -> Value:
         values = self._values
-        if name == "find":
-            return values.merge(
-                values.contains(owner, text), self._search(owner, "index", text), -1
-            )
         if not (isinstance(text, str) and text):
             raise OutsideSubset(f".{name}() of text that is not a constant")
         start, stop = (None, len(text)) if name == "startswith" else (-len(text), None)
         return flag(values.equal(values.slice(owner, start, stop, None), text))
 
     def _search(self, owner: Value, name: str, *arguments: Value) -> Value:
+        if (
+            isinstance(owner, ListValue)
+            and name == "index"
+            and (owner.kind is str or arguments[1:])
+        ):
+            return self._find(owner, name, *arguments)
         if is_constant(owner) or len(arguments) != 1:
             return self._values.tabulate(_call_method, owner, name, *arguments)
         values, [wanted] = self._values, arguments

@@ -48,10 +48,7 @@ class Drawing:
             text = ["<a>" * bool(look.anchor), look.line * (not trails), *text]
         # A script that throws between write() and close() leaves the page loading for ever, so
         # where a mangled query might make it throw, the page is written all at once.
-        risky = any(
-            isinstance(piece, Js) and effects(piece).risky
-            for piece in (*body, *text, footer.background)
-        )
+        risky = any(map(_may_throw, (*body, *text, footer.background)))
         if self._by_method and self._kind == "list":
             drawn = tree.spread(js("board.map($draw)", draw=self._callback(concatenated(body))))
             whole = tree.call(tree.raw("write"), *_arguments([opening]), drawn, *_arguments(text))
@@ -72,11 +69,11 @@ class Drawing:
     def _closed(self, loop: Js, last_write: Js) -> Js:
         footer = self._footer
         last = [part for part in (last_write, footer.background) if part is not tree.EMPTY]
-        if effects(footer.background).risky:  # Worked out before the write, and set after it.
+        if _may_throw(footer.background):  # Worked out before the write, and set after it.
             require(isinstance(footer.background, Assign))
             loop = tree.block(loop, js("colour = $colour", colour=footer.background.kids[1]))
             last[-1] = js("bgColor = colour")
-        return tree.block(*footer.notes.setup, loop, tree.call(tree.raw("close"), *last))
+        return tree.block(*_chained(footer.notes.setup), loop, tree.call(tree.raw("close"), *last))
 
     def reading_late(self, program: Js) -> Js:
         """Move the first statement into the loop's empty update slot, which saves a semicolon.
@@ -177,6 +174,18 @@ class Drawing:
             test = "cell" if last == 0 else f"cell {more} $last"
             spellings.append(js(f"for (cell = $before; {test};) $body", body=early, **holes))
         return min(spellings, key=lambda loop: loop.size)
+
+
+def _may_throw(piece: str | Js) -> bool:
+    return isinstance(piece, Js) and bool(effects(piece).risky or effects(piece).calls)
+
+
+def _chained(settings: Sequence[Js]) -> list[Js]:
+    """`a=0;b=0` to `a=b=0`. Each gives a variable a literal."""
+    by_value: dict[Js, Js] = {}
+    for name, value in (each.kids for each in settings):
+        by_value[value] = tree.assign(name, by_value.get(value, value))
+    return list(by_value.values())
 
 
 def _among(counter: Node, visits: range, chosen: Sequence[int]) -> Node:

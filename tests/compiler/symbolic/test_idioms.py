@@ -140,6 +140,14 @@ IDIOMS = [
     "match divmod(cell, 3):\n    case (0, col):\n        return col\n    case (_, col) if col:\n        return -col\nreturn 9",
     "print(f'{board} {cell}')\nassert isinstance(cell, int) and cell < len(board)\nreturn cell",
     "return bool(board[cell] == 'X' and board.neighbours(cell))",
+    "return ''.join(board).find('XO') * 10 + ''.join(board).rfind('_', a, b)",
+    "return ''.join(board).find('X', a) * 10 + ''.join(board).rfind('O_')",
+    "return list(board).index('X', cell) + ''.join(board).rindex('O')",
+    "scores = {p: board.count(p) for p in 'XO'}\nreturn max(scores, key=scores.get) == 'X'",
+    "return min(a, b, key=abs) + {'X': a, 'O': b}.get(board[cell], 7)",
+    "return max(c - a for c in range(6) if board[c] == 'X')",
+    "x, y = cell % 3, cell // 3\nwhile x < 3 and y < 2 and board[y * 3 + x] == '_':\n"
+    "    board = board.put(y * 3 + x, 'X')\n    x, y = x + 1, y + 1\nreturn board.count('X') + x * y",
 ]
 
 

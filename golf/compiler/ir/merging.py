@@ -1,0 +1,38 @@
+"""One expression for two that are much alike, such as the tests of whether each side has won."""
+
+from collections.abc import Mapping
+
+from golf.compiler.ir.floods import Reach
+from golf.compiler.ir.lists import Index, Some, Total
+from golf.compiler.ir.logic import cond
+from golf.compiler.ir.loops import Bundle
+from golf.compiler.ir.node import Binder, Node, Scalar
+from golf.compiler.ir.sequences import OrZero
+
+# Each means the same whatever the ranges of its parts.
+_OPENED = Scalar | Index | OrZero | Some | Total | Reach
+
+
+def merged(is_first: Node, a: Node, b: Node) -> Node:
+    """The same as `cond`, but the test is made only at the parts in which they differ."""
+    others = dict(zip(a.args, b.args, strict=False))
+    if isinstance(a, Bundle):
+        return Bundle(tuple(merged(is_first, *pair) for pair in zip(a.args, b.args, strict=True)))
+    is_alike = _outline(a) == _outline(b) and [*map(others.__getitem__, a.args)] == [*b.args]
+    if a is b or not (is_alike and a.args and isinstance(a, _OPENED)):
+        return cond(is_first, a, b)
+
+    def new(node: Node, bindings: Mapping[Node, Node] | None = None) -> Node:
+        if bindings and isinstance(a, Binder) and isinstance(b, Binder):
+            return merged(is_first, a(*bindings.values()), b(*bindings.values()))
+        return merged(is_first, node, others[node])
+
+    return a.rebuilt(new)
+
+
+def _outline(node: Node) -> object:
+    """All of it but for its parts."""
+    own = [name for name, is_node, is_nodes in node._layout if not (is_node or is_nodes)]
+    fields = [getattr(node, name) for name in own if name not in ("params", "body")]
+    visited = node.params[0].type if isinstance(node, Reach) else None
+    return type(node), fields, visited, [part.type.kind for part in node.parts]
