@@ -4,15 +4,15 @@ from golf.compiler.js import tree
 from golf.compiler.js.parse import js
 from golf.markup.escape import attribute_value
 
-# A link with a key has the key and this as its id, which no variable and no global has.
-KEY_SUFFIX = "-"
+# A link's id is this digit and then its key. No variable or global starts so, and no frame's index.
+KEY_PREFIX = "0"
 
 
 def key_handler() -> tree.Js:
     """It stands after the first write(), which would erase it. False keeps a key from scrolling."""
-    code = "self.onkeydown = event => !(event = self[event.key + $suffix]) || !!event.click()"
-    return js(code, suffix=tree.string(KEY_SUFFIX))
+    code = "self.onkeydown = event => (event = self[$prefix + event.key]) && !!event.click()"
+    return js(code, prefix=tree.number(int(KEY_PREFIX)))
 
 
 def identified(key: str | None) -> str:
-    return f"id={attribute_value(key + KEY_SUFFIX, 'utf-8')} " if key else ""
+    return f"id={attribute_value(KEY_PREFIX + key, 'utf-8')} " if key else ""

@@ -144,11 +144,12 @@ class _Check:
         match node:
             case nodes.Update(Read(local), op, value) if self._class_of(local) in (int, set):
                 return local, _COMMUTING.get(op) if self._class_of(local) is int else op, [value]
-            case nodes.Update(Item(Read(local), key), "+" | "-", value) if self._class_of(
-                local
-            ) in (Counts, Tally):
+            case nodes.Update(Item(Read(local), key), op, value) if self._class_of(local) in (
+                Counts,
+                Tally,
+            ):
                 self._reordered += [local] * (self._class_of(local) is Tally)
-                return local, "+", [key, value]
+                return local, _COMMUTING.get(op), [key, value]
             case Assign(
                 [Item(Read(local), key)],
                 nodes.Operation(

@@ -10,11 +10,11 @@ from golf.compiler.code.order import Counts, gathering
 from golf.compiler.code.walk import assigned, children, walk
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import scaled
-from golf.compiler.ir.boards import Put
 from golf.compiler.ir.cases import atoms_of, is_glyph
 from golf.compiler.ir.logic import all_of, any_of, cond, lt, negate
 from golf.compiler.ir.loops import fold, repeat
 from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, substitute, var
+from golf.compiler.symbolic.commuting import commutes
 from golf.compiler.symbolic.counting import Counting, counting
 from golf.compiler.symbolic.expressions import Expressions
 from golf.compiler.symbolic.flow import Exit, Flow, guarded, rejoin, returned, taken
@@ -63,14 +63,14 @@ class Loop:
         members = self._python.evaluate(self._node.source, self._scope)
         if not has_order(members):
             listed = self._values.listed(self._values.unordered(members))
-            if not self._only_paints(listed):
+            if not self._repaints_alike(listed):
                 self._check_order_free(self._node, listed)
         exits, after = self._over(self._values.unordered(members))
         lost = dict.fromkeys(locals_set(self._node) * self._loses_target, _LOST)
         return Flow(exits, after and {**after, **lost})
 
-    def _only_paints(self, members: ListValue) -> bool:
-        """Whether every round puts one and the same glyph on one board, and does nothing else."""
+    def _repaints_alike(self, members: ListValue) -> bool:
+        """Whether every round only changes one cell of one board, and by one and the same rule."""
         kept = [n for n in self._changed if n in self._scope and n not in locals_set(self._node)]
         if len(kept) != 1 or not isinstance(board := self._scope[kept[0]], BoardValue):
             return False
@@ -78,9 +78,9 @@ class Loop:
         during = self._after({kept[0]: replace(board, cells=cells)})
         exits, after = self._round(self._values.unpack(member, members.shape), during)
         match after and after[kept[0]]:
-            case BoardValue(Put(old, cell, glyph), board.keeps_turn) if old is cells and not exits:
+            case BoardValue(changed, board.keeps_turn) if not exits:
                 self._loses_target = True
-                return cells not in cell.free and not glyph.free & {member, cells}
+                return commutes(changed, cells, member)
         return False
 
     def _check_order_free(self, loop: nodes.For, members: ListValue) -> None:

@@ -50,9 +50,11 @@ class Address:
             _default(leaf, word) if fixed else None
             for leaf, word, fixed in zip(leaves, first, is_fixed, strict=True)
         ]
+        drawn = self._drawn_words(start)
+        defaults = [drawn.get(at, default) for at, default in enumerate(defaults)]
         self._split(page, words, defaults)
         state = encoding.read(words)
-        if all(is_fixed):
+        if all(is_fixed) or drawn:
             return state
         at = is_fixed.index(False)
         # An empty word is falsy, but only a missing one makes NaN.
@@ -81,6 +83,26 @@ class Address:
         if any(found) and not all(found) and not self._choices.pick(START_AS_VALUE):
             return found
         return [False] * encoding.words
+
+    def _drawn_words(self, start: Value) -> dict[int, Js]:
+        """The defaults of the words that a deal draws, if each is a number that stands alone."""
+        encoding = self._encoding
+        if self._rules.is_start_fixed:
+            return {}
+        if not isinstance(encoding, Fields):
+            fields = [(False, encoding, start.js)]
+        elif type(start.js) is Array:
+            fields = [*zip(_fixed_fields(start), encoding.parts, start.js.kids, strict=False)]
+        else:
+            return {}
+        drawn, at = {}, 0
+        for is_fixed, part, dealt in fields:
+            if not is_fixed:
+                if not (isinstance(part, Number) and part.prints_itself):
+                    return {}
+                drawn[at] = dealt
+            at += part.words
+        return drawn if drawn and not self._choices.pick(START_AS_VALUE) else {}
 
     def _with_fixed_fields(self, start: Value, state: Js) -> Js:
         """The deal, with the fields that every deal shares read from their words."""

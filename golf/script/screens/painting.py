@@ -22,7 +22,7 @@ from golf.compiler.js.tree import Js
 from golf.markup.escape import escape
 from golf.rules import words
 from golf.rules.glyphs import split_glyphs
-from golf.script.keys import KEY_SUFFIX, identified
+from golf.script.keys import KEY_PREFIX, identified
 from golf.script.screens.address import Address
 from golf.script.wrapper import shortest_colour
 
@@ -44,9 +44,8 @@ class Painting:
 
     def paint(self, ctx: Context, cls: type, fields: Mapping[str, Value]) -> Js:
         if cls is words.Link:
-            return self._link(
-                ctx, self.text(ctx, fields["label"]).js, fields["next_state"], fields["key"]
-            )
+            label = self.text(ctx, fields["label"], before="</a>")
+            return self._link(ctx, label.js, fields["next_state"], fields["key"])
         if cls is words.Grid:
             return self._grid(ctx, fields["cells"], fields["click"], fields["width"])
         if tag := _TAGS.get(cls):
@@ -71,20 +70,23 @@ class Painting:
             return [self.text(ctx, fields["player"]).js, tree.string(cls("").text)]
         return [self.text(ctx, fields.get("text") or ctx.constant(cls().text)).js]
 
-    def needs_escaping(self, text: Text | None) -> bool:
+    def needs_escaping(self, text: Text | None, before: str = "") -> bool:
         if not text:
             return False
         is_safe = text.letters.isdisjoint("<&") or all(
-            escape(v, "utf-8") == v for v in text.values or "<"
+            escape(v, "utf-8", before=before) == v for v in text.values or ["<a"]
         )
         return not is_safe or "\t" in text.letters or bool(self.address and self.address.unescapes)
 
-    def text(self, ctx: Context, value: Value) -> Value:
-        """An empty comment after `<` or `&` keeps it from starting a tag or a reference."""
+    def text(self, ctx: Context, value: Value, before: str = "") -> Value:
+        """An empty comment after `<` or `&` keeps it from starting a tag or a reference.
+
+        `before` is the markup that follows, where that is known.
+        """
         text, known = text_of(value), value.known()
         if known:
-            return Value(value.type, tree.string(_as_markup(known[0])))
-        if not self.needs_escaping(text):
+            return Value(value.type, tree.string(_as_markup(known[0], before)))
+        if not self.needs_escaping(text, before):
             return value
         shown = value.js
         unsafe = (
@@ -132,7 +134,7 @@ class Painting:
         is_plain = key.type.is_text and "".join(text_of(key).letters).isalnum()
         if not is_plain or (self.address and self.address.unescapes):
             return self._table(ctx, identified, key)
-        return joined([tree.string("id="), key.js, tree.string(KEY_SUFFIX + " ")])
+        return joined([tree.string("id=" + KEY_PREFIX), key.js, tree.string(" ")])
 
     def _grid(self, ctx: Context, cells: Value, click: Value, width: Value) -> Js:
         source, place, click, width = opened_grid(ctx, cells, click, width)
@@ -167,8 +169,8 @@ class Painting:
         return (~is_none(ctx, click) & is_move).branch(tree.comma(*link), label)
 
 
-def _as_markup(text: str) -> str:
-    return escape(text.replace("\t", "    "), "utf-8")
+def _as_markup(text: str, before: str) -> str:
+    return escape(text.replace("\t", "    "), "utf-8", before=before)
 
 
 def _is_wide(label: Value) -> bool:

@@ -26,6 +26,7 @@ REFUSED = [
         "sorted",
     ),
     ("return max({a, b}, key=abs)  #", "order of a set", "sorted"),
+    ("t = [9]\nfor n in {a, b}:  #\n    t[0] %= n % 5 + 2\nreturn t[0]", "order of a set", "sorted"),
     ("return {a, b}.pop()  #", "`.pop()` of a set", "in a list"),
     ("s = {a}\nif len(s) == 1:\n    s.add(8)\n    return [*s][0]  #", "order of a set", "sorted"),
     ("d = {a: 1}\nkeys = d.keys()  #\nd[9] = 1\nreturn len(keys)", "view of a dict", "list("),

@@ -46,6 +46,13 @@ DECLINED = {
         "return max({a, b}, key=abs)  #",
         "for n in {a, b}:  #\n    a = a * 2 + n\nreturn a",
         "for n in {a, b}:  #\n    return n",
+        "for n in {a, b}:  #\n    board = board.put(n % 6, board[(n + 1) % 6])\nreturn board[0] == 'X'",
+        "for n in {a, b}:  #\n    if board[0] == '_':\n        board = board.put(n % 6, 'X')\n"
+        "return board[1] == 'X'",
+        "for n in {a, b}:  #\n    if n > 3:\n        board = board.put(0, 'X')\n"
+        "    else:\n        board = board.put(0, 'O')\nreturn board[0] == 'X'",
+        "for n in {a, b}:  #\n    if board[0] == GLYPHS[n % 2]:\n"
+        "        board = board.put(0, 'X' if board[0] == '_' else 'O')\nreturn board[0] == 'X'",
         "for n in {a, b}:  #\n    board = board.put(0, GLYPHS[n % 3])\nreturn board[0] == 'X'",
     ],
     "changes its arguments, or something outside": [

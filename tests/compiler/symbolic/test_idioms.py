@@ -133,6 +133,10 @@ IDIOMS = [
     "    if c < 2 and board[r * 3 + c + 1] == '_':\n        stack.append((r, c + 1))\nreturn board.count('O')",
     "return sum(board[c] == 'X' for c in board.neighbours(cell, diagonal=True))",
     "for c in set(board.neighbours(cell)):\n    board = board.put(c, 'X')\nreturn board.count('X')",
+    "for x, y in {divmod(cell, 3), (0, a % 3), (0, 0)}:\n    at = x * 3 + y\n"
+    "    board = board.put(at, OTHER[board[at]])\nreturn board.count('X')",
+    "for c in {a, b, cell}:\n    if 0 <= c < 9 and board[c % 6] != '_':\n"
+    "        board = board.put(c % 6, OTHER[board[c % 6]])\nreturn board.count('O')",
     "n = 0\nfor c in {a, b, 9}:\n    if c > 7:\n        continue\n    n += c\nreturn n",
     "for c in {cell, b % 6}:\n    if board[c] == 'X':\n        return 1\nreturn 0",
     "marks = (c for c in range(6) if board[c] == 'X')\nreturn sum(marks)",

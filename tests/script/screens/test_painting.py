@@ -1,6 +1,9 @@
 """Every word of a screen, compiled: the page shows what the rules show."""
 
+import re
+
 import pytest
+from selenium.webdriver.support.wait import WebDriverWait
 from support.rules import TICTACTOE_AS_SCREENS
 from support.screens import Compiled
 
@@ -52,6 +55,40 @@ def screen(count):
     compiled = Compiled(tmp_path, rules)
     assert compiled.verify().states == 2
     assert text.split()[0] in compiled.play().text
+
+
+@pytest.mark.parametrize("label", ["'<'", "'<&'[count % 2]"])
+def test_the_end_of_a_link_keeps_its_label_from_starting_a_tag(tmp_path, label):
+    rules = f"START = 0\ndef screen(count):\n    return [Link({label}, 1 - count), 'amp;']"
+    compiled = Compiled(tmp_path, rules)
+    assert compiled.verify().states == 2
+    assert "&#" not in compiled.page and "<!>" not in compiled.page
+
+
+@pytest.mark.parametrize("key", ["1", "0", "e", ".", " ", "F1"])
+def test_a_key_is_not_taken_for_a_variable_or_a_frame(chromium, serve, tmp_path, key):
+    link = f"Link('on', count + 1, key={key!r})"
+    rules = f"START = 0\ndef screen(count):\n    return [f'at {{count}}', {link}][: 2 - count]"
+    chromium.get(serve(Compiled(tmp_path, rules).candidate.data))
+    press = "return document.body.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))"
+    for other in "2nt":
+        assert chromium.execute_script(press, {"key": other, "bubbles": True, "cancelable": True})
+    assert not chromium.execute_script(press, {"key": key, "bubbles": True, "cancelable": True})
+    WebDriverWait(chromium, 20).until(lambda driver: "?" in driver.current_url)
+
+
+@pytest.mark.parametrize("second", ["7", "random.randint(5, 7)"])
+def test_a_number_that_is_dealt_is_the_default_of_its_word(tmp_path, second):
+    rules = f"""import random
+def START():
+    return random.randrange(4), {second}
+def screen(state):
+    a, b = state
+    return [f"{{a}} {{b}}", Link("on", (a, b - 1)) if b else ""]
+"""
+    compiled = Compiled(tmp_path, rules, effort=2)
+    assert compiled.verify().states > 20
+    assert re.search(r"\[,\w=[^,]*\(.*\]=URL", compiled.page)
 
 
 @pytest.mark.parametrize("long", ["abc", "abcdefg", "abcdefgh", "a" * 20])
