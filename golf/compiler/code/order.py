@@ -1,12 +1,13 @@
 """Which loops give the same result whatever the order of their members, as a set's must.
 
 A body is order-free if it only gathers into variables that it does not otherwise read. Each of
-those is gathered into in one way that commutes: a sum, adding to a set, or writing one and the
-same value to cells. Every other variable that it sets lasts one round.
+those is gathered into in one way that commutes: a sum, adding to a set, writing one and the
+same value to cells, or writing each member's own cell. Every other variable that it sets lasts
+one round.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Set
+from collections.abc import Callable, Hashable, Sequence, Set
 from typing import NamedTuple
 
 from golf.compiler.code import nodes
@@ -22,6 +23,7 @@ from golf.compiler.code.nodes import (
     Node,
     Read,
 )
+from golf.compiler.code.own_place import OwnPlaces, Range, has_own_rows
 from golf.compiler.code.walk import assigned, children, mentioned, set_by, walk
 from golf.rules.board import Board
 
@@ -34,11 +36,19 @@ class Tally:
     """Stands for a dict of whole numbers."""
 
 
-# Gives int, set, list, Counts, dict, Tally or Board for a variable that always holds one.
+class Rows:
+    """Stands for a list of lists that is never changed itself."""
+
+
+class RowsOfCounts:
+    """The same, where the rows hold whole numbers."""
+
+
+# Gives int, set, list, dict, Board or one of those above, for a variable that always holds one.
 ClassOf = Callable[[Local], type | None]
 _COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
-_KEYED = (list, Counts, dict, Tally)
-_OWN_CELL = "own cell"
+# How many keys lead to an item.
+_DEPTHS: dict[type | None, int] = {list: 1, Counts: 1, dict: 1, Tally: 1, Rows: 2, RowsOfCounts: 2}
 
 
 class Gathering(NamedTuple):
@@ -53,10 +63,10 @@ class Gathering(NamedTuple):
 
 
 def gathering(
-    loop: nodes.For, routine: nodes.Routine, class_of: ClassOf, is_natural: bool
+    loop: nodes.For, routine: nodes.Routine, class_of: ClassOf, ranges: Sequence[Range]
 ) -> Gathering | None:
-    """None if the order may matter. `is_natural` is whether no member is a negative number."""
-    return _Check(loop, routine, class_of, is_natural).result()
+    """None if the order may matter. `ranges` are those of the loop's variables."""
+    return _Check(loop, routine, class_of, OwnPlaces(loop, ranges)).result()
 
 
 def has_fixed_order(members: Set[object]) -> bool:
@@ -72,9 +82,9 @@ def has_fixed_order(members: Set[object]) -> bool:
 
 class _Check:
     def __init__(
-        self, loop: nodes.For, routine: nodes.Routine, class_of: ClassOf, is_natural: bool
+        self, loop: nodes.For, routine: nodes.Routine, class_of: ClassOf, places: OwnPlaces
     ) -> None:
-        self._loop, self._class_of, self._is_natural = loop, class_of, is_natural
+        self._loop, self._class_of, self._places = loop, class_of, places
         self._varying = set(assigned(loop))
         self._outliving = _mentioned_outside(loop, routine)
         self._ways: dict[Local | None, set[Hashable]] = {}
@@ -93,8 +103,11 @@ class _Check:
         for node in walk(*self._inputs):
             if isinstance(node, nodes.Bind):
                 return None
-            if (local := self._own_cell_of(node)) and self._ways.get(local) == {_OWN_CELL}:
-                read[local] -= 1
+            match _item(node):
+                case local, keys if (own := self._own(local, keys)) and self._ways.get(local) == {
+                    own
+                }:
+                    read[local] -= 1
         if any(not local.in_comprehension and read[local] for local in self._stale):
             return None
         is_mixed = any(len(ways) > 1 for ways in self._ways.values())
@@ -144,12 +157,11 @@ class _Check:
         match node:
             case nodes.Update(Read(local), op, value) if self._class_of(local) in (int, set):
                 return local, _COMMUTING.get(op) if self._class_of(local) is int else op, [value]
-            case nodes.Update(Item(Read(local), key), op, value) if self._class_of(local) in (
-                Counts,
-                Tally,
-            ):
+            case nodes.Update(target, op, value) if item := self._whole_item(target):
+                local, keys = item
                 self._reordered += [local] * (self._class_of(local) is Tally)
-                return local, _COMMUTING.get(op), [key, value]
+                is_number = self._class_of(local) in (Counts, Tally, RowsOfCounts)
+                return local, _COMMUTING.get(op) if is_number else None, [*keys, value]
             case Assign(
                 [Item(Read(local), key)],
                 nodes.Operation(
@@ -161,12 +173,11 @@ class _Check:
             case Assign([Read(local)], Call(Attribute(Read(same), "put"), [key, value], ())) if (
                 same is local and self._class_of(local) is Board
             ):
-                return local, self._way_of_writing(key, value, self._is_natural), [key, value]
-            case Assign([Item(Read(local), key)], value) if self._class_of(local) in _KEYED:
-                is_dict = self._class_of(local) in (dict, Tally)
-                self._reordered += [local] * is_dict
-                way = self._way_of_writing(key, value, self._is_natural or is_dict)
-                return local, way, [key, value]
+                return local, self._own(local, [key]) or self._invariant(value), [key, value]
+            case Assign([target], value) if item := self._whole_item(target):
+                local, keys = item
+                self._reordered += [local] * (self._class_of(local) in (dict, Tally))
+                return local, self._own(local, keys) or self._invariant(value), [*keys, value]
             case Assign([Read(local)], Call(Constant(best), [Read(same), value], ())) if (
                 same is local and (best is min or best is max) and self._class_of(local) is int
             ):
@@ -181,21 +192,16 @@ class _Check:
                     return local, name in ("add", "update"), [value]
         return None
 
-    def _way_of_writing(self, key: Expression, value: Expression, may_be_own: bool) -> Hashable:
-        """Either every member writes to its own cell, or every write is of one value."""
-        return _OWN_CELL if may_be_own and self._is_member(key) else self._invariant(value)
+    def _whole_item(self, target: Node) -> tuple[Local, list[Expression]] | None:
+        item = _item(target)
+        return item if item and _DEPTHS.get(self._class_of(item[0])) == len(item[1]) else None
 
-    def _is_member(self, node: Node) -> bool:
-        match node, self._loop.target:
-            case Read(local), Read(member) if local is member:
-                return member not in assigned(*self._loop.body)
-        return False
-
-    def _own_cell_of(self, node: Node) -> Local | None:
-        match node:
-            case Item(Read(local), key) if self._is_member(key):
-                return local
-        return None
+    def _own(self, local: Local, keys: list[Expression]) -> Hashable:
+        """What stands for the keys if they give each member its own cell, and otherwise None."""
+        cls = self._class_of(local)
+        if len(keys) != _DEPTHS.get(cls, 1) or (len(keys) > 1 and not has_own_rows(local)):
+            return None
+        return self._places.in_dict(*keys) if cls in (dict, Tally) else self._places.in_lists(*keys)
 
     def _sets_a_flag(self, node: Node) -> bool:
         match node:
@@ -223,6 +229,16 @@ class _Check:
     def _gathers(self, local: Local | None, way: Hashable) -> bool:
         self._ways.setdefault(local, set()).add(way)
         return way is not None
+
+
+def _item(node: Node) -> tuple[Local, list[Expression]] | None:
+    """The variable and the keys of `cells[key]` or `rows[y][x]`."""
+    match node:
+        case Item(Read(local), key):
+            return local, [key]
+        case Item(Item(Read(local), row), column):
+            return local, [row, column]
+    return None
 
 
 def _is_same(a: Node, b: Node) -> bool:

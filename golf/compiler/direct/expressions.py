@@ -206,7 +206,8 @@ def _display(ctx: Context, node: nodes.Display) -> Value:
         return listed
     source = streams.stream(ctx, listed)
     if node.kind == "dict":
-        return dicts.from_pairs(ctx, source)
+        # A set may order the pairs within one spread dict, but never two with the same key.
+        return dicts.from_pairs(ctx, replace(source, has_own_keys=True))
     known_members = {value.known() for value in values if not value.constant}
     if len(known_members - {None}) == len(values) and not spreads:
         return ctx.made(set, js, members, length, unordered=True)

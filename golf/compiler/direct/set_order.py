@@ -2,10 +2,12 @@
 
 import builtins
 from collections.abc import Callable
+from itertools import combinations
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Local
-from golf.compiler.code.order import Counts, Tally, gathering
+from golf.compiler.code.order import Counts, Rows, RowsOfCounts, Tally, gathering
+from golf.compiler.code.own_place import Range
 from golf.compiler.direct.context import Change, Context, set_order
 from golf.compiler.direct.facts import Mark
 from golf.compiler.direct.types import SETS, VALUES, Site, Type, reachable
@@ -21,11 +23,18 @@ def check_order_free(
     type_of: Callable[[Local], Type],
 ) -> None:
     """Refuses a loop over a set, unless every order of its members gives the same."""
-    is_natural = member.is_whole and bool(member.whole and member.whole.least >= 0)
-    found = gathering(loop, ctx.frame.routine, lambda local: _class(type_of(local)), is_natural)
+    parts = [member]
+    if isinstance(loop.target, nodes.Display):
+        parts = [member.at(place) for place in range(len(loop.target.elements))]
+    ranges = [*map(_range, parts)]
+    found = gathering(loop, ctx.frame.routine, lambda local: _class(ctx, type_of(local)), ranges)
     if not found:
         raise set_order()
-    objects = {site for local in found.gathered for site in type_of(local).sites}
+    owned = [_written(ctx, type_of(local)) for local in found.gathered]
+    objects = set[Site]().union(*owned)
+    # One object under two names would be gathered into in two ways.
+    if any(ctx.any_changed([*a & b]) for a, b in combinations(owned, 2)):
+        raise set_order()
     seen = reachable(map(type_of, found.read))
     for subject, _, _ in changes:
         is_private = subject in objects and subject not in seen
@@ -38,9 +47,20 @@ def check_order_free(
         ctx.facts.mark(Mark.UNORDERED, site)
 
 
-def _class(type: Type) -> builtins.type | None:
+def _range(type: Type) -> Range:
+    return (type.whole.least, type.whole.most) if type.is_whole and type.whole else None
+
+
+def _written(ctx: Context, type: Type) -> set[Site]:
+    """The objects that gathering into such a variable changes."""
+    return set((type.members if _class(ctx, type) in (Rows, RowsOfCounts) else type).sites)
+
+
+def _class(ctx: Context, type: Type) -> builtins.type | None:
     if type.is_whole:
         return int
+    if type.is_only(list) and type.members.is_only(list) and not ctx.any_changed(type.sites):
+        return RowsOfCounts if type.members.members.is_whole else Rows
     if type.is_only(list):
         return Counts if type.members.is_whole else list
     if type.is_only(*SETS):

@@ -143,7 +143,7 @@ class Stream:
     seen: tuple[Site, ...] = ()
     """Objects that its conditions and its element may look at."""
     has_own_keys: bool = False
-    """Whether it gives pairs, and equal keys come with equal values."""
+    """Whether it gives pairs, and equal keys come with equal values or in a fixed order."""
     is_view: type | None = None
     """For a range or a dict's view, which can be gone through again, the class that it acts as."""
     bounds: tuple[Value, Value] | None = None

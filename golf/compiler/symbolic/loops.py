@@ -91,8 +91,8 @@ class Loop:
             kind = int if is_integer(value) else kind_of(value)
             return Counts if kind is list and is_number(self._values.listed(value).shape) else kind
 
-        is_natural = is_number(members.shape) and members.node.lo >= 0
-        found = gathering(loop, self._python.routine, class_of, is_natural)
+        member = (members.node.lo, members.node.hi) if is_number(members.shape) else None
+        found = gathering(loop, self._python.routine, class_of, [member])
         if not found or found.reordered or any(map(locals_changed, walk(*found.inputs))):
             raise OutsideSubset("a loop that may depend on the order of a set")
 

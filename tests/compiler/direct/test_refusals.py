@@ -26,7 +26,31 @@ REFUSED = [
         "sorted",
     ),
     ("return max({a, b}, key=abs)  #", "order of a set", "sorted"),
-    ("t = [9]\nfor n in {a, b}:  #\n    t[0] %= n % 5 + 2\nreturn t[0]", "order of a set", "sorted"),
+    (
+        "t = [9]\nfor n in {a, b}:  #\n    t[0] %= n % 5 + 2\nreturn t[0]",
+        "order of a set",
+        "sorted",
+    ),
+    *[
+        (
+            f"{before}\nfor x, y in {{(a % 3, 0), (b % 3, 1)}}:  #\n    {body}",
+            "order of a set",
+            "sorted",
+        )
+        for before, body in [
+            ("rows = [[0] * 3] * 2", "rows[y][x] = y"),
+            ("row = [0] * 3\nrows = [row for _ in 'ab']", "rows[y][x] = y"),
+            ("rows = [[0] * 3 for _ in 'ab']\nrows[1] = rows[0]", "rows[y][x] = y"),
+            ("rows = [[0] * 3 for _ in 'ab']", "rows[0][x] = y"),
+            ("rows = [[0] * 3 for _ in 'abc']", "rows[y][x] = 1\n    rows[x][y] = y"),
+            ("rows = [[0] * 3 for _ in 'ab']", "rows[y][x] = rows[1 - y][x] + 1"),
+            ("rows = [[0] * 3 for _ in 'ab']", "rows[y][x] = sum(rows[y - 1]) + 1"),
+            ("rows = [[0] * 3 for _ in 'ab']\ntop = rows[0]", "rows[y][x] = top[0] + 1"),
+            ("cells = [0] * 6", "cells[y * 2 + x] = y"),
+            ("t = u = [0]", "if y:\n        t[0] = 1\n    else:\n        u[0] = 2"),
+        ]
+    ],
+    ("return [*{**{n: 1 for n in {a, b}}}][0]  #", "order of a set", "sorted"),
     ("return {a, b}.pop()  #", "`.pop()` of a set", "in a list"),
     ("s = {a}\nif len(s) == 1:\n    s.add(8)\n    return [*s][0]  #", "order of a set", "sorted"),
     ("d = {a: 1}\nkeys = d.keys()  #\nd[9] = 1\nreturn len(keys)", "view of a dict", "list("),
