@@ -15,14 +15,19 @@ SMALL_LIGHTS = {"settings": {"WIDTH": 3, "HEIGHT": 3}}
 KINDS = {
     "query lightsout": {},
     "query lightsout with digits": {"url": "digits", "mobile": True, **SMALL_LIGHTS},
-    "query tictactoe": {},
+    "query tictactoe": {"start": "XO_/_O_/X__"},
     "query tictactoe against the computer": {"cpu": "perfect", "start": "XO_/___/___"},
     "query cellar": {"title": "The cellar"},
     "app tictactoe": {},
     "app lightsout": SMALL_LIGHTS,
 }
 # Chromium plays these from out/, in test_committed_pages.py.
-COMMITTED = {"query lightsout", "query tictactoe", "query tictactoe against the computer"}
+COMMITTED = {
+    "query lightsout",
+    "query tictactoe",
+    "query tictactoe against the computer",
+    "query cellar",
+}
 
 
 @cache

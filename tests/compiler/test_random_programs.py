@@ -15,7 +15,7 @@ from golf.emitter import Unsupported
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20, 60))
 def test_random_arithmetic_means_the_same_on_symbols(seed, tmp_path):
     random = Random(seed)
     game = rules_from(tmp_path, RandomFunction(random).source())

@@ -28,8 +28,8 @@ SMALL = {
     "warehouse": {"LEVELS": "#####/#@$.#/#####\n\n#####/#@  #/# $ ##/#   .#/######"},
 }
 WITH_CHANCE = {"minesweeper", "2048", "memory"}
-# An app is slow to play, so one of each kind is also laid out.
-READABLE_APPS = {"tictactoe", "lightsout", "cellar", "2048"}
+# A script is slow to play, so one game of each kind is also laid out.
+READABLE_SCRIPTS = {"tictactoe", "lightsout", "cellar", "2048"}
 OWN_GAMES = sorted(GAMES.glob("*.py"))
 
 
@@ -42,7 +42,7 @@ def test_every_built_in_game_is_listed_here():
     [
         (game, emitter, readable)
         for game, emitter, readable in product(SMALL, emitter_names(), (False, True))
-        if not (emitter == "app" and readable) or game in READABLE_APPS
+        if emitter == "anchor" or not readable or game in READABLE_SCRIPTS
     ],
 )
 def test_a_built_in_game_builds(game, emitter, readable):
