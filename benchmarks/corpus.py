@@ -1,11 +1,15 @@
 """The games in corpus/ as query pages, and what each trick saves across them."""
 
+import os
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from multiprocessing import Pool
 from pathlib import Path
+from statistics import mean
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
@@ -16,7 +20,9 @@ from golf.emitter import Job, Options
 from golf.pipeline.plugins import load_emitter
 from golf.rules.load import load_game
 
-GAMES = sorted((Path(__file__).parent / "corpus").glob("*/*.py"))
+GAMES = tuple(sorted((Path(__file__).parent / "corpus").glob("*/*.py")))
+# High effort takes about a minute a game, so it gets a sample.
+SAMPLE = GAMES[::6]
 Attempt = Callable[[Choices], tuple[int, Any]]
 
 
@@ -30,7 +36,8 @@ class Best(NamedTuple):
 
 class Built(NamedTuple):
     size: int
-    best: Best | None
+    saved: list[tuple[str, int]]
+    """What each trick that it uses or could use saves, in bytes."""
 
 
 class _Noting(Choices):
@@ -44,7 +51,14 @@ class _Noting(Choices):
 
 
 @cache
-def built(game: Path, effort: int | None = None) -> Built:
+def built(games: tuple[Path, ...], effort: int, with_tricks: bool = False) -> list[Built]:
+    """A game to a core, which keeps the cores busier than sharing each search does."""
+    with Pool(os.cpu_count(), maxtasksperchild=1) as pool:
+        return pool.starmap(_built, [(game, effort, with_tricks) for game in games], chunksize=1)
+
+
+def _built(game: Path, effort: int, with_tricks: bool) -> Built:
+    print(f"{game.parent.name}/{game.stem}, at effort {effort}", file=sys.stderr)
     ends: list[Best] = []
 
     class Watched(Search[Any]):
@@ -57,35 +71,44 @@ def built(game: Path, effort: int | None = None) -> Built:
                 ends.append(Best(trials[-1].cost, self._watched, self._ranked()[0].picks))
             return trials
 
-    options = Options() if effort is None else Options(effort=effort)
-    with patch("golf.script.drafts.Search", Watched):
-        pages = load_emitter("query").propose(Job(load_game(str(game)), options))
-    best = min(ends, key=lambda end: end.cost, default=None)
-    return Built(min(len(page.data) for page in pages), best)
+    with (
+        patch("golf.script.drafts.Search", Watched),
+        patch("golf.compiler.search.workers.cores", lambda: 1),
+    ):
+        pages = load_emitter("query").propose(Job(load_game(str(game)), Options(effort=effort)))
+    saved = []
+    if with_tricks and ends:
+        best = min(ends, key=lambda end: end.cost)
+        costs = [*_without_each_choice(best), *_without_each_move(best)]
+        saved = [(trick, cost - best.cost) for trick, cost in costs]
+    return Built(min(len(page.data) for page in pages), saved)
 
 
-def sizes() -> list[tuple[object, ...]]:
+def sizes(with_tricks: bool) -> list[tuple[object, ...]]:
     """For each game: its lines, its page, the page golfed for it, and the ratio."""
     rows: list[tuple[object, ...]] = []
-    for game in GAMES:
+    ratios = []
+    for game, (size, _) in zip(GAMES, built(GAMES, Options().effort, with_tricks), strict=True):
         lines = sum(bool(line.strip()) for line in game.read_text("utf-8").splitlines())
-        size, rival = built(game).size, game.with_suffix(".html")
+        rival = game.with_suffix(".html")
         golfed = rival.stat().st_size if rival.exists() else None
         name = f"{game.parent.name}/{game.stem}"
         rows.append((name, lines, size, golfed, golfed and f"{size / golfed:.2f}"))
-    return rows
+        ratios += [size / golfed] if golfed else []
+    return [*rows, (f"**Mean of {len(ratios)}**", "", "", "", f"**{mean(ratios):.2f}**")]
 
 
-def total(effort: int | None) -> int:
-    return sum(built(game, effort).size for game in GAMES)
+def total(effort: int) -> int:
+    return sum(each.size for each in built(SAMPLE, effort))
 
 
-def savings(games: Sequence[Path] = GAMES) -> list[tuple[object, ...]]:
+def savings() -> list[tuple[object, ...]]:
     """For each trick: the games where it pays, and the bytes that it saves in all."""
     saved: dict[str, list[int]] = defaultdict(list)
-    for best in filter(None, (built(game).best for game in games)):
-        for trick, cost in (*_without_each_choice(best), *_without_each_move(best)):
-            saved[trick] += [cost - best.cost] * (cost > best.cost)
+    for game in built(GAMES, Options().effort, True):
+        for trick in dict(game.saved):
+            total = sum(max(size, 0) for name, size in game.saved if name == trick)
+            saved[trick] += [total] * (total > 0)
     rows = [(trick, len(each), sum(each)) for trick, each in saved.items()]
     return [*sorted(rows, key=lambda row: (-row[2], row[0]))]
 

@@ -202,8 +202,10 @@ def whole_commands(scratch: Path) -> str:
     return table(["Command", "Seconds"], rows)
 
 
-def corpus_sizes() -> str:
-    return table(["Game", "Lines", "html-golf", "Golfed for it", "Ratio"], corpus.sizes())
+def corpus_sizes(with_tricks: bool) -> str:
+    """Tricks are measured on the same builds, if they are wanted too."""
+    heads = ["Game", "Lines", "html-golf", "Golfed for it", "Ratio"]
+    return table(heads, corpus.sizes(with_tricks))
 
 
 def tricks() -> str:
@@ -211,8 +213,9 @@ def tricks() -> str:
 
 
 def efforts() -> str:
-    rows = [("0", corpus.total(0)), ("3, the default", corpus.total(None)), ("9", corpus.total(9))]
-    return table(["`--effort`", "Bytes of the whole corpus"], rows)
+    totals = {effort: corpus.total(effort) for effort in (0, 3, 9)}
+    rows = [(effort, size, f"{size / totals[3] - 1:+.1%}") for effort, size in totals.items()]
+    return table(["`--effort`", f"Bytes of {len(corpus.SAMPLE)} games", "Against 3"], rows)
 
 
 def machine() -> str:
@@ -222,7 +225,16 @@ def machine() -> str:
     )
 
 
+def rewrite(name: str, body: str) -> None:
+    for document in (ROOT / "docs/sizes.md", ROOT / "README.md"):
+        before, mark, rest = document.read_text("utf-8").partition(f"<!-- {name} -->")
+        if mark:
+            after = rest[rest.index("<!-- end -->") :]
+            document.write_text(f"{before}{mark}\n\n{body}\n\n{after}", "utf-8")
+
+
 def main() -> None:
+    wanted = sys.argv[1:]
     with tempfile.TemporaryDirectory() as scratch:
         tables: dict[str, Callable[[], str]] = {
             "published": published,
@@ -231,19 +243,13 @@ def main() -> None:
             "scaling": scaling,
             "quick builds": partial(quick_builds, Path(scratch)),
             "whole commands": partial(whole_commands, Path(scratch)),
-            "corpus": corpus_sizes,
+            "corpus": partial(corpus_sizes, not wanted or "tricks" in wanted),
             "tricks": tricks,
             "effort": efforts,
             "machine": machine,
         }
-        sections = {name: tables[name]() for name in sys.argv[1:] or tables}
-    for document in (ROOT / "docs/sizes.md", ROOT / "README.md"):
-        text = document.read_text("utf-8")
-        for name, body in sections.items():
-            before, mark, rest = text.partition(f"<!-- {name} -->")
-            if mark:
-                text = f"{before}{mark}\n\n{body}\n\n{rest[rest.index('<!-- end -->') :]}"
-        document.write_text(text, "utf-8")
+        for name in wanted or tables:
+            rewrite(name, tables[name]())
 
 
 if __name__ == "__main__":
