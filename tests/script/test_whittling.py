@@ -40,6 +40,7 @@ def pages(script, last):
         ("n > 9 ? 'never' : n", "never"),
         ("n == 1 || n == 3 || n == 5 ? 'odd' : 'even'", "||"),
         ("Math.floor(n / 2)", "Math"),
+        ("(n > 9 ? 'never' : '') + (BigInt(n) * 3n + 1n) % 7n", "never"),
         ("[0, 1, 4, 9, 16, 25][n]", "16"),
     ],
 )
@@ -101,6 +102,13 @@ def test_a_change_that_would_run_for_ever_is_dropped():
 
 
 @pytest.mark.slow
+def test_a_script_stays_as_it_is_if_the_engine_gives_up(monkeypatch):
+    script = counter("Math.floor(n / 2)")
+    assert whittled(script, WORK)
+    monkeypatch.setattr("golf.script.whittling.judge._LEVELS", None)
+    assert whittled(script, WORK) is None
+
+
 def test_a_build_whittles_a_small_game(monkeypatch):
     monkeypatch.setattr(drafts, "_WHITTLING", 300_000)
     monkeypatch.setattr(drafts, "_WORK_PER_EFFORT", {"query": 0})

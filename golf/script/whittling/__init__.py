@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from golf.base.javascript import NoEngine
 from golf.compiler.js.tree import Js
-from golf.script.whittling.judge import Judge
+from golf.script.whittling.judge import Judge, NoVerdict
 from golf.script.whittling.sites import can_be_judged
 from golf.script.whittling.whittler import Whittler
 
@@ -27,7 +27,7 @@ class Whittled(NamedTuple):
 def whittled(script: Js, work: int) -> Whittled | None:
     """None if the cases are too many for the work, or nothing shorter is found."""
     one_proof = work // _FEWEST_PROOFS
-    with suppress(NoEngine):
+    with suppress(NoEngine, NoVerdict):
         if can_be_judged(script) and (judge := Judge()).list_cases(script, one_proof):
             best = Whittler(script, judge, work).run()
             if best is not script:

@@ -17,12 +17,15 @@ const MODULI = Array.from({ length: 90 }, (_, n) => n + 10);
 
 let rows;
 
+// Operators may throw on these.
+const isUnusable = (value) => typeof value == "bigint" || Object(value) === value;
+
 // Called by the script in the place of the part. `terms` give what a formula may be made of.
 function watched(terms, value) {
   const row = terms.map((term) => {
     try {
       const found = term();
-      return typeof found == "bigint" || Object(found) === found ? UNUSABLE : found;
+      return isUnusable(found) ? UNUSABLE : found;
     } catch {
       return UNUSABLE;
     }
@@ -52,7 +55,7 @@ judge.formulas = (code, terms, levels, isTest, longest, isDeep) => {
   const script = compiled(code);
   for (const each of cases.slice(0, CASES_WATCHED)) run(script, each);
   const seen = telling(isTest), wanted = seen.map((each) => each.value);
-  if (!seen.length || (!isTest && wanted.some((value) => Object(value) === value))) return [];
+  if (!seen.length || (!isTest && wanted.some(isUnusable))) return [];
   const fits = isTest
     ? (got, at) => !got == !wanted[at]
     : (got, at) => got == wanted[at] || (got | 0) === +wanted[at];

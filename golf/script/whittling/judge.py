@@ -20,6 +20,10 @@ _BYTES_PER_STEP = 20
 _LEVELS = {**BINARY, "sign": UNARY}
 
 
+class NoVerdict(Exception):
+    """The engine gave up outside a script's run, as when it has no memory left."""
+
+
 class Judge:
     def __init__(self) -> None:
         """Raises `NoEngine` where QuickJS is missing."""
@@ -80,7 +84,10 @@ class Judge:
         if self._declared < len(self._names):
             self._declared = len(self._names)
             self._ask("declare", [*self._names.values()])
-        answer, self.work = json.loads(self._function(json.dumps(question)))
+        try:
+            answer, self.work = json.loads(self._function(json.dumps(question)))
+        except load_quickjs().JSException as error:
+            raise NoVerdict from error
         return answer
 
     def _printed(self, js: Js) -> str:
