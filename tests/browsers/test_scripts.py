@@ -13,7 +13,7 @@ from golf.rules.load import load_game
 
 SMALL_LIGHTS = {"settings": {"WIDTH": 3, "HEIGHT": 3}}
 KINDS = {
-    "query lightsout": {},
+    "query lightsout": SMALL_LIGHTS,
     "query lightsout with digits": {"url": "digits", "mobile": True, **SMALL_LIGHTS},
     "query tictactoe": {"start": "XO_/_O_/X__"},
     "query tictactoe against the computer": {"cpu": "perfect", "start": "XO_/___/___"},

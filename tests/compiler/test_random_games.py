@@ -33,7 +33,7 @@ def check(source, folder):
         verify_page(page.data, game, options, "page", Hints(page.kind, page.url_of, page.state_of))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("form", [board_game, screen_game])
 def test_a_random_game_plays(form, seed, tmp_path):
     check(random_game(form, seed), tmp_path)

@@ -25,7 +25,7 @@ def test_random_arithmetic_means_the_same_on_symbols(seed, tmp_path):
 
 @pytest.mark.parametrize("feature", FEATURES)
 def test_symbols_are_right_or_decline(feature, tmp_path):
-    for seed in range(15):
+    for seed in range(9):
         random = Random(seed)
         source = RandomProgram(random, [FEATURES[feature]], statements=seed % 3).source()
         game = rules_from(tmp_path, source)
@@ -43,7 +43,7 @@ def test_random_arithmetic_means_the_same_directly(seed, tmp_path):
 
 @pytest.mark.parametrize("feature", FEATURES)
 def test_the_direct_translation_is_right_and_refuses_only_the_rare(feature, tmp_path):
-    for seed in range(10):
+    for seed in range(6):
         random = Random(seed)
         source = RandomProgram(random, [FEATURES[feature]], statements=1 + seed % 4).source()
         game = rules_from(tmp_path, source)

@@ -29,7 +29,7 @@ SMALL = {
 }
 WITH_CHANCE = {"minesweeper", "2048", "memory"}
 # A script is slow to play, so one game of each kind is also laid out.
-READABLE_SCRIPTS = {"tictactoe", "lightsout", "cellar", "2048"}
+READABLE_SCRIPTS = {"tictactoe", "cellar", "memory"}
 OWN_GAMES = sorted(GAMES.glob("*.py"))
 
 

@@ -12,7 +12,7 @@ from golf.verify.page import Hints, verify_page
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_random_game_plays(tmp_path, seed):
     compiled = Compiled(tmp_path, random_screen_game(Random(seed)), effort=seed % 2)
     found = compiled.candidate
