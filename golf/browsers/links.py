@@ -5,14 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 from golf.base.kinds import PageKind
-from golf.browsers.guides import Guide
+from golf.browsers.guides import Guide, ParsedGuide
 from golf.browsers.routes import Route
 from golf.browsers.sight import Browser, Mark, Match, Sight, match, polling
 from golf.verify.layout import EMPTY_TILE, TILE
 from golf.verify.players.frame import Frame
 from golf.verify.rulings.referee import After
 from golf.verify.rulings.views import Entry, View, layouts
-from golf.verify.shown import Fault, picture
+from golf.verify.shown import Fault, Place, picture
 from golf.verify.walk import name_of
 
 _RANDOM_CLICKS = 10
@@ -77,7 +77,11 @@ class LinkPlayer:
         if seen.new_game:
             self.steps.append("New game")
             self._browser.click(seen.new_game)
-            self._expect(self._views([Entry.START]))
+            # The dice follow the URL, so this deal is not the first one again.
+            is_dealt = self._has_script and isinstance(self._guide, ParsedGuide)
+            self._expect(
+                self._views([Place(seen.new_game.href or "") if is_dealt else Entry.START])
+            )
 
     def _click(self, seen: Seen, link: int) -> tuple[Seen, bool]:
         """The next screen, and whether Back should put the last one at the top again."""

@@ -127,6 +127,18 @@ def test_browser_plays_a_polished_page_to_its_end(browser_for, emitter):
     assert "measured at 1280×720 and 390×720" in str(run) and not run.warnings
 
 
+def test_new_game_may_deal_another_start(browser_for, tmp_path):
+    rules = """import random
+from golf import Link, Solved
+def START():
+    return random.randrange(1, 40)
+def screen(n):
+    return [f"{n} ", Link("Take", 0)] if n else [Solved()]
+"""
+    page, game, options = polished(rules_from(tmp_path, rules).source.path)
+    assert Trial(page.encode(), game, options).run(browser_for("chromium")).clicks
+
+
 @pytest.mark.parametrize(
     ("game", "old", "new", "complaint"),
     [
