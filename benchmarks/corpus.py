@@ -21,7 +21,7 @@ from golf.pipeline.plugins import load_emitter
 from golf.rules.load import load_game
 
 GAMES = tuple(sorted((Path(__file__).parent / "corpus").glob("*/*.py")))
-# High effort takes about a minute a game, so it gets a sample.
+# High effort is several times as slow, so it gets a sample.
 SAMPLE = GAMES[::6]
 Attempt = Callable[[Choices], tuple[int, Any]]
 
@@ -107,8 +107,8 @@ def savings() -> list[tuple[object, ...]]:
     saved: dict[str, list[int]] = defaultdict(list)
     for game in built(GAMES, Options().effort, True):
         for trick in dict(game.saved):
-            total = sum(max(size, 0) for name, size in game.saved if name == trick)
-            saved[trick] += [total] * (total > 0)
+            gain = sum(max(size, 0) for name, size in game.saved if name == trick)
+            saved[trick] += [gain] * (gain > 0)
     rows = [(trick, len(each), sum(each)) for trick, each in saved.items()]
     return [*sorted(rows, key=lambda row: (-row[2], row[0]))]
 

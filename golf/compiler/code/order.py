@@ -103,10 +103,9 @@ class _Check:
         for node in walk(*self._inputs):
             if isinstance(node, nodes.Bind):
                 return None
-            match _item(node):
-                case local, keys if (own := self._own(local, keys)) and self._ways.get(local) == {
-                    own
-                }:
+            if item := _item(node):
+                local, keys = item
+                if (own := self._own(local, keys)) and self._ways.get(local) == {own}:
                     read[local] -= 1
         if any(not local.in_comprehension and read[local] for local in self._stale):
             return None

@@ -28,10 +28,10 @@ def _change(after: Node, board: Node) -> tuple[Node, Node] | None:
             return _guarded(negate(test), _change(no, board), board)
         case Cond(test, yes, no) if no is board:
             return _guarded(test, _change(yes, board), board)
-        case Cond(test, yes, no):
-            match _change(yes, board), _change(no, board):
-                case (cell, first), (same, second) if same is cell and _are_puts(yes, no):
-                    return cell, cond(test, first, second)
+        # Both must put: if one branch could sit out, rounds would follow different rules.
+        case Cond(test, Put() as yes, Put() as no):
+            if yes.board is no.board is board and yes.cell is no.cell:
+                return yes.cell, cond(test, yes.glyph, no.glyph)
     return None
 
 
@@ -41,8 +41,3 @@ def _guarded(test: Node, change: tuple[Node, Node] | None, board: Node) -> tuple
     cell, glyph = change
     looks = all_of(*[part for part in conjuncts(test) if board in part.free])
     return cell, cond(looks, glyph, get(board, cell))
-
-
-def _are_puts(*boards: Node) -> bool:
-    """If one branch could sit out and the other not, rounds would follow different rules."""
-    return all(isinstance(board, Put) for board in boards)
