@@ -50,7 +50,7 @@ def theirs(request: Request, rivals: Rivals) -> Iterator[str]:
     assert request.entry
     name, survey = request.entry.setting.name, ProjectSurvey(request.folder, request.entry)
     document = Inliner(survey, name, everything=False).document
-    join_scripts(document)
+    join_scripts(document, trusting=True)
     head = document.head
     head.children = [c for c in head.children if isinstance(c, str) or not declares_encoding(c)]
     inlined = markup(document, omit_tags=False)

@@ -101,6 +101,14 @@ def test_an_import_map_is_followed(tmp_path):
     assert list(shrink(written(tmp_path, files)).files) == ["index.html", "lib/dice.js"]
 
 
+def test_modules_that_run_apart_are_not_made_one(tmp_path, real):
+    real("esbuild")
+    files = {"a.js": "import './c.js'; missing()", "b.js": "log(2)", "c.js": "log(1)"}
+    files["index.html"] = "".join(f"<script type=module src={name}.js></script>" for name in "ab")
+    shrunk = shrink(written(tmp_path, files))
+    assert "an error in one must not stop the rest" in " ".join(shrunk.notes)
+
+
 def test_a_zip_of_sources_is_bundled_too(tmp_path, real):
     real("esbuild")
     folder = project(tmp_path, NEED_A_BUNDLER["TypeScript"][0])

@@ -1,8 +1,10 @@
 """`--code minify`: which names stay, that scripts do what they did, and tools that fail."""
 
 import random
+from string import ascii_lowercase
 
 import pytest
+import quickjs
 from support.projects import HARBOUR, written
 from support.scripts import outcome, scripts_of
 
@@ -165,11 +167,48 @@ def test_a_script_can_stand_between_its_tags(code, fits):
         (["Promise.resolve().then(a)", "b()"], [[0], [1]]),
         (["async function f(){await 0;a()}f()", "b()"], [[0], [1]]),
         (["async function f(){await 0;a()}", "f()"], [[0, 1]]),
-        (["if(a)throw 1", "b()"], [[0], [1]]),
+        (["a()", "function reportError(){}", "b()"], [[0], [1], [2]]),
     ],
 )
 def test_scripts_are_joined_only_where_that_means_the_same(scripts, runs):
     assert joined(scripts) == runs
+
+
+def despite_errors(scripts):
+    """What they log, where each runs whatever became of the one before."""
+    context = quickjs.Context()
+    context.eval("var said=[],log=(...a)=>said.push(a+''),reportError=e=>log(e.name)")
+    for script in scripts:
+        try:
+            context.eval(script)
+        except quickjs.JSException as error:
+            context.eval(f"log('{str(error).partition(':')[0]}')")
+    return context.eval("said.join('|')")
+
+
+def test_an_error_in_one_script_does_not_stop_the_next():
+    chance, joins = random.Random(0), 0
+    statements = ["missing()", "log(null.a)", "log(1)", "var {}=log(2)", "var {}=3", "let {}=4/5"]
+    statements += [
+        "const {{a:{}=log(6)}}={{}}",
+        "class {} extends Array{{}}",
+        "let {{}}=log // 7\n",
+    ]
+    for _ in range(25):
+        names = iter(ascii_lowercase)
+        lines = [[s.format(next(names)) for s in chance.sample(statements, 4)] for _ in range(3)]
+        scripts = [";".join([*own, f"function go{n}(){{log({n})}}"]) for n, own in enumerate(lines)]
+        scripts.append("go0(),go1(),go2()")
+        page = "".join(f"<script>{code}</script>" for code in scripts) + f"<!--{' ' * 200}-->"
+        shrunk = scripts_of(shrink(page.encode(), **UNRUN).page)
+        assert despite_errors(shrunk) == despite_errors(scripts), page
+        joins += len(shrunk) == 1
+    assert joins == 25
+
+
+def test_a_function_keeps_a_name_that_is_asked_for_in_pieces():
+    page = f"<script>function target(){{}}log([target][0]['na'+'me']);{FILLER}</script>"
+    assert outcome(*scripts_of(shrink(page.encode(), **UNRUN).page)) == "target|1|1|1"
 
 
 def test_the_result_is_no_larger_than_that_of_minify_html():

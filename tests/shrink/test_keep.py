@@ -65,6 +65,27 @@ def test_the_files_beside_a_page_are_read(tmp_path, files, kept_for):
     assert (kept_for or "") in " ".join(shrunk.notes)
 
 
+@pytest.mark.parametrize(
+    ("code", "may_notice"),
+    [
+        ("f(l['child' + 'Nodes'])", True),
+        ("for (s of 'first,last'.split(',')) f(l[`${s}Child`])", True),
+        ("const { [g('next-sibling')]: n } = l", True),
+        ("f(Reflect.get(l, atob(s)))", True),
+        ("for (const k in l) f(l[k])", True),
+        ("f(l[l.dataset.field])</script><p data-field=innerHTML><script>", True),
+        ("f(l[i], l['child' + n])", False),
+        ("f(l[i + 1], l[i * 2], atob(s))", False),
+        ("const own = {}; f(own['child' + 'Nodes'])", False),
+    ],
+)
+def test_white_space_stays_where_a_script_may_build_a_name_that_shows_it(code, may_notice):
+    shrunk = shrink(f"{LIST}<!--a--><script>{code} // Gone\n</script>".encode())
+    assert (b"<ul>\n    <li>Rope" in shrunk.page) == (b"<!--a-->" in shrunk.page) == may_notice
+    assert ("name that is put together" in " ".join(shrunk.notes)) == may_notice
+    assert b"Gone" not in shrunk.page
+
+
 def test_ids_stay_where_a_script_computes_them():
     rooms = [("one", "two"), ("two", "three"), ("three", "one")]
     page = "".join(f'<div id=room_{a}><p>{a} <a href="#room_{b}">go</a></div>' for a, b in rooms)

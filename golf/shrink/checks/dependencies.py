@@ -72,7 +72,7 @@ class Dependencies:
         self.is_pinned = bool(re.search(r"'sha\d+-", policy, re.IGNORECASE))
         """Whether a policy admits code by its hash."""
         minded = {Sees.NODES, Sees.LAYOUT} if setting.trusting else set(Sees)
-        found = list(doubts_about([script.text for script in self.texts]))
+        found = list(doubts_about([script.text for script in self.texts], _data_in(tree)))
         self.was_trusted = setting.trusting and bool(found or self.unread)
         self._doubts = [(number, doubt) for number, doubt in found if doubt.sees in minded]
         seen = {doubt.sees for _, doubt in self._doubts}
@@ -86,7 +86,7 @@ class Dependencies:
         shown = reflection_of(self.scripts).texts if any(map(_MAY_DEFINE.search, inline)) else ()
         self._shows_code = any(text in code for text in shown for code in inline)
         self.keeps_code = self.reads_markup or self.is_pinned or self._shows_code
-        self.keeps_nodes = bool(seen & {Sees.NODES, Sees.MARKUP})
+        self.keeps_nodes = bool(seen & {Sees.NODES, Sees.MARKUP, Sees.BUILT})
         """Whether comments must stay, and a space wherever there was white space."""
         self.keeps_spaces = bool(self._hidden) or bool(
             seen - {Sees.NODES} if setting.trusting else seen
@@ -112,7 +112,9 @@ class Dependencies:
             number, doubt = max(self._doubts, key=lambda found: order.index(found[1].sees))
             kept = "comments and spaces between elements" if self.keeps_nodes else ""
             kept = "white space" if self.keeps_spaces else kept
-            if self.reads_markup:
+            if self.keeps_nodes and self.keeps_spaces and not self.reads_markup:
+                kept = "white space and comments"
+            elif self.reads_markup:
                 kept = f"white space{', comments' if self.keeps_nodes else ''} and code"
             place = self.place(self.texts[number], doubt.line, html)
             verb = "was" if kept == "white space" else "were"
@@ -152,6 +154,14 @@ class Dependencies:
 
 def is_runnable(script: LexborNode) -> bool:
     return (script.attributes.get("type") or "").strip().lower() in _RUNNABLE
+
+
+def _data_in(tree: LexborHTMLParser) -> Iterator[str]:
+    """What a script could take a name from, as in `node[node.dataset.field]`."""
+    for node in tree.css("*"):
+        yield from (value or "" for name, value in node.attributes.items() if name[:2] != "on")
+        if node.tag == "script" and not is_runnable(node):
+            yield node.text()
 
 
 def _handlers(tree: LexborHTMLParser) -> Iterator[str]:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from golf.shrink.checks.scopes import Scopes
+from golf.shrink.checks.scripts import may_spell
 from golf.shrink.checks.syntax import CLASSES, FUNCTIONS, Syntax, read_script
 
 _HAS_TEXT = FUNCTIONS | CLASSES
@@ -64,6 +65,8 @@ def _reflection(codes: frozenset[str], has_unread: bool) -> Reflection:
     runs_text = any(script.runs_text for script in scripts)
     reads_names = has_unread or len(scripts) < len(codes) or any(s.reads_names for s in scripts)
     finds_classes = has_unread or any(script.finds_classes for script in scripts)
+    reads_names = reads_names or may_spell(codes, "name", in_pieces=True)
+    finds_classes = finds_classes or may_spell(codes, "constructor", in_pieces=True)
     names: set[str] = set()
     for script in scripts:
         for function in script.functions if reads_names or runs_text or shown else ():

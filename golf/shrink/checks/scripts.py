@@ -21,6 +21,8 @@ _HARMLESS_MEMBERS |= {"body", "title", "style", "classList", "add", "remove", "t
 _HARMLESS_MEMBERS |= {"value", "checked", "hidden", "key", "focus", "play", "preventDefault"}
 _HARMLESS_MEMBERS |= {"length", "random", "floor", "round", "min", "max", "now", "toFixed"}
 _HARMLESS_MEMBERS |= {"getItem", "setItem", "parse", "stringify"}
+# A longer word may not stand inside another by chance, as `text` does in `context`.
+_LONGEST_BY_CHANCE = 4
 _FINDS_BY_NAME = {"getElementById", "querySelector"}
 _DECLARES = {"variable_declarator": "name", "function_declaration": "name"}
 _DECLARES |= {"arrow_function": "parameter", "assignment_expression": "left"}
@@ -81,6 +83,32 @@ def imports_of(code: str) -> tuple[str, ...]:
         if url:
             found.append(source(url)[1:-1] if url.type == "string" else f"import({source(url)})")
     return tuple(found)
+
+
+def may_spell(scripts: Iterable[str], name: str, in_pieces: bool = False) -> bool:
+    """Whether their strings hold it: whole, backwards, or in pieces as `"child" + "Nodes"` does."""
+    pieces = [_pieces_of_strings(code) for code in scripts]
+    for word in (name.lower(), name.lower()[::-1]):
+        if len(word) > _LONGEST_BY_CHANCE and any(word in each for own in pieces for each in own):
+            return True
+        ends = {0}
+        for end in range(1, len(word) + 1):
+            starts = ends - {0} if in_pieces and end == len(word) else ends
+            if any(word[start:end] in own for start in starts for own in pieces):
+                ends.add(end)
+        if len(word) in ends:
+            return True
+    return False
+
+
+@lru_cache(maxsize=1024)
+def _pieces_of_strings(code: str) -> frozenset[str]:
+    """The letters of each string, in lower case, and each word of a list such as "first,last"."""
+    tree = syntax_tree(code)
+    fragments = (node for node in nodes(tree) if node.type == "string_fragment") if tree else ()
+    texts = {source(node) for node in fragments}
+    words = {word for text in texts for word in re.split("[,|;]", text)}
+    return frozenset(re.sub("[^a-z]", "", each.lower()) for each in texts | words)
 
 
 def spells_out_every_id(scripts: Iterable[str], ids: Container[str | None]) -> bool:

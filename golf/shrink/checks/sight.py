@@ -6,7 +6,7 @@ listed in `understood.txt`, or is one that the page's scripts define themselves.
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from golf.base.javascript import nodes, source, syntax_tree
-from golf.shrink.checks.scripts import evaluated
+from golf.shrink.checks.scripts import evaluated, may_spell, without_comments
 
 
 class Sees(Enum):
@@ -23,6 +23,7 @@ class Sees(Enum):
 
     UNKNOWN = "is not known to be harmless"
     LAYOUT = "can make white space show"
+    BUILT = "may stand for a name that is put together, such as childNodes"
     TEXT = "reads the page's text"
     MARKUP = "reads the page's markup"
     NODES = "finds text nodes and comments"
@@ -53,6 +54,13 @@ _DEFINES = {"pair": "key", "method_definition": "name", "field_definition": "pro
 _BINDS = {"variable_declarator": ("name", "value"), "assignment_expression": ("left", "right")}
 _ONLY_READS = {"member_expression", "subscript_expression", "arguments", "return_statement"}
 _ONLY_READS |= {"array", "pair", "binary_expression", "spread_element"}
+# With these, a script gets at names that it does not spell, not even in pieces.
+_MAKES_NAMES = re.compile(
+    r"\b(fromC(harCode|odePoint)|atob|unescape|decodeURI\w*|TextDecoder|fetch|XMLHttpRequest"
+    r"|getOwnPropertyNames|ownKeys)\b|\bfor\s*\([\w$\s]+\sin\b"
+)
+_TELLING_NAMES = [*(name for name in _NEVER_ITS_OWN if name != "Function"), "whiteSpace"]
+_TAKE_A_KEY = {"get", "getOwnPropertyDescriptor"}
 _JAVASCRIPT_WORDS = """JSON.stringify(
 [...Object.getOwnPropertyNames(globalThis).map(n=>globalThis[n]),
 Object.getPrototypeOf(Int8Array),[].values().__proto__].flatMap(o=>[o,o?.prototype])
@@ -63,16 +71,31 @@ class _Reading(NamedTuple):
     defined: frozenset[str]
     doubts: tuple[Doubt, ...]
     """The first use of each word that is not understood, unless some script defines it."""
+    computed_key: Doubt | None = None
+    """The first such as `node[name]`, which matters only if a script may build a telling name."""
 
 
-def doubts_about(scripts: Sequence[str]) -> Iterator[tuple[int, Doubt]]:
-    """What the scripts of one page use that is not understood, each with its script's number."""
+def doubts_about(scripts: Sequence[str], data: Iterable[str]) -> Iterator[tuple[int, Doubt]]:
+    """What the scripts of one page use that is not understood, each with its script's number.
+
+    `data` is what they could read in the markup.
+    """
     readings = list(map(_read, scripts))
     for number, reading in enumerate(readings):
         for doubt in reading.doubts:
             may_be_own = doubt.sees is Sees.UNKNOWN and doubt.word not in _NEVER_ITS_OWN
             if not (may_be_own and any(doubt.word in each.defined for each in readings)):
                 yield number, doubt
+    keys = [(n, each.computed_key) for n, each in enumerate(readings) if each.computed_key]
+    if keys and _may_build_a_telling_name(scripts, data):
+        yield keys[0]
+
+
+def _may_build_a_telling_name(scripts: Sequence[str], data: Iterable[str]) -> bool:
+    in_markup = set(re.findall(r"\w+", " ".join(data))) - {"text"}
+    return any(_MAKES_NAMES.search(without_comments(code)) for code in scripts) or any(
+        name in in_markup or may_spell(scripts, name) for name in _TELLING_NAMES
+    )
 
 
 @cache
@@ -102,7 +125,32 @@ def _read(code: str) -> _Reading:
             doubts[word] = Doubt(
                 sees, (_SAYS_SO.search(word) or [word[:40]])[0], node.start_point[0]
             )
-    return _Reading(frozenset(defined - {""}), tuple(doubts.values()))
+    keys = (key for _, node in pairs if (key := _computed_key(node, plain)))
+    doubt = next((Doubt(Sees.BUILT, f"[{source(k):.40}]", k.start_point[0]) for k in keys), None)
+    return _Reading(frozenset(defined - {""}), tuple(doubts.values()), doubt)
+
+
+def _computed_key(node: Node, plain: set[str]) -> Node | None:
+    """The key in `owner[key]`, `{[key]: a} = owner` or `Reflect.get(…)`, if it may be a name."""
+    key = None
+    if node.type == "subscript_expression" and source(node.children[0])[:99] not in plain:
+        key = node.child_by_field_name("index")
+    elif node.type == "pair_pattern" and node.children[0].type == "computed_property_name":
+        key = node.children[0].children[1]
+    elif node.type == "call_expression" and _last_name(node.children[0]) in _TAKE_A_KEY:
+        return node.children[-1] if node.children[-1].named_child_count > 1 else None
+    return None if key is None or key.type == "string" or _is_no_name(key) else key
+
+
+def _is_no_name(key: Node) -> bool:
+    """A number, or text with a number in it."""
+    while key.type == "binary_expression" and key.children[1].type == "+":
+        if key.children[-1].type == "number":
+            return True
+        key = key.children[0]
+    if key.type == "binary_expression":
+        return key.children[1].type not in ("||", "&&", "??")
+    return key.type in ("number", "update_expression", "unary_expression")
 
 
 def _sees(word: str, node: Node, parent: Node, user: Node, plain: set[str]) -> Sees | None:

@@ -12,7 +12,7 @@ from golf.shrink.code.names import FUNCTIONS, declarations, is_strict
 # After `<!--`, the HTML parser takes a `<script` to open what the next end tag closes.
 _ENDS_SCRIPT = re.compile(r"</script|<!--(?=.*<script)|\0", re.IGNORECASE | re.DOTALL)
 _MAY_BE_ESCAPED = re.compile(rb"(?<!\\)(?<!\(\?)<(?=/script|!--)", re.IGNORECASE)
-_MINDS_ITS_PLACE = re.compile(r"\bcurrentScript\b|\.write(ln)?\b")
+_MINDS_ITS_PLACE = re.compile(r"\b(currentScript|reportError)\b|\.write(ln)?\b")
 _QUEUES_WORK = re.compile(r"\b(await|Promise|queueMicrotask|MutationObserver)\b|\.then\b")
 _RUNS_LATER = frozenset({*FUNCTIONS, "function_expression", "arrow_function", "method_definition"})
 
@@ -47,7 +47,7 @@ def joined(scripts: list[str]) -> list[list[int]]:
     """Which of these neighbouring classic scripts can run as one, as runs of their numbers."""
     runs: list[list[int]] = []
     mode: bool | None = None
-    declared, probed = set[str](), set[str]()
+    declared, probed = set[str](), {"reportError"}
     for number, code in enumerate(scripts):
         tree = syntax_tree(code)
         if not tree or not compiles(code) or code.startswith("#!"):
@@ -61,7 +61,7 @@ def joined(scripts: list[str]) -> list[list[int]]:
         clashes = {name for each in early for name in each.names} & (declared | probed)
         if clashes or mode != is_strict(tree):
             runs.append([])
-            declared, probed = set(), set()
+            declared, probed = set(), {"reportError"}
         runs[-1].append(number)
         declared |= names
         probed |= {source(node.children[-1]) for node in nodes(tree) if _is_typeof(node)}
@@ -80,8 +80,7 @@ def _must_end_alone(code: str, tree: Node, declared: set[str]) -> bool:
     words = {source(callee).rpartition(".")[2] for callee in callees}
     runs_its_own = words & declared or any(each.type.startswith("paren") for each in callees)
     return bool(
-        any(node.type == "throw_statement" for node in at_once)
-        or words & {"then", "finally", "queueMicrotask", "observe"}
+        words & {"then", "finally", "queueMicrotask", "observe"}
         or (runs_its_own and _QUEUES_WORK.search(text))
     )
 

@@ -6,13 +6,22 @@ Names that other code can reach are declared outside, and only assigned inside:
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from golf.base.javascript import source, syntax_tree
-from golf.shrink.code.names import FUNCTIONS, Declaration, ReachableNames, declarations, is_strict
+from golf.shrink.code.names import (
+    FUNCTIONS,
+    Declaration,
+    ReachableNames,
+    bound_names,
+    declarations,
+    is_strict,
+)
+from golf.shrink.code.simplify import cannot_fail
 
 STRICT = '"use strict";'
 _ONE_CLOSURE = re.compile(r"\s*\(\s*\(\s*\)\s*=>\s*\{(.*)\}\s*\)\s*\(\s*\)[\s;]*", re.DOTALL)
@@ -74,6 +83,46 @@ def enclosed(code: str, kept: frozenset[str]) -> Enclosed | None:
             edits.append((statement.start_byte, statement.end_byte, ";"))
     start = (STRICT if is_strict(tree) else "") + _declaring(inside) + "".join(hoisted)
     return Enclosed(_declaring(outside), f"{start}{_edited(code, edits)}\n")
+
+
+def with_errors_reported(code: str) -> str:
+    """A script that other code can follow, since an error in it stops only its own statements.
+
+    Top-level names must not end up inside the block, so their declarations go before it:
+
+        let a=1,b=f();g()    ►    let a=1;let b;try{(b=f());g()}catch(e){reportError(e)}
+    """
+    tree = syntax_tree(code)
+    assert tree
+    before, inside = list[str](), list[str]()
+    for statement in tree.named_children:
+        text = source(statement)
+        if statement.type in ("lexical_declaration", "class_declaration"):
+            for whole, names, assignment in _one_by_one(statement):
+                if cannot_fail(whole):
+                    before.append(whole)
+                else:
+                    before.append(f"let {','.join(names) or '{}=0'}")
+                    inside.append(assignment)
+        elif statement.type in (*FUNCTIONS, "comment") or (not inside and cannot_fail(text)):
+            before.append(text)
+        else:
+            inside.append(text)
+    if not inside:
+        return code
+    guarded = "try{" + "\n;".join(inside) + "\n}catch(e){reportError(e)}"
+    return "\n;".join([*before, guarded])
+
+
+def _one_by_one(declaration: Node) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    """Each part of a `let`, `const` or `class`: as a declaration, its names, as an assignment."""
+    if declaration.type == "class_declaration":
+        names = bound_names(declaration, "name")
+        yield source(declaration), names, f"{names[0]}={source(declaration)}"
+    for part in declaration.named_children:
+        if part.type == "variable_declarator":
+            whole = f"{source(declaration.children[0])} {source(part)}"
+            yield whole, bound_names(part, "name"), f"({source(part)})"
 
 
 def _as_assignment(node: Node, names: tuple[str, ...]) -> list[_Edit]:

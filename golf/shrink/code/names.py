@@ -77,12 +77,12 @@ def declarations(program: Node) -> Iterator[Declaration]:
         node, is_top = pending.pop()
         kind = node.child_by_field_name("kind") if node.type == "for_in_statement" else None
         if node.type in FUNCTIONS or (is_top and node.type == "class_declaration"):
-            yield Declaration(node, _bound(node, "name"), node.type not in FUNCTIONS)
+            yield Declaration(node, bound_names(node, "name"), node.type not in FUNCTIONS)
         elif node.type == "variable_declaration" or (is_top and node.type == "lexical_declaration"):
-            names = [name for each in node.named_children for name in _bound(each, "name")]
+            names = [name for each in node.named_children for name in bound_names(each, "name")]
             yield Declaration(node, tuple(names), node.type == "lexical_declaration")
         elif kind and kind.type == "var":
-            yield Declaration(node, _bound(node, "left"), False)
+            yield Declaration(node, bound_names(node, "left"), False)
         if node.type not in _SCOPES and not node.type.endswith(("expression", "declaration")):
             pending += [(child, False) for child in reversed(node.named_children)]
 
@@ -201,10 +201,10 @@ def _visits(tree: Node) -> Iterator[tuple[Node, Node, str]]:
 def _locals(node: Node) -> tuple[str, ...]:
     if node.type == "formal_parameters":
         return tuple(_pattern_names(node))
-    return _bound(node, "name") if node.type == "variable_declarator" else ()
+    return bound_names(node, "name") if node.type == "variable_declarator" else ()
 
 
-def _bound(node: Node, role: str) -> tuple[str, ...]:
+def bound_names(node: Node, role: str) -> tuple[str, ...]:
     pattern = node.child_by_field_name(role)
     return tuple(_pattern_names(pattern)) if pattern else ()
 

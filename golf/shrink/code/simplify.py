@@ -71,6 +71,11 @@ def simplify(program: Syntax, fixed: Container[str], owns_names: bool) -> None:
     _spell_constants(program)
 
 
+def cannot_fail(code: str) -> bool:
+    program = read_script(code)
+    return program is not None and all(map(_is_inert, program.operands))
+
+
 def _const_to_let(node: Syntax, unchanging: set[Syntax]) -> None:
     """They differ only when something assigns to the variable."""
     keyword = node.get("kind") if node.kind in ("lexical_declaration", "for_in_statement") else None
@@ -131,9 +136,14 @@ def _is_inert(code: Syntax) -> bool:
     for node in pending:
         if node.kind in DECLARATIONS or node.kind in ("array", "object", "empty_statement"):
             pending += node.operands
-        elif node.kind in ("variable_declarator", "pair", "method_definition"):
+        elif node.kind == "binary_expression" and node.parts[1].text in _ARITHMETIC:
+            if None in map(_number, node.operands):
+                return False
+        elif node.kind in CLASSES and not any(p.kind == "class_heritage" for p in node.parts):
+            pending += node["body"].operands
+        elif node.kind in ("variable_declarator", "pair", "method_definition", "field_definition"):
             pending += [part for part in node.parts if part.role == "value"]
-            if any(part.parts for part in node.parts if part.role in ("name", "key")):
+            if any(part.parts for part in node.parts if part.role in ("name", "key", "property")):
                 return False
         elif not (node.kind in FUNCTIONS or _is_literal(node) or is_directive(node)):
             return False

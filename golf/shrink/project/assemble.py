@@ -87,16 +87,17 @@ class Assembler:
         # zopfli is slow, and gzip ranks candidates as it does.
         self.options = replace(options, metric="gzip") if options.metric == "zip" else options
         self._carried, self.is_one_file, self._read_only = list(carried), one_file, read_only
-        self._layouts: dict[Layout, _LaidOut] = {}
-        self._mangled: dict[Layout, dict[SnippetPlace, Snippet]] = {}
+        self._layouts: dict[tuple[Layout, bool], _LaidOut] = {}
+        self._mangled: dict[_LaidOut, dict[SnippetPlace, Snippet]] = {}
         self._assembled: dict[Assembly, Assembled] = {}
 
-    def laid_out(self, layout: Layout) -> "_LaidOut":
-        if layout not in self._layouts:
-            self._layouts[layout] = _LaidOut(
-                self._survey, self._carried, layout, self.is_one_file, self._read_only
+    def laid_out(self, plan: Assembly) -> "_LaidOut":
+        key = plan.layout, plan.trusting
+        if key not in self._layouts:
+            self._layouts[key] = _LaidOut(
+                self._survey, self._carried, plan, self.is_one_file, self._read_only
             )
-        return self._layouts[layout]
+        return self._layouts[key]
 
     def saving(self) -> int:
         """About how many bytes the minifiers would save."""
@@ -121,13 +122,13 @@ class Assembler:
         }
 
     def _pieces(self, plan: Assembly) -> dict[SnippetPlace, Snippet]:
-        laid = self.laid_out(plan.layout)
-        if plan.mangles and plan.layout not in self._mangled:
+        laid = self.laid_out(plan)
+        if plan.mangles and laid not in self._mangled:
             scripts = {slot: each for slot, each in laid.pieces.items() if each.kind != "sheet"}
             names = short_properties(scripts.values(), {*self._built_in_names, *laid.words()})
             renamed = {slot: with_properties(piece, names) for slot, piece in scripts.items()}
-            self._mangled[plan.layout] = laid.pieces | renamed
-        return self._mangled[plan.layout] if plan.mangles else laid.pieces
+            self._mangled[laid] = laid.pieces | renamed
+        return self._mangled[laid] if plan.mangles else laid.pieces
 
     def assemble(self, plan: Assembly) -> Assembled:
         if plan not in self._assembled:
@@ -135,7 +136,7 @@ class Assembler:
         return self._assembled[plan]
 
     def _assemble(self, plan: Assembly) -> Assembled:
-        laid = self.laid_out(plan.layout)
+        laid = self.laid_out(plan)
         files, changed = dict(laid.files), set(laid.rearranged)
         in_pages: dict[str, dict[SnippetPlace, str]] = {name: {} for name in laid.documents}
         for slot, piece in self._pieces(plan).items():
@@ -176,11 +177,11 @@ class _LaidOut:
         self,
         survey: ProjectSurvey,
         carried: list[str],
-        layout: Layout,
+        plan: Assembly,
         one_file: bool,
         read_only: bool,
     ) -> None:
-        self._survey = survey
+        self._survey, layout = survey, plan.layout
         self.documents = {
             name: survey.pages[name].document for name in carried if name in survey.pages
         }
@@ -191,7 +192,7 @@ class _LaidOut:
             document = inliner.document if inliner else original.copy()
             self.absorbed |= inliner.absorbed if inliner else set()
             if layout == "joined" and not survey.around(name).is_pinned:
-                join_scripts(document)
+                join_scripts(document, plan.trusting)
             if markup(document) != markup(original):
                 self.documents[name] = document
                 self.rearranged.add(name)

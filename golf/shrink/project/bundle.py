@@ -125,6 +125,8 @@ class _Page:
         if not self._modules:
             problem, fix = "imports from a classic script", "give that script type=module."
             raise GolfError(problem, file=self._name, fix=fix)
+        if len(self._modules) > 1 and not self._is_needed:
+            raise self._refusal("runs several modules, and an error in one must not stop the rest")
         start = self._queue.index(self._modules[0])
         is_in_a_row = self._queue[start : start + len(self._modules)] == self._modules
         if not is_in_a_row or any("src" not in each.attributes for each in self._modules[:-1]):

@@ -15,6 +15,7 @@ from golf.base.folder import Destination, is_page, resolve, url_from
 from golf.base.urls import Role, css_urls, links_of, with_css_urls_changed, with_srcset_changed
 from golf.shrink.checks.scripts import imports_of, without_comments
 from golf.shrink.code.embed import embeddable_script, embeddable_sheet, joined
+from golf.shrink.code.enclose import with_errors_reported
 from golf.shrink.code.modules import as_classic
 from golf.shrink.pages import has_policy
 from golf.shrink.project.survey import ProjectSurvey, base_of
@@ -251,13 +252,17 @@ class Inliner:
         _remove(self.document, hints)
 
 
-def join_scripts(document: Document) -> None:
-    """Neighbouring scripts become one, so that the names which they share can be shortened."""
+def join_scripts(document: Document, trusting: bool) -> None:
+    """Neighbouring scripts become one, so that the names which they share can be shortened.
+
+    An error in one must not stop the next. If `trusting`, it is left to a browser to find one.
+    """
+    guarded = str if trusting else with_errors_reported
     for parent in list(document.root.walk()):
         for neighbours in _neighbouring_scripts(parent):
             for run in joined([script.text for script in neighbours]):
-                first, *others = (neighbours[number] for number in run)
-                code = "\n;".join(script.text for script in (first, *others))
+                first, *others = scripts = [neighbours[number] for number in run]
+                code = "\n;".join([*(guarded(s.text) for s in scripts[:-1]), scripts[-1].text])
                 if others and embeddable_script(code) == code:
                     first.children = [code]
                     parent.children = [child for child in parent.children if child not in others]

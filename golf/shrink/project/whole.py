@@ -131,7 +131,7 @@ class _Job:
         layouts: list[Layout] = ["inlined"] if request.form == "zip" else []
         layouts.append("inlined" if assembler.is_one_file else "linked")
         layouts = ["joined", *layouts] if request.minifies and request.form != "site" else layouts
-        if assembler.is_one_file and (left := assembler.laid_out("inlined").files):
+        if assembler.is_one_file and (left := assembler.laid_out(Assembly("inlined")).files):
             raise report.cannot_be_one_file(self._survey, list(left), request)
         plan = boldest_plan(assembler, layouts, request.code, self._passes)
         if plan is not None:
