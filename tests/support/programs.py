@@ -12,7 +12,7 @@ from unittest import mock
 import quickjs
 
 from golf.compiler.direct.inference.types import TextType, Type
-from golf.compiler.direct.library import formats, text
+from golf.compiler.direct.library import showing, text
 from golf.compiler.direct.program import translate_program
 from golf.compiler.direct.values import Value
 from golf.compiler.js import names, tree
@@ -26,7 +26,7 @@ def _print(ctx, /, *values, sep=None, end=None, flush=None):
     parts = []
     for at, value in enumerate(values):
         with ctx.at((ctx.place, at)):
-            parts += [sep or ctx.constant(" "), ctx.kept(formats.shown(ctx, value))]
+            parts += [sep or ctx.constant(" "), ctx.kept(showing.shown(ctx, value))]
     line = text.concatenated(ctx, [*parts[1:], end or ctx.constant("\n")])
     return ctx.acted(tree.call(tree.raw("SAY"), line.js))
 

@@ -11,7 +11,7 @@ from golf.compiler.direct.context import Context, set_order
 from golf.compiler.direct.inference.facts import Mark
 from golf.compiler.direct.inference.spans import Span
 from golf.compiler.direct.inference.types import Type, describe, only
-from golf.compiler.direct.library import boards, formats, records, streams
+from golf.compiler.direct.library import boards, records, showing, streams
 from golf.compiler.direct.values import ALWAYS, Stream, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -65,7 +65,7 @@ def opened_tile(ctx: Context, value: Value) -> tuple[Value, Js | None]:
     """The text of what may be a `Tile`, and what its painter has put beside that text."""
     tiles = only(value.type, lambda site: site.cls is Tile)
     if not tiles:
-        return formats.shown(ctx, value), None
+        return showing.shown(ctx, value), None
     others = replace(value.type, sites=tuple(s for s in value.type.sites if s.cls is not Tile))
     pair = ctx.js("[].concat($value)", value=value) if others else value.js
     if ctx.facts.marked(Mark.INSPECTED, Tile):
@@ -74,7 +74,7 @@ def opened_tile(ctx: Context, value: Value) -> tuple[Value, Js | None]:
         pair = tree.ternary(tree.member(kept, "map"), pair, tree.array(kept)) if others else pair
     text, detail = ctx.temporary("text"), ctx.temporary("detail")
     ctx.did(tree.assign(tree.array(text, detail), pair))
-    return formats.shown(ctx, Value(tiles.slot(0) | others, text)), detail
+    return showing.shown(ctx, Value(tiles.slot(0) | others, text)), detail
 
 
 def _from_fields(ctx: Context, cls: type, word: Value) -> Js:

@@ -7,12 +7,7 @@ from dataclasses import replace
 
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.inference.types import (
-    SETS,
-    AllocationSite,
-    describe,
-    only,
-)
+from golf.compiler.direct.inference.types import SETS, AllocationSite, describe, only
 from golf.compiler.direct.library import (
     boards,
     dicts,
@@ -21,22 +16,14 @@ from golf.compiler.direct.library import (
     records,
     sequences,
     sets,
+    templates,
     text,
 )
 from golf.compiler.direct.library.invoking import fits, invoke
-from golf.compiler.direct.library.numbers import (
-    boolean,
-    calculated,
-    compared,
-    integer,
-    number,
-)
+from golf.compiler.direct.library.numbers import boolean, calculated, compared, integer, number
 from golf.compiler.direct.prelude import boards as board_prelude
 from golf.compiler.direct.prelude import containers, texts
-from golf.compiler.direct.values import (
-    Handler,
-    Value,
-)
+from golf.compiler.direct.values import Handler, Value
 from golf.compiler.ir import arithmetic
 from golf.rules.board import Board
 
@@ -59,7 +46,7 @@ def _bits(ctx: Context, value: Value) -> Value:
     return formats.formatted(ctx, size, ctx.constant("b"))
 
 
-_TEXT_METHODS = text.METHODS | {"format": formats.format_method}
+_TEXT_METHODS = text.METHODS | {"format": templates.format_method}
 _FLOAT_METHODS: dict[str, Handler] = {"is_integer": is_integer}
 _INT_METHODS: dict[str, Handler] = _FLOAT_METHODS | {
     "bit_count": bit_count,

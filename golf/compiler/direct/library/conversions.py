@@ -11,7 +11,8 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.spans import Span, exactly
 from golf.compiler.direct.inference.types import TextType, Type, describe
-from golf.compiler.direct.library import exceptions, floats, formats, tables
+from golf.compiler.direct.library import exceptions, floats, formats, showing, tables
+from golf.compiler.direct.library.digits import has_few_digits
 from golf.compiler.direct.library.floats import as_double, is_float
 from golf.compiler.direct.library.helpers import shared
 from golf.compiler.direct.library.numbers import by_kind, integer, number, plain, selected
@@ -82,7 +83,7 @@ def rounded_to(ctx: Context, value: Value, /, ndigits: Value | None = None) -> V
     if not value.type.floats:
         return _as_whole(ctx, value)
     span = _outward(floats.span_of(value))
-    if formats.has_few_digits(value, places.hi) and places.lo == places.hi and not value.type.whole:
+    if has_few_digits(value, places.hi) and places.lo == places.hi and not value.type.whole:
         digits = formats.formatted(ctx, value, ctx.constant(f".{places.lo}f"))
         return floats.made(ctx, tree.unary("+", digits.js), span)
     value = ctx.once(value) if value.type.whole else value
@@ -141,7 +142,7 @@ def _parsed(
     assert known
     spaces = " " if all(c == " " or not c.isspace() for c in known.letters) else r"\s"
     words = exceptions.message_of(failing).removesuffix("'?'")
-    quoting = formats.quoting_for(known)
+    quoting = showing.quoting_for(known)
 
     def message(text: Js) -> Value:
         js = tree.binary("+", tree.string(words), shared(ctx, quoting, text))
@@ -175,7 +176,7 @@ def as_float(ctx: Context, value: Value | None = None, /) -> Value:
 def _of_text_or_number(ctx: Context, value: Value, convert: Handler) -> Value:
     value = ctx.once(value)
     types = Type(text=value.type.text), replace(value.type, text=None)
-    return formats.either(ctx, formats.is_text(ctx, value), value, *types, convert)
+    return showing.either(ctx, showing.is_text(ctx, value), value, *types, convert)
 
 
 def too_many_cases(name: str, value: Value) -> Value:

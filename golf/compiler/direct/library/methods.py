@@ -6,23 +6,11 @@ from types import FunctionType
 from golf.compiler.code.classes import MISSING, declared, is_written
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
-from golf.compiler.direct.inference.types import (
-    Type,
-    class_of,
-    describe,
-    kinds,
-)
-from golf.compiler.direct.library import (
-    instances,
-    records,
-    streams,
-    tables,
-)
+from golf.compiler.direct.inference.types import Type, class_of, describe, kinds
+from golf.compiler.direct.library import instances, records, streams, tables
 from golf.compiler.direct.library.attributes import (
-    MOST_NAMES,
     OWN,
     attribute,
-    for_each_name,
     for_each_way,
     has_own_classes,
     of_instance,
@@ -30,12 +18,8 @@ from golf.compiler.direct.library.attributes import (
 )
 from golf.compiler.direct.library.built_in_methods import call_built_in
 from golf.compiler.direct.library.dispatch import for_any_types
-from golf.compiler.direct.library.numbers import (
-    plain,
-)
-from golf.compiler.direct.values import (
-    Value,
-)
+from golf.compiler.direct.library.numbers import plain
+from golf.compiler.direct.values import Value
 
 
 def call_inherited(
@@ -134,11 +118,6 @@ def call_method(
 def _call_method(
     ctx: Context, owner: Value, name: str, arguments: Sequence[Value], named: Mapping[str, Value]
 ) -> Value:
-    if name == "format" and len(owner.type.options(MOST_NAMES) or ()) > 1 and owner.type.is_text:
-        by_place, by_name = _once(ctx, arguments, named)
-        return for_each_name(
-            ctx, owner, lambda each: _call_method(ctx, ctx.constant(each), name, by_place, by_name)
-        )
     own = records.own(owner.type.present, name)
     if isinstance(own, FunctionType | staticmethod | classmethod) and name != "_replace":
         return _call_declared(ctx, own, class_of(kinds(owner.type)[0]), owner, arguments, named)

@@ -13,12 +13,12 @@ from golf.compiler.direct.library import (
     boards,
     bounds,
     dicts,
-    formats,
     numbers,
     sequences,
     sets,
     streams,
     tables,
+    templates,
     text,
 )
 from golf.compiler.direct.library.equality import equal, has, identical, truth
@@ -35,7 +35,7 @@ _MOST_LISTED = 3
 def operate(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
     left, right = _operand(ctx, left), _operand(ctx, right)
     if op == "%" and left.type.is_text:
-        return formats.percent(ctx, left, right)
+        return templates.percent(ctx, left, right)
     if (left.type.atoms and right.type.atoms and op in "|&^") or (
         left.type.atoms and right.type.none
     ):

@@ -1,8 +1,8 @@
-"""Functions: matching arguments to parameters, translating each body once, and calling it."""
+"""Calling a function of the rules or of the prelude, by its name or through a variable."""
 
 from abc import ABC
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from inspect import unwrap
 from types import FunctionType
@@ -10,31 +10,17 @@ from typing import Any
 
 from golf.compiler.code import nodes
 from golf.compiler.code.classes import written
-from golf.compiler.code.nodes import Local, Routine
+from golf.compiler.code.nodes import Routine
 from golf.compiler.code.refusal import Mismatch, Refusal
 from golf.compiler.code.walk import contains, mentioned
 from golf.compiler.direct import flow, variables
-from golf.compiler.direct.context import (
-    PLACEHOLDER,
-    RAISES,
-    REST,
-    SHARED,
-    WAITS,
-    WRITES,
-    Change,
-    Context,
-    Frame,
-    Painter,
-    after,
-)
+from golf.compiler.direct.context import PLACEHOLDER, RAISES, WAITS, WRITES, Change, Painter, after
 from golf.compiler.direct.inference.facts import Facts, Mark
 from golf.compiler.direct.inference.spans import ANY_LENGTH
 from golf.compiler.direct.inference.types import (
     CLOSURE,
     ITERATOR,
     MEMBERS,
-    NONE,
-    AllocationSite,
     Type,
     describe,
     kinds,
@@ -44,44 +30,24 @@ from golf.compiler.direct.inference.types import (
 )
 from golf.compiler.direct.library import instances, methods, records, streams
 from golf.compiler.direct.syntax import foreign, generators, recursion, variants
-from golf.compiler.direct.syntax.statements import RETURNS, YIELDS, Statements
+from golf.compiler.direct.syntax.bodies import Bodies, Body
+from golf.compiler.direct.syntax.parameters import (
+    are_alike,
+    has_late_default,
+    has_own_defaults,
+    kept_default,
+    matched,
+)
+from golf.compiler.direct.syntax.statements import RETURNS, YIELDS
 from golf.compiler.direct.values import Handler, Stream, Value
 from golf.compiler.js import tree
-from golf.compiler.js.effects import bound_by, effects
-from golf.compiler.js.expressions import KnownCall, RandomCall, Spread, Start
-from golf.compiler.js.inline import with_patterns
-from golf.compiler.js.statements import Arrow, Generator, Statement
+from golf.compiler.js.expressions import KnownCall, RandomCall, Start
+from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.tree import Js
 from golf.compiler.python.reader import Reader
 
 
-@dataclass
-class Body:
-    """A function's translation in this pass."""
-
-    frame: Frame
-    params: list[Js]
-    is_lazy: bool
-    js: Js = PLACEHOLDER
-    needs_frame: bool = True
-    """Whether each call needs variables of its own, and cannot use globals."""
-
-    @property
-    def function(self) -> Js:
-        used = effects(self.js).reads
-        bound = {name for each in self.params for name in bound_by(each)}
-        own = [v for v in dict.fromkeys(self.frame.variables) if v in used and v not in bound]
-        if self.is_lazy:
-            return Generator((*self.params, *own), tree.block(self.js))
-        params, js = with_patterns(self.params, self.js)
-        if self.needs_frame and own and params and isinstance(params[-1], Spread):
-            return Arrow(tuple(params), tree.call(Arrow(tuple(own), js)))  # Nothing may follow it.
-        if self.needs_frame:
-            params = [*params, *[v for v in own if not any(v in effects(p).reads for p in params)]]
-        return tree.arrow(params or [PLACEHOLDER], js)
-
-
-class Calls(Context, ABC):
+class Calls(Bodies, ABC):
     def __init__(
         self,
         reader: Reader,
@@ -90,21 +56,13 @@ class Calls(Context, ABC):
         painter: Painter | None,
         calls: Mapping[object, Handler] | None,
     ) -> None:
-        super().__init__(facts, emitting, painter, calls)
+        super().__init__(reader, facts, emitting, painter, calls)
         self.by_types: Collection[object] = ()
         """Functions that are translated apart for each mix of types that they are given."""
         self.given: dict[tuple[object, Hashable], list[Value]] = {}
         """The arguments of each call of a function by its name, with the place of the call."""
-        self.reader = reader
-        self.bodies: dict[Routine, Body] = {}
-        self.stack: list[Routine] = []
-        self.functions: dict[Routine, object] = {}
-        """Those of the rules that are called by name."""
-        self.as_tables: Collection[object] = ()
-        """Functions whose answers are looked up."""
         self._in_library: dict[Hashable, Routine] = {}
         """The prelude's calls that are under way. A list that may hold itself leads back to one."""
-        self._recursive = recursion.in_circles(facts)
 
     def call(self, function: Value, /, *arguments: Value, **named: Value) -> Value:
         if function.method:
@@ -118,7 +76,7 @@ class Calls(Context, ABC):
             *map(self.reader.routine, type.atoms),
             *[site.routine for site in type.sites if site.cls is CLOSURE],
         ]
-        if type.atoms and not type.sites and not (all(routines) and _are_alike(routines)):
+        if type.atoms and not type.sites and not (all(routines) and are_alike(routines)):
             return foreign.call_one_of(self, replace(function, type=type), arguments, named)
         if not routines or not all(routines):
             raise Refusal(f"calling {describe(type)}", "call a function that the rules define.")
@@ -136,7 +94,7 @@ class Calls(Context, ABC):
                     or (routine is routines[-1] and not calls)
                 ):
                     raise
-        if not _are_alike(routines):
+        if not are_alike(routines):
             for each in routines:
                 self.facts.mark(Mark.OWN_DEFAULTS, each)
         if len({tuple(call.js.kids) for call in calls}) > 1:
@@ -244,7 +202,7 @@ class Calls(Context, ABC):
             for local in mentioned(*routine.body)
         ):
             self.facts.mark(Mark.SHORT_LIVED, site)
-        late = list(filter(_has_late_default, routine.parameters))
+        late = list(filter(has_late_default, routine.parameters))
         values = self.operands([parameter.default for parameter in late])
         for parameter, value in zip(late, filter(None, values), strict=True):
             self.facts.grow(self.facts.slots[routine, parameter.local], value.type)
@@ -252,12 +210,9 @@ class Calls(Context, ABC):
             return Value(Type(sites=(site,)), PLACEHOLDER if not self.emitting else flow.ONE)
         js = self._translate(routine).function
         if late:
-            kept = tuple(self._default(parameter.local) for parameter in late)
+            kept = tuple(kept_default(self, parameter.local) for parameter in late)
             js = tree.call(Arrow(kept, js), *[value.js for value in values if value])
         return Value(Type(sites=(site,)), js)
-
-    def _default(self, parameter: Local) -> Js:
-        return self.name("default", (parameter, "default"))
 
     def function_js(self, function: object) -> Js | None:
         """What stands for one of the rules' functions where it is a value."""
@@ -319,7 +274,7 @@ class Calls(Context, ABC):
         views = [each.stream for each in (*arguments, *named.values()) if each.stream]
         stored = partial(streams.stored, self, is_brief=not routine.is_generator)
         by_name = {name: stored(value) for name, value in named.items()}
-        given = self._arguments(routine, list(map(stored, arguments)), by_name)
+        given = matched(self, routine, list(map(stored, arguments)), by_name)
         if not self.is_lazy(routine):
             self.catching.note_call(routine, self.frame.routine, tuple(self.frame.attempts))
         body, before = self._translate(routine), len(self.frame.changes)
@@ -337,7 +292,7 @@ class Calls(Context, ABC):
             raise Refusal("a cached function that prints or waits", "leave its decorator out.")
         for view in views:
             self._check_brief(view, routine, changes)
-        is_whole = len(given) == len(body.params) and not self._has_own_defaults(routine)
+        is_whole = len(given) == len(body.params) and not has_own_defaults(self, routine)
         if self._fits_in_place(body, callee, is_alone) and is_whole:
             self.frame.variables += [*body.params, *body.frame.variables]
             return Value(type, tree.comma(*map(tree.assign, body.params, given), body.js))
@@ -382,153 +337,3 @@ class Calls(Context, ABC):
         may_keep = runs_code(kept) or not set(kept).isdisjoint(self._given_objects(routine))
         if changes or may_keep:
             raise streams.changing_view()
-
-    def _arguments(
-        self, routine: Routine, by_place: Sequence[Value], by_name: Mapping[str, Value]
-    ) -> list[Js]:
-        """In the order of the parameters, whose types grow to take them."""
-        left, named, given = list(by_place), dict(by_name), list[Js | None]()
-        for local, kind, default in routine.parameters:
-            if kind == "rest" and REST in named and not self._spreads(routine):
-                value = named.pop(REST)
-            elif kind == "rest":
-                with self.at((self.place, local)):
-                    value, left = self.made_of(tuple, left), []
-                if self._spreads(routine):
-                    self.facts.grow(self.facts.slots[routine, local], value.type)
-                    given += value.js.kids
-                    continue
-            elif kind == "keywords":
-                with self.at((self.place, local)):
-                    value, named = variants.keywords(self, named), {}
-            elif left and kind == "positional":
-                value = left.pop(0)
-            elif local.name in named:
-                value = named.pop(local.name)
-            elif isinstance(default, nodes.Constant) and self._has_own_defaults(routine):
-                type = self.constant(default.value, default.name).type
-                self.facts.grow(self.facts.slots[routine, local], type)
-                given.append(None)
-                continue
-            elif isinstance(default, nodes.Constant):
-                value = self.constant(default.value, default.name)
-            elif default:
-                given.append(None)
-                continue
-            else:
-                left.append(self.constant(None))
-                break
-            self.facts.grow(self.facts.slots[routine, local], value.type)
-            is_late = self._has_own_defaults(routine) or not isinstance(default, nodes.Constant)
-            is_late = bool(is_late and default and value.type.none)
-            given.append(tree.binary("??", value.js, tree.raw("null")) if is_late else value.js)
-        if left or named:
-            raise Mismatch(
-                f"{routine.name}() with these arguments", "give it those that it declares."
-            )
-        while given and given[-1] is None:
-            given.pop()
-        return [js or tree.raw("undefined") for js in given]
-
-    def _has_own_defaults(self, routine: Routine) -> bool:
-        return self.facts.marked(Mark.OWN_DEFAULTS, routine)
-
-    def _spreads(self, routine: Routine) -> bool:
-        """Whether its `*args` are passed one by one, as other functions in its place take them."""
-        return self._has_own_defaults(routine) and routine.parameters[-1].kind == "rest"
-
-    def _parameter(self, routine: Routine, parameter: nodes.Parameter) -> Js:
-        """A constant default is usually left to the callers, of which few need it."""
-        name, default = variables.name_of(self, parameter.local), parameter.default
-        if parameter.kind == "rest" and self._spreads(routine):
-            return tree.spread(name)
-        if _has_late_default(parameter):
-            return tree.assign(name, self._default(parameter.local))
-        if isinstance(default, nodes.Constant) and self._has_own_defaults(routine):
-            return tree.assign(name, self.constant(default.value, default.name).js)
-        return name
-
-    def _given_objects(self, routine: Routine) -> list[AllocationSite]:
-        return reachable(self.facts.slots[routine, each.local].type for each in routine.parameters)
-
-    def _translate(self, routine: Routine) -> Body:
-        if routine in self.bodies:
-            return self.bodies[routine]
-        own = (local for local in routine.locals if not (local.is_global and local.captured))
-        frame = Frame(routine, variables=[variables.name_of(self, local) for local in own])
-        names = [variables.name_of(self, each.local) for each in routine.parameters]
-        params = [self._parameter(routine, each) for each in routine.parameters]
-        body = self.bodies[routine] = Body(frame, params, self.is_lazy(routine))
-        outer, self.frame = self.frame, frame
-        self.stack.append(routine)
-        try:
-            steps = self._steps(routine)
-        finally:
-            self.frame = outer
-            self.stack.pop()
-        self._note_changes(routine, frame.changes)
-        results = [self.facts.slots[routine, way].type for way in (RETURNS, YIELDS)]
-        passed = [*reachable(results), *self._given_objects(routine)]
-        passed += self.for_pass(SHARED, self._shared_objects) if self.is_program else ()
-        may_escape = bool(routine.parent) or runs_code(passed)
-        body.needs_frame = routine in self._recursive or (frame.has_closures and may_escape)
-        if self.emitting:
-            js = flow.statements(steps) if body.is_lazy else flow.function_body(steps)
-            js = (
-                flow.without_result(js) if self._gives_nothing(routine) and not body.is_lazy else js
-            )
-            body.js = self.simplified(js, names, frame)
-        return body
-
-    def _gives_nothing(self, routine: Routine) -> bool:
-        """Whether its callers know that it gives None, so that it need not."""
-        is_known = self.is_program and not self.facts.marked(Mark.PASSED, routine)
-        return is_known and self.facts.slots[routine, RETURNS].type == NONE
-
-    def _steps(self, routine: Routine) -> flow.Flow:
-        for local, _, _ in routine.parameters:
-            type = self.facts.slots[routine, local].type
-            variables.note(self, local, type)
-        self.frame.changes.clear()
-        if self.functions.get(routine) in self.as_tables and (table := self._table(routine)):
-            self.facts.grow(self.facts.slots[routine, RETURNS], table.type)
-            return [flow.Leave("return", table.js)]
-        return Statements(self, routine).body()
-
-    def _table(self, routine: Routine) -> Value | None:
-        given = [variables.read(self, each.local) for each in routine.parameters]
-        with self.at(routine):
-            prefix, table = self.apart(
-                lambda: foreign.as_table(self, self.functions[routine], given, {})
-            )
-        return table and after(prefix, table)
-
-    def _note_changes(self, routine: Routine, changes: list[Change]) -> None:
-        """A caller sees only changes to what it could have given."""
-        given = set(self._given_objects(routine))
-        if self.is_program:
-            given |= self.for_pass(SHARED, self._shared_objects)
-        sees_all = routine.parent or runs_code(given)
-
-        def is_visible(change: Change) -> bool:
-            if isinstance(change.subject, AllocationSite):
-                return bool(sees_all or change.subject.constant) or change.subject in given
-            return change.subject not in routine.locals
-
-        self.facts.gathered((routine, "changes"), *filter(is_visible, changes))
-
-    def _shared_objects(self) -> set[AllocationSite]:
-        sites: list[Any] = self.facts.gathered(SHARED)
-        return set(reachable([Type(sites=tuple(sites))]))
-
-
-def _are_alike(routines: Sequence[Routine | None]) -> bool:
-    """Whether one list of arguments serves them all."""
-    shapes = {
-        tuple((each.kind, bool(each.default)) for each in r.parameters) for r in routines if r
-    }
-    return len(shapes) == 1 and (len(routines) == 1 or not any(has for _, has in shapes.pop()))
-
-
-def _has_late_default(parameter: nodes.Parameter) -> bool:
-    return parameter.default is not None and not isinstance(parameter.default, nodes.Constant)

@@ -29,6 +29,7 @@ from golf.compiler.direct.library import (
     sequences,
     sets,
     streams,
+    templates,
     text,
 )
 from golf.compiler.direct.library.constants import MOST_FIELDS
@@ -303,7 +304,7 @@ def _call(ctx: Context, node: nodes.Call) -> Value:
             arguments.append(value)
         elif (template := _template_of(function)) and not named:
             members = _listed(ctx, "tuple", values, [has_star for _, has_star in given])
-            return formats.format_spread(ctx, template, members)
+            return templates.format_spread(ctx, template, members)
         elif after:
             raise Refusal("`*` of a sequence whose length varies", "name the base class's method.")
         else:

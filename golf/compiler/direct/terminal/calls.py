@@ -6,7 +6,7 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Change, Context
 from golf.compiler.direct.inference.spans import Span
 from golf.compiler.direct.inference.types import NONE, TextType, Type
-from golf.compiler.direct.library import exceptions, floats, formats, text
+from golf.compiler.direct.library import exceptions, floats, showing, text
 from golf.compiler.direct.values import Handler, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -33,7 +33,7 @@ def _printed(
     parts = []
     for at, value in enumerate(values):
         with ctx.at((ctx.place, at)):  # A `__str__` may have effects.
-            shown = formats.shown(ctx, value)
+            shown = showing.shown(ctx, value)
             parts += [between, ctx.once(shown) if value.type.sites else shown]
     ends_line = end.known() == ("\n",)
     parts = [finished(ctx, part) for part in [*parts[1:], *([] if ends_line else [end])]]
@@ -59,7 +59,7 @@ def _or_else(ctx: Context, given: Value | None, usual: str) -> Value:
 
 
 def _asked(finished: Handler, ctx: Context, prompt: Value | None = None, /) -> Value:
-    question = tree.call(ASK, finished(ctx, formats.shown(ctx, prompt)).js)
+    question = tree.call(ASK, finished(ctx, showing.shown(ctx, prompt)).js)
     return Value(Type(text=TextType.typed()), ctx.awaited(question))
 
 
