@@ -6,10 +6,12 @@ so the rest of golf can treat it as any other state.
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache, cached_property
 from inspect import isroutine
-from operator import is_
+from itertools import compress
+from operator import is_, is_not
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
@@ -60,7 +62,9 @@ class Held:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Held) and self.contents == other.contents)
+        if self is other or not isinstance(other, Held):
+            return self is other
+        return self.contents == other.contents and has_same_numbers(self.contents, other.contents)
 
     def __repr__(self) -> str:
         return self._text
@@ -77,6 +81,22 @@ class Held:
             return False
         except RecursionError:  # It is as deep as can be, so what it leads to will be refused.
             return True
+
+
+def has_same_numbers(one: object, other: object) -> bool:
+    """Of equal values. Python takes 1.0 and True for 1, and -0.0 for 0.0; a screen does not."""
+    pairs: list[tuple[Any, Any]] = [(one, other)]
+    for a, b in pairs:
+        if isinstance(a, int | float):
+            if type(a) is not type(b) or (not a and str(a) != str(b)):
+                return False
+        elif isinstance(a, tuple) and isinstance(b, tuple):
+            pairs += compress(zip(a, b, strict=False), map(is_not, a, b))
+        elif isinstance(a, frozenset) and type(a) is type(b):
+            pairs.append((tuple(a), tuple(map(dict(zip(b, b, strict=True)).get, a))))
+        elif is_dataclass(a) and type(a) is type(b):
+            pairs.append((tuple(attributes_of(a).values()), tuple(attributes_of(b).values())))
+    return True
 
 
 def as_state(value: object) -> Any:
@@ -141,22 +161,15 @@ def is_named(value: object) -> bool:
     return id(value) in _NAMED
 
 
-def frozen(value: object, marks_floats: bool = False) -> object:
-    """Parts that hold nothing which could change stay as they are.
-
-    Where there is anything else, 1.0 is marked, so that it differs from 1.
-    """
+def frozen(value: object) -> object:
+    """Parts that hold nothing which could change stay as they are."""
     labels: dict[int, int] = {}
-    whole_floats: list[float] = []
 
     def each(parts: Iterable[Any]) -> tuple[object, ...]:
         return tuple([part if type(part) in _ATOMS else picture(part) for part in parts])
 
     def picture(it: Any) -> object:
         cls: Any = type(it)
-        if cls is float and it.is_integer():
-            whole_floats.append(it)
-            return Frozen(float, (it,)) if marks_floats else it
         if id(it) in labels:
             return Frozen(None, label=labels[id(it)])
         if isinstance(it, tuple | frozenset):
@@ -189,8 +202,7 @@ def frozen(value: object, marks_floats: bool = False) -> object:
             return list(members)
         return sorted(members, key=lambda it: (labels.get(id(it), -1), _outline(it)))
 
-    contents = picture(value)
-    return frozen(value, True) if whole_floats and labels and not marks_floats else contents
+    return picture(value)
 
 
 def _outline(it: object) -> str:
@@ -208,8 +220,6 @@ def thawed(contents: object) -> Any:
         cls, members = part.kind, map(rebuilt, part.members)
         if cls is None:
             return made[part.label]
-        if cls is float:
-            return float(*members)
         if issubclass(cls, tuple | frozenset):
             return cls._make(members) if hasattr(cls, "_make") else cls(members)
         it: Any = deque[Any](maxlen=part.setting) if cls is deque else cls.__new__(cls)
@@ -241,11 +251,5 @@ def _shown(part: object) -> str:
     if names := part.names or getattr(part.kind, "_fields", ()):
         members = [f"{name}={member}" for name, member in zip(names, members, strict=True)]
     inside = ", ".join(sorted(members) if isinstance(part.members, frozenset) else members)
-    ends = {
-        float: ("", ""),
-        list: "[]",
-        tuple: "()",
-        dict: "{}",
-        set: "{}" if members else None,
-    }.get(part.kind)
+    ends = {list: "[]", tuple: "()", dict: "{}", set: "{}" if members else None}.get(part.kind)
     return f"{ends[0]}{inside}{ends[1]}" if ends else f"{part.kind.__name__}({inside})"

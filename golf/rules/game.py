@@ -147,7 +147,7 @@ class Game:
     def holds_objects(self) -> bool:
         """Whether a state that can change is seen at the start, or in a little play from it."""
         played = islice(self.random_play(), 0 if self.fixed_board else _STATES_LOOKED_AT)
-        return any(isinstance(state, Held) for state in played)
+        return any(isinstance(each, Held) and each.contents is not each.value for each in played)
 
     @cached_property
     def has_keys(self) -> bool:

@@ -14,6 +14,7 @@ from golf.rules.contents import (
     Held,
     NoContents,
     as_state,
+    has_same_numbers,
     is_value_class,
     keep_identities,
     thawed,
@@ -26,6 +27,8 @@ from golf.rules.scene import Cells, Choice, Moves, Scene, State
 from golf.rules.source import Source
 from golf.rules.words import Link, Turn
 
+_MOST_REMEMBERED = 200_000
+
 
 class ScreenRules:
     def __init__(self, source: Source) -> None:
@@ -35,6 +38,7 @@ class ScreenRules:
         has_turns = source.uses(Turn) and source.names.get("PLAYERS")
         self.players = symbols(source, "PLAYERS") if has_turns else ()
         self._latest: Composition | None = None
+        self._earlier: dict[State, State] = {}
         start = source.names["START"]
         if self._has_own_objects:
             keep_identities(
@@ -175,11 +179,18 @@ class ScreenRules:
     def _as_state(self, value: object) -> State:
         """Raises `NoContents`."""
         try:
-            return as_state(value) if self._has_own_objects or not _is_hashable(value) else value
+            state = as_state(value) if self._has_own_objects or not _is_hashable(value) else value
+            return state if isinstance(state, Held) else self._told_apart(state)
         except RecursionError:
             if isinstance(value, tuple) and _is_hashable(value):  # Such as a long chain of pairs.
                 return value
             raise NoContents(value) from None
+
+    def _told_apart(self, state: State) -> State:
+        """Of two states that Python takes for one, such as 1 and 1.0, the later is `Held`."""
+        has_room = len(self._earlier) < _MOST_REMEMBERED
+        earlier = (self._earlier.setdefault if has_room else self._earlier.get)(state, state)
+        return state if earlier is state or has_same_numbers(earlier, state) else Held(state, state)
 
     def _unusable(self, part: object, name: str, subject: str) -> GolfError:
         return self._source.error(

@@ -305,8 +305,11 @@ def _check_urls(page: QueryPage, walk: Walk, budget: Budget, hints: Hints) -> No
     except Fault as fault:
         if page.frame or hints.has_urls:
             raise
-        where = str(fault).partition(",")[0]
-        page.warnings.append(f"it goes wrong {where}, and hosts add such things to an address")
+        where = str(fault).partition(", ")[0]
+        page.warnings.append(
+            f"the page goes wrong if a host adds to its address, as itch.io does (seen {where}); "
+            "--url shortest allows that"
+        )
     most = 2 if walk.referee.is_slow else budget.mangled
     check_mangled_queries(page, walk.spots[-1].place.url, most)
 

@@ -63,7 +63,7 @@ def test_that_costs_few_bytes_and_a_page_without_it_is_told_apart():
     assert 0 < short.size - shortest.size <= 6
     assert api.verify(short.page, "tictactoe", settings=SMALL).warnings == ()
     [warning] = api.verify(shortest.page, "tictactoe", settings=SMALL).warnings
-    assert "hosts add such things" in warning
+    assert "if a host adds to its address" in warning and "--url shortest" in warning
     assert api.verify(shortest.page, "tictactoe", settings=SMALL, url="shortest").warnings == ()
 
 

@@ -65,6 +65,21 @@ def test_a_value_that_cannot_change_is_its_own_state():
     assert isinstance(as_state((1, Thing())), Held)
 
 
+@pytest.mark.parametrize("shape", ["{}", "(1, ({},))", "frozenset([{}, 7])", "Box({})", "[{}]"])
+def test_numbers_that_are_equal_and_show_otherwise_are_different_states(tmp_path, shape):
+    states = [shape.format(number) for number in ("0", "0.0", "-0.0", "False")]
+    rules = "from dataclasses import dataclass\nfrom golf import *\n"
+    rules += f"@dataclass(frozen=True)\nclass Box:\n    n: float\nSTART = {states[0]}\n"
+    rules += (
+        f"def screen(s):\n    return [repr(s), *(Link('go', t) for t in [{', '.join(states)}])]"
+    )
+    game = rules_from(tmp_path, rules)
+    following = game.moves(game.start).states
+    assert len({game.parts(state)[0] for state in following}) == 4
+    assert following[0] == game.start and game.moves(following[2]).states == following
+    assert game.holds_objects == (shape == "[{}]")
+
+
 def test_top_level_objects_that_look_alike_are_different_states(tmp_path):
     rules = "from golf import *\nclass Room: pass\nHALL, CAVE = Room(), Room()\nSTART = [HALL]\n"
     rules += "def screen(state):\n    return [Link('hall', [HALL]), Link('cave', [CAVE])]\n"

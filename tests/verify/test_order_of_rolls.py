@@ -55,6 +55,37 @@ def test_wrong_play_after_such_a_deal(rules, kind):
     assert "the rules give" in rules(TWO_ORDERS).fault(page(kind).replace("'End'", "'Over'"))
 
 
+BETS = """
+import random
+from golf import Link
+START = (3, ())
+def bet(chips, number):
+    dice = tuple(random.randint(1, 4) for _ in range(2))
+    return chips + (dice.count(number) or -1), dice
+def screen(state):
+    chips, dice = state
+    links = [Link(str(n), bet(chips, n)) for n in (1, 2, 3)] if 0 < chips < 6 else []
+    return [f"{sum(dice)} {chips} ", *links] if links else ["End"]
+"""
+ROLLS_AS_IT_LOADS = """<script>[,c=3,n]=location.search.split(',');r=_=>Math.random()*4+1|0
+d=n?[r(),r()]:[0,0];if(n)c-=-d.filter(x=>x==n).length||1
+document.write(c>0&c<6?`${d[0]+d[1]} ${c} `+[1,2,3].map(i=>`${i}`.link(['?',c,i])).join(''):'End')
+</script>"""
+
+
+def test_a_page_may_roll_as_it_loads_for_the_link_that_was_followed(rules):
+    verification = rules(BETS).verify(ROLLS_AS_IT_LOADS)
+    assert verification.branches.taken == verification.branches.total
+    assert len(verification.unchecked) == 1  # Only the full sample, so its odds are exact.
+    assert rules(BETS).fault(ROLLS_AS_IT_LOADS.replace("[r(),r()]", "[x=r(),x]"))
+
+
+def test_listing_outcomes_has_a_limit_that_the_report_names(rules, monkeypatch):
+    monkeypatch.setattr("golf.verify.chance.dealers._MOST_LISTING", 1)
+    verification = rules(BETS).verify(ROLLS_AS_IT_LOADS.replace("[r(),r()]", "[5-r(),r()]"))
+    assert "listing the outcomes" in " ".join(verification.unchecked)
+
+
 CAVE = """
 import random
 from typing import NamedTuple, Optional

@@ -22,6 +22,7 @@ def test_lost_emphasis_is_a_warning(rules, page):
     ("page", "old", "new", "complaint"),
     [
         (QUERY, "body.onkeydown", "onkeydown", "the key 'ArrowLeft' does not follow the link '<'"),
+        (QUERY, "37:-1", "37:oops", "not defined, on the key 'Arrow"),
         (QUERY, "37:-1", "37:1", "the key 'ArrowLeft' does not follow"),
         (QUERY, ",false)", ")", "may also scroll"),
         (QUERY, "&&on?(", "?(", "has no link here"),

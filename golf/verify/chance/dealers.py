@@ -5,12 +5,12 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, islice, product
 from random import Random
 
 from golf.base.errors import GolfError
 from golf.rules.action import Action
-from golf.rules.budget import rules_frames
+from golf.rules.budget import rules_frames, steps_taken
 from golf.rules.chance import Chance, Drawn
 from golf.rules.contents import Held
 from golf.rules.dice import RANDOM
@@ -25,6 +25,9 @@ from golf.verify.walk import Dealer, Walk
 
 # Solving for a hidden state is slow, so only this many are followed that way.
 _MOST_SOLVED = 3
+# In steps of the rules, for listing outcomes. A screen that rolls for each link soon spends them.
+_MOST_LISTING = 12_000_000
+_TOO_MUCH_LISTING = "more play, as listing the outcomes of the page's own way of rolling is slow"
 _MOST_FIELDS, _MOST_CHANGED = 8, 32
 _EXAMPLES, _LEVEL_SEEDS = 8, range(-1, -13, -1)
 _TRIAL_GAMES, _TRIAL_CLICKS = 16, 6
@@ -89,6 +92,18 @@ class SameDice:
             for way, skip in skips.items():
                 if not ways or way in ways:
                     yield way, self._drawn_in_turn(before, skip, after)
+        if dice and isinstance(after, Rolled) and (not ways or "now, for this link" in ways):
+            yield from self._drawn_for_one_link(chance, after.action, dice)
+
+    def _drawn_for_one_link(
+        self, chance: Chance, action: Action, dice: Sequence[float]
+    ) -> Iterator[tuple[str, State]]:
+        """The rules roll alike for every link, and a page of links only for the one followed."""
+        if self._page.kind == "query" and action.kind == "link":
+            others = islice(iter(Random(action.number).random, None), action.number * len(dice))
+            drawn = self._steered(chance, chain(others, dice))
+            if len(drawn.rolls) >= len(dice) * max(action.number + 1, 2):
+                yield "now, for this link", drawn.state
 
     def _drawn_in_turn(self, place: Place, skip: int, after: Rolled) -> State:
         """The screen's own rolls come first, and then those of each cell in turn."""
@@ -197,6 +212,7 @@ class CarefulDealer:
     ) -> None:
         self._page, self._referee, self._state_of = page, referee, state_of
         self._odds: dict[After, dict[State, Fraction] | None] = {}
+        self._listing = 0
         self._solved: dict[Place, list[State]] = {}
         self._is_followed: dict[int, bool] = {}
         self._memory = Memory(page, referee) if isinstance(page, RunningPage) else None
@@ -216,10 +232,16 @@ class CarefulDealer:
         self._is_level |= bool(self.lost_at and (self._memory or len(self._solved) == _MOST_SOLVED))
         return -seed if self._is_level else seed
 
+    def can_afford(self, after: After) -> bool:
+        return after in self._odds or self._listing < _MOST_LISTING
+
     def odds(self, after: After) -> dict[State, Fraction] | None:
-        if after not in self._odds:
+        def list_them() -> None:
             chance = self._referee.chance_of(after)
             self._odds[after] = chance.outcomes() if chance else None
+
+        if after not in self._odds:
+            self._listing += steps_taken(list_them)
         return self._odds[after]
 
     def outcomes(self, after: After, before: Place | None, place: Place) -> Sequence[State]:
@@ -231,6 +253,9 @@ class CarefulDealer:
                 if self._memory.holds(place, state):
                     self.exact.add(place)
                     return [state]
+        if not self.can_afford(after):
+            self._page.unchecked.append(_TOO_MUCH_LISTING)
+            return []
         if odds := self.odds(after):
             hinted = () if self._memory else self.hinted(after, place)
             return [state for state in hinted if state in odds] or list(odds)

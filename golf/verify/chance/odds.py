@@ -63,7 +63,7 @@ def _points(walk: Walk, dealer: CarefulDealer) -> list[tuple[int, Chance]]:
     pairs = zip(walk.spots, walk.views, strict=True)
     readings = Counter(spot.place for spot, views in pairs for _ in views)
     for spot, (place, after) in enumerate(walk.spots):
-        if place in dealer.exact:
+        if place in dealer.exact or not dealer.can_afford(after):
             continue
         edge, chance = walk.came_from[spot], walk.referee.chance_of(after)
         if not chance or (edge and readings[walk.spots[edge.spot].place] > 1):

@@ -280,7 +280,11 @@
       for (const type of ["input", "change"]) dispatch(element, type);
     },
     press(key, code, which, modifier) {
-      scrolls = dispatch(tree(), "keydown", { key, code, which, keyCode: which, [modifier]: true });
+      try {
+        scrolls = dispatch(tree(), "keydown", { key, code, which, keyCode: which, [modifier]: true });
+      } catch (thrown) {
+        throw `${thrown}, on the key '${key}'${modifier && " with " + modifier}`;
+      }
     },
     swipe(right, down) {
       const isStill = (button) => !button.hasAttribute("onpointerdown");
