@@ -7,11 +7,7 @@ from collections.abc import Iterator
 import webencodings
 
 MAX_PAGE_BYTES = 64_000_000
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16le",
-    codecs.BOM_UTF16_BE: "utf-16be",
-}
+MARKS = {"utf-8": codecs.BOM_UTF8, "utf-16le": codecs.BOM_UTF16_LE, "utf-16be": codecs.BOM_UTF16_BE}
 # The standard promises only 1,024 bytes, but browsers go on looking through a long head.
 _SEARCHED_BYTES = 65_536
 _IN_CONTENT = re.compile(r"""charset\s*=\s*["']?([^\s;"']+)""")
@@ -28,7 +24,7 @@ _WIDER_CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big
 
 def declared_encoding(page: bytes) -> str | None:
     """The encoding that a byte order mark, a <meta> or an XML declaration names."""
-    for mark, name in _MARKS.items():
+    for name, mark in MARKS.items():
         if page.startswith(mark):
             return name
     for label in _labels(page[:_SEARCHED_BYTES].decode("latin-1")):

@@ -58,6 +58,21 @@ def nodes(root: "Node", whole: frozenset[str] = frozenset()) -> Iterator["Node"]
             pending += [] if node.type in whole else reversed(node.children)
 
 
+def has_role(node: "Node", role: str, parent: "Node | None") -> bool:
+    return parent is not None and parent.child_by_field_name(role) == node
+
+
+def is_assigned(node: "Node", parent: "Node | None") -> bool:
+    is_assignment = parent is not None and "assignment_expression" in parent.type
+    return is_assignment and has_role(node, "left", parent)
+
+
+def last_name(node: "Node") -> str:
+    """`c` for both `c` and `a.b.c`."""
+    last = node.child_by_field_name("property") or node
+    return "" if last.child_count else source(last)
+
+
 def is_in_try(node: "Node") -> bool:
     """Whether what it throws is caught, in its own function or by one that is written round it."""
     while parent := node.parent:

@@ -1,5 +1,6 @@
 """Where markup and CSS name other files."""
 
+import mimetypes
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
@@ -18,6 +19,9 @@ _IN_REFRESH = re.compile(r"""[\d.\s]+[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.
 _TAKES_STRINGS = {"url", "src", "image-set", "-webkit-image-set"}
 _NEEDS_QUOTES = r"""[\s"'()\\]"""
 _BLANK = ("whitespace", "comment")
+_TYPES = mimetypes.MimeTypes()  # The system's own table differs from machine to machine.
+_MORE_TYPES = {"woff": "font/woff", "woff2": "font/woff2", "webp": "image/webp", "ogg": "audio/ogg"}
+_MORE_TYPES |= {"js": "text/javascript", "mjs": "text/javascript", "wasm": "application/wasm"}
 
 
 class UrlAttribute(NamedTuple):
@@ -53,6 +57,11 @@ def _role(tag: str, attribute: str, attributes: Mapping[str, str | None]) -> Rol
     if tag in _PAGES.get(attribute, "").split():
         return "page"
     return "asset" if tag in _ASSETS.get(attribute, "").split() else None
+
+
+def media_type(name: str) -> str:
+    known = _MORE_TYPES.get(name.rpartition(".")[2].lower()) or _TYPES.guess_type(name)[0]
+    return known or "application/octet-stream"
 
 
 def with_srcset_changed(srcset: str, change: Callable[[str], str]) -> str:

@@ -4,9 +4,9 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Generic, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from golf.base import progress
 
@@ -32,7 +32,7 @@ class Workers(Generic[Question, Answer]):
         """This process takes its share, and that of any worker which fails."""
         with suppress(OSError):
             while len(self._pipes) + 1 < min(cores(), len(questions)):
-                self._fork()
+                self._pipes.update([fork(self._answer_all, self._pipes.values())])
         turns = len(self._pipes) + 1
         for turn, pipe in enumerate(self._pipes.values(), 1):
             with suppress(OSError):
@@ -50,31 +50,41 @@ class Workers(Generic[Question, Answer]):
         while self._pipes:
             process, pipe = self._pipes.popitem()
             pipe.close()
-            with suppress(OSError):
-                os.kill(process, signal.SIGKILL)
-                os.waitpid(process, 0)
+            end(process)
 
-    def _fork(self) -> None:
-        from multiprocessing import Pipe
+    def _answer_all(self, questions: Sequence[Question]) -> list[Answer]:
+        return list(map(self._function, questions))
 
-        ours, theirs = Pipe()
-        with warnings.catch_warnings():
-            # The other thread draws the progress bar, which a worker never touches.
-            warnings.simplefilter("ignore", DeprecationWarning)
-            process = os.fork()
-        if not process:
-            self._serve(theirs, [ours, *self._pipes.values()])
+
+def fork(
+    answer: Callable[[Any], object], others: "Iterable[Connection]" = ()
+) -> "tuple[int, Connection]":
+    """A process that answers whatever is sent down its pipe. It closes its copies of `others`.
+
+    Any error ends it in silence.
+    """
+    from multiprocessing import Pipe
+
+    ours, theirs = Pipe()
+    with warnings.catch_warnings():
+        # The other thread draws the progress bar, which a fork never touches.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        process = os.fork()
+    if process:
         theirs.close()
-        self._pipes[process] = ours
+        return process, ours
+    try:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        progress.listener.set(None)
+        for pipe in (ours, *others):
+            pipe.close()
+        while True:
+            theirs.send(answer(theirs.recv()))
+    finally:
+        os._exit(0)
 
-    def _serve(self, pipe: "Connection", inherited: "list[Connection]") -> NoReturn:
-        """Any error ends it in silence. The parent then asks the question itself, and reports."""
-        try:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
-            progress.listener.set(None)
-            for other in inherited:
-                other.close()
-            while True:
-                pipe.send(list(map(self._function, pipe.recv())))
-        finally:
-            os._exit(0)
+
+def end(process: int) -> None:
+    with suppress(OSError):
+        os.kill(process, signal.SIGKILL)
+        os.waitpid(process, 0)

@@ -12,7 +12,7 @@ from golf.browsers.graphical import GraphicalBrowser
 from golf.browsers.guides import Guide, seed_dice
 from golf.browsers.links import Measure
 from golf.browsers.routes import Route
-from golf.browsers.sight import polling
+from golf.browsers.sight import check_no_errors, polling
 from golf.verify.checks.app import Menus
 from golf.verify.layout import CLOSE, OPEN
 from golf.verify.oracle.app_views import NEW_GAME, UNDO, button_for
@@ -33,13 +33,13 @@ class AppPlayer:
         guide: Guide,
         referee: Referee,
         menus: Menus,
-        measure: Measure | None = None,
+        measure: Measure,
     ) -> None:
         self.clicks = 0
         self.warnings: set[str] = set()
         self.steps: list[str] = []
         self._browser, self._guide, self._referee, self._menus = browser, guide, referee, menus
-        self._measure = measure or (lambda view, on_a_phone: None)
+        self._measure = measure
         self._games = 0
         self._buttons: list[Any] = []
         self._shown = Shown("", ())
@@ -104,8 +104,7 @@ class AppPlayer:
 
     def _look(self) -> dict[str, Any]:
         seen: dict[str, Any] = self._browser.driver.execute_script(_LOOK, OPEN, CLOSE)
-        if errors := self._browser.script_errors():
-            raise Fault(f"the script fails: {errors[0]}")
+        check_no_errors(self._browser)
         self._buttons = seen["buttons"]
         self._shown = Shown(re.sub(r"\n\s*\n", "\n", seen["marked"]).strip(), ())
         return seen

@@ -43,5 +43,4 @@ function read(node) {
   return display.startsWith("inline") ? text : `\n${text}\n`;
 }
 
-const marked = read(document.body), page = document.scrollingElement ?? document.body;
-return { marked, moves, unequal, scrolls: page.scrollWidth > innerWidth + 1 || page.scrollHeight > innerHeight + 1 };
+return { marked: read(document.body), moves, unequal };

@@ -7,6 +7,7 @@ from typing import Any
 from selenium.webdriver.common.by import By
 
 from golf.browsers.graphical import GraphicalBrowser
+from golf.browsers.links import Measure
 from golf.browsers.routes import Route
 from golf.browsers.sight import polling
 from golf.rules.words import NEW_GAME_LABEL
@@ -23,15 +24,19 @@ _LOOK = files("golf.browsers").joinpath("css.js").read_text("utf-8")
 
 
 class CssPlayer:
-    def __init__(self, browser: GraphicalBrowser, referee: Referee, frame: Frame | None) -> None:
+    def __init__(
+        self, browser: GraphicalBrowser, referee: Referee, frame: Frame | None, measure: Measure
+    ) -> None:
         self.clicks, self.warnings, self.steps = 0, set[str](), list[str]()
         self._browser, self._referee, self._frame = browser, referee, frame
+        self._measure = measure
         self._moves: list[Any] = []
 
     def play(self, url: str, route: Route | Random) -> None:
         self.steps, driver = [], self._browser.driver
         self._browser.open(url)
         view = self._expect(Entry.START)
+        self._measure(view, True)
         for turn in range(_RANDOM_CLICKS if isinstance(route, Random) else len(route)):
             if not view.clicks:
                 break
@@ -44,6 +49,7 @@ class CssPlayer:
             else:
                 self._moves[link].click()
             view = self._expect(self._referee.after(view, link))
+            self._measure(view, turn == 1 or not view.clicks)
         if self._frame:
             self.steps.append(repr(NEW_GAME_LABEL))
             driver.find_element(By.LINK_TEXT, NEW_GAME_LABEL).click()
@@ -57,7 +63,5 @@ class CssPlayer:
             for view in self._referee.fitting([after], shown):
                 if seen["unequal"]:
                     raise Fault(f"a click and a key do not both reach a {seen['unequal'][0]!r}")
-                if self._frame and seen["scrolls"]:
-                    raise Fault("the board and its result do not fit without scrolling")
                 return view
         raise Fault(self._referee.complaint([after], shown))

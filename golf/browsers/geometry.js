@@ -3,10 +3,16 @@
 // `points` are those of a tile to try a click at, as shares of its sides.
 const [shapes, points] = arguments;
 const styleOf = (element) => getComputedStyle(element);
+// A radio button's tile is its `::after`, which shows even where the button is no move and does not.
+const isRadio = (element) => element.matches("[type=radio]");
+const paintOf = (element) => getComputedStyle(element, isRadio(element) ? "::after" : null);
 const isShown = (element) =>
-  element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) || styleOf(element).display == "contents";
+  element.checkVisibility({ visibilityProperty: !isRadio(element), opacityProperty: true }) ||
+  styleOf(element).display == "contents";
 const CONTROLS = "a[href], button, select";
-const controlOf = (element) => element?.closest("a[href]") ?? element?.closest(CONTROLS);
+const controlOf = (element) =>
+  element && isRadio(element) && styleOf(element).visibility == "visible" ? element
+    : element?.closest("a[href]") ?? element?.closest(CONTROLS);
 const sides = ({ left, top, right, bottom }) => [left, top, right, bottom];
 
 function shownIn(element) {
@@ -31,11 +37,11 @@ function over(colour, under) {
   return `rgb(${[red, green, blue].map((part, n) => Math.round(part * alpha + parts(under)[n] * (1 - alpha)))})`;
 }
 const backgroundOf = (element) =>
-  element ? over(styleOf(element).backgroundColor, backgroundOf(element.parentElement)) : "rgb(255,255,255)";
+  element ? over(paintOf(element).backgroundColor, backgroundOf(element.parentElement)) : "rgb(255,255,255)";
 
 // Null where it is not seen at all. A browser gives a colour that it has worked out as lch().
 function colourOf(element) {
-  const { color } = styleOf(element), light = parts(color)[0] > 50 ? 255 : 0;
+  const { color } = paintOf(element), light = parts(color)[0] > 50 ? 255 : 0;
   if (color.startsWith("lch")) return `rgb(${[light, light, light]})`;
   return parts(color)[3] == 0 ? null : over(color, backgroundOf(element));
 }
@@ -65,8 +71,11 @@ function boardOfBoxes(count) {
     const inside = boxes.filter((box) => holder.contains(box) && !taken.has(box));
     if (inside.length != count) continue;
     inside.forEach((box) => taken.add(box));
-    return inside.map((box) =>
-      tile(box, box.textContent, sides(box.getBoundingClientRect()), sides(rangeOver(box).getBoundingClientRect())));
+    return inside.map((box) => {
+      const text = isRadio(box) ? /"(.*)"/.exec(paintOf(box).content)[1] : box.textContent;
+      const ink = isRadio(box) ? box : rangeOver(box);
+      return tile(box, text, sides(box.getBoundingClientRect()), sides(ink.getBoundingClientRect()));
+    });
   }
 }
 

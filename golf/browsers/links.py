@@ -7,7 +7,7 @@ from typing import NamedTuple
 from golf.base.kinds import PageKind
 from golf.browsers.guides import Guide, ParsedGuide, seed_dice
 from golf.browsers.routes import Route
-from golf.browsers.sight import Browser, Mark, Match, Sight, match, polling
+from golf.browsers.sight import Browser, Mark, Match, Sight, check_no_errors, match, polling
 from golf.verify.layout import EMPTY_TILE, TILE
 from golf.verify.oracle.referee import After
 from golf.verify.oracle.views import Entry, View, layouts
@@ -34,8 +34,8 @@ class LinkPlayer:
         kind: PageKind,
         guide: Guide,
         has_focus: bool,
-        frame: Frame | None = None,
-        measure: Measure | None = None,
+        frame: Frame | None,
+        measure: Measure,
     ) -> None:
         self.clicks = 0
         self.warnings: set[str] = set()
@@ -43,7 +43,7 @@ class LinkPlayer:
         """What has been done in this game, for messages."""
         self._browser, self._guide, self._has_script = browser, guide, kind != "anchor"
         self._has_history = kind != "live"
-        self._frame, self._measure = frame, measure or (lambda view, on_a_phone: None)
+        self._frame, self._measure = frame, measure
         hides_others = (has_focus or bool(frame)) and browser.is_graphical
         self._shows_one_screen = self._has_script or hides_others
 
@@ -111,8 +111,7 @@ class LinkPlayer:
             sight = self._browser.look(length, whole_page=self._shows_one_screen)
             if self._frame and not self._browser.is_graphical:  # Headings are bold, as links are.
                 sight = sight._replace(false_links=True)
-            if errors := self._browser.script_errors():
-                raise Fault(f"the script fails: {errors[0]}")
+            check_no_errors(self._browser)
             fits = list(self._fitting(allowed, sight))
             if fits and sight.loaded:
                 # One screen may begin with the whole of another.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from golf.base.errors import GolfError, suggest
 from golf.base.files import MAX_SOURCE_BYTES, decode_source, read_bytes
+from golf.verify.players.window import KEY_CODES
 
 MOST_STEPS = 5000
 _LONGEST_STEP = 500
@@ -20,9 +21,7 @@ _USAGE = {
     "wait": "wait SECONDS",
 }
 _SECONDS = r"(\d{1,6}(?:\.\d*)?|\.\d+) ?s?"
-_KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Shift": 16, "Control": 17, "Alt": 18}
-_KEY_CODES |= {"Escape": 27, "Space": 32, "PageUp": 33, "PageDown": 34, "End": 35, "Home": 36}
-_KEY_CODES |= {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46}
+_KEY_CODES = KEY_CODES | {"Space": 32}
 _MARKS = {";": ("Semicolon", 186), "=": ("Equal", 187), ",": ("Comma", 188), "-": ("Minus", 189)}
 _MARKS |= {".": ("Period", 190), "/": ("Slash", 191), "[": ("BracketLeft", 219)}
 _MARKS |= {"]": ("BracketRight", 221)}

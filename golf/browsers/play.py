@@ -23,8 +23,7 @@ from golf.browsers.launch import (
 )
 from golf.browsers.links import LinkPlayer, Measure
 from golf.browsers.programs import choose
-from golf.browsers.report import ORIGINS, BrowserRun
-from golf.browsers.reporter import Reporter
+from golf.browsers.report import ORIGINS, BrowserRun, Reporter
 from golf.browsers.routes import Route, planned_routes
 from golf.browsers.sight import Browser
 from golf.browsers.terminal import TerminalTrial
@@ -108,9 +107,8 @@ class Trial:
         self._routes = [] if self._has_menus else planned_routes(self._page, self._referee)
 
     def run(self, browser: Browser) -> BrowserRun:
-        has_tiles = self._frame and self._page.kind != "css"  # Its labels are not in the document.
-        if not (self._referee and self._frame and has_tiles and browser.is_graphical):
-            return self._run(browser, self._player(browser, None))
+        if not (self._referee and self._frame and browser.is_graphical):
+            return self._run(browser, self._player(browser, lambda view, on_a_phone: None))
         from golf.browsers.geometry import Geometry
         from golf.browsers.graphical import GraphicalBrowser
 
@@ -144,7 +142,7 @@ class Trial:
             warnings=tuple(sorted(player.warnings)),
         )
 
-    def _player(self, browser: Browser, measure: Measure | None) -> "Player":
+    def _player(self, browser: Browser, measure: Measure) -> "Player":
         if self._page.kind not in ("app", "css"):
             has_focus = bool(self._referee and self._referee.options.focus)
             return LinkPlayer(
@@ -162,7 +160,7 @@ class Trial:
             )
         assert isinstance(browser, GraphicalBrowser)
         if not self._menus:
-            return CssPlayer(browser, self._referee, self._frame)
+            return CssPlayer(browser, self._referee, self._frame, measure)
         return AppPlayer(browser, self._guide, self._referee, self._menus, measure)
 
 

@@ -21,10 +21,11 @@ from golf.base import progress
 from golf.base.charset import declared_encoding, page_encoding
 from golf.base.errors import GolfError
 from golf.base.folder import Folder, is_page, resolve
+from golf.base.urls import media_type
 from golf.browsers.drivers import open_driver, reason
 from golf.browsers.moves import Move
 from golf.browsers.programs import BrowserUnavailable
-from golf.browsers.sealed import Answer, media_type, sealing
+from golf.browsers.sealed import Answer, sealing
 
 PATIENCE_SECONDS = 30
 _WINDOW = (800, 640)
@@ -34,7 +35,10 @@ _MOST_RERUNS = 5
 _PICTURE_DIFFERS = "the picture differs"
 _STAGE_PATH, _BLANK_PATH = "/.golf/stage.js", "/.golf/blank.html"
 _STAGE = files("golf.browsers").joinpath("stage.js").read_bytes()
-_BLANK = b"<title>sealed</title><link rel=icon href=data:,>"
+_OWN_FILES = {
+    _STAGE_PATH: (_STAGE, "text/javascript;charset=utf-8"),
+    _BLANK_PATH: (b"<title>sealed</title><link rel=icon href=data:,>", "text/html"),
+}
 _DOCTYPE = re.compile(r"\ufeff?(?:(?:\s|<!--.*?-->|<\?[^>]*>)*+<!doctype[^>]*>)?", re.I | re.S)
 _STEP = """const [move, done] = arguments;
 window[Symbol.for("golf step")](move).then(done, (error) => done(String(error)));"""
@@ -284,12 +288,8 @@ def _page_at(folder: Folder, url: str) -> str | None:
 
 
 def _answer(folder: Folder, path: str, run: Run) -> Answer:
-    if path in (_STAGE_PATH, _BLANK_PATH):
-        return (
-            (_STAGE, "text/javascript;charset=utf-8")
-            if path == _STAGE_PATH
-            else (_BLANK, "text/html")
-        )
+    if path in _OWN_FILES:
+        return _OWN_FILES[path]
     target = resolve("/" + path.lstrip("/"), "")
     name = folder.find(target) if target else None
     if name is None:
@@ -304,7 +304,7 @@ def _staged(page: bytes) -> Answer:
     """With the stage as its first script. A page that names no encoding is read as it was meant."""
     encoding = page_encoding(page, guess_utf8=True)
     codec = encoding if encoding.startswith("utf-16") else "latin-1"
-    mark = codecs.BOM_UTF8 * page.startswith(codecs.BOM_UTF8)
+    mark = codecs.BOM_UTF8 if page.startswith(codecs.BOM_UTF8) else b""
     text = page[len(mark) :].decode(codec, "replace")
     at = len((_DOCTYPE.match(text) or [""])[0])
     staged = f"{text[:at]}<script src={_STAGE_PATH}></script>{text[at:]}".encode(codec)

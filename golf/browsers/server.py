@@ -2,10 +2,12 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
+
+AnyServer = TypeVar("AnyServer", bound=ThreadingHTTPServer)
 
 
 class Server(ThreadingHTTPServer):
@@ -20,25 +22,34 @@ class Server(ThreadingHTTPServer):
         return f"http://127.0.0.1:{self.server_port}{path}"
 
 
-class _Handler(BaseHTTPRequestHandler):
-    server: Server
-
-    def do_GET(self) -> None:
-        page = self.server.pages.get(urlsplit(self.path).path)
-        with suppress(ConnectionError):  # A browser may leave before it has read the page.
-            self.send_response(404 if page is None else 200)
-            self.send_header("Content-Type", "text/html")
-            self.send_header("Content-Length", str(len(page or b"")))
+class QuietHandler(BaseHTTPRequestHandler):
+    def reply(self, status: int, body: bytes = b"", kind: str = "text/html") -> None:
+        with suppress(ConnectionError):  # A browser may leave before it has read the answer.
+            self.send_response(status)
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(page or b"")
+            self.wfile.write(b"" if self.command == "HEAD" else body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests are not news."""
 
 
+class _Handler(QuietHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        page = self.server.pages.get(urlsplit(self.path).path)
+        self.reply(404 if page is None else 200, page or b"")
+
+
+def serving() -> AbstractContextManager[Server]:
+    return running(Server())
+
+
 @contextmanager
-def serving() -> Iterator[Server]:
-    with Server() as server:
+def running(server: AnyServer) -> Iterator[AnyServer]:
+    with server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from golf.verify.layout import CLOSE, OPEN
+from golf.verify.shown import Fault
 
 # Stands for a link whose label is only spaces, since other spaces are left out.
 BLANK_LINK = "\u2423"
@@ -128,6 +129,11 @@ def visible_characters(text: str) -> str:
         and unicodedata.category(character) != "Cf"
         and not "\ufe00" <= character <= "\ufe0f"
     )
+
+
+def check_no_errors(browser: Browser) -> None:
+    if errors := browser.script_errors():
+        raise Fault(f"the script fails: {errors[0]}")
 
 
 def polling() -> Iterator[None]:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from golf.base import progress
 from golf.base.options import Options
 from golf.browsers.launch import library, published, with_first
-from golf.browsers.report import ORIGINS, BrowserRun
-from golf.browsers.reporter import Reporter
-from golf.browsers.sight import Browser, polling
+from golf.browsers.report import ORIGINS, BrowserRun, Reporter
+from golf.browsers.sight import Browser, check_no_errors, polling
 from golf.rules.terminal.game import TerminalGame
 from golf.verify.players.terminal import Sight
 from golf.verify.shown import Fault
@@ -107,8 +106,7 @@ class _InBrowser:
         self._driver.execute_script("__timers.shift()[0]()")
 
     def look(self) -> Sight:
-        if errors := self._browser.script_errors():
-            raise Fault(f"the script fails: {errors[0]}")
+        check_no_errors(self._browser)
         if self._driver.execute_script(_HIDDEN_HEIGHT) > 1:
             raise Fault("the end of the transcript is below the window")
         return self._sight()

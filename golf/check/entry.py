@@ -13,7 +13,7 @@ from golf.base.charset import decode_page
 from golf.base.css_limits import refusing_excessive_css
 from golf.base.errors import Unsupported
 from golf.base.folder import INDEX
-from golf.base.javascript import nodes, source, syntax_tree
+from golf.base.javascript import last_name, nodes, source, syntax_tree
 from golf.base.urls import css_urls, links_of
 
 _MOST_BYTES_TO_READ = 20_000_000
@@ -103,11 +103,11 @@ def _loaded_by(script: Node) -> Iterator[str]:
     for node in nodes(script):
         if url := node.child_by_field_name("source"):
             yield _start_of(url)
-        elif node.type == "assignment_expression" and _last_name(node.children[0]) in _LOADS:
+        elif node.type == "assignment_expression" and last_name(node.children[0]) in _LOADS:
             yield _start_of(node.children[-1])
         elif arguments := node.child_by_field_name("arguments"):
             given = [_start_of(each) for each in arguments.named_children]
-            if _last_name(node.child_by_field_name("constructor") or node.children[0]) in _LOADS:
+            if last_name(node.child_by_field_name("constructor") or node.children[0]) in _LOADS:
                 yield from given[:1]
             elif given[:1] in (["GET"], ["POST"], ["src"]):
                 yield from given[1:2]
@@ -126,10 +126,5 @@ def _start_of(expression: Node) -> str:
 def _clears_storage(script: Node) -> bool:
     members = (node for node in nodes(script) if node.type == "member_expression")
     return any(
-        (_last_name(m.children[0]), _last_name(m)) == ("localStorage", "clear") for m in members
+        (last_name(m.children[0]), last_name(m)) == ("localStorage", "clear") for m in members
     )
-
-
-def _last_name(node: Node) -> str:
-    last = node.child_by_field_name("property") or node
-    return source(last) if last.child_count < 2 else ""

@@ -36,9 +36,10 @@ class Growth:
         if isinstance(state, Held):
             fields = {name: frozen(part) for name, part in fields.items()}
         name = max(fields, key=lambda name: size_of(fields[name]))
-        named = name != "state" and len(fields) == len(fields_of(game.start))
+        is_named = name != "state" and len(fields) == len(fields_of(game.start))
+        part = f"field {name} of the state" if is_named else "the state"
         return TooManyStates(
-            f"{f'field {name} of ' * named}the state grows without end, so the screens of "
+            f"{part} grows without end, so the screens of "
             f"{game.name} cannot be listed: it has reached {self._largest:,} items",
             file=game.source.path,
             line=game.source.line_of("screen"),

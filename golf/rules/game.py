@@ -1,5 +1,6 @@
 """The one model of a game: states, what each shows, and the actions that lead to others."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from copy import copy
 from functools import cached_property, lru_cache
@@ -14,6 +15,7 @@ from golf.rules.dice import Tape, rolling
 from golf.rules.fixed_board import FixedBoard
 from golf.rules.look import BLANK, read_look, title_of
 from golf.rules.polished_rules import PolishedRules
+from golf.rules.quoting import quoted
 from golf.rules.scene import Moves, Scene, State, Text, fields_of, padding_for
 from golf.rules.screen_rules import ScreenRules
 from golf.rules.source import Source
@@ -23,6 +25,7 @@ __all__ = ["Game", "Moves", "State", "fields_of"]
 
 _MOVES_SAMPLED_FOR_CHANCE = 3000
 _STATES_CHECKED_FOR_EFFECTS = 20
+_STATES_CHECKED_FOR_REPEATS, _REPEATS_AT_FIRST = 500, 20
 _CHANCES_REMEMBERED = 4096
 _STATES_LOOKED_AT = 20
 _GRID_EXTRAS = ("right_click", "left", "top")
@@ -54,6 +57,9 @@ class Game:
         self._moves: dict[Hashable, Moves] = {}
         self._chances = lru_cache(_CHANCES_REMEMBERED)(self._find_chance)
         self._known_states: dict[Hashable, State] = {}
+        self._states_to_repeat = _STATES_CHECKED_FOR_REPEATS if source.has_helpers else 0
+        if self._states_to_repeat and self.deal:
+            self._check_repeats(self._rules.start, "START()", "START")
 
     @cached_property
     def polished(self) -> "Game":
@@ -95,6 +101,11 @@ class Game:
             actions, states = self._rules.moves(state, self.screen(state))
             if len(self._moves) < _STATES_CHECKED_FOR_EFFECTS:
                 self._check_clicks_stand_alone(state, Moves(actions, states))
+            if len(self._moves) < self._states_to_repeat:
+                self._check_repeats(
+                    lambda: (self.try_screen(state), self.try_moves(state)),
+                    f"state {self.describe(state)}",
+                )
             # Equal states share one object, or a million links would hold a million boards.
             shared = self._known_states.setdefault
             moves = self._moves[state] = Moves(actions, tuple(map(shared, states, states)))
@@ -246,4 +257,14 @@ class Game:
                 f"in state {self.describe(state)}, one click on the Grid changes what another does",
                 "let the click copy a list before it changes it, and keep a list, not a "
                 "generator, for it to read.",
+            )
+
+    def _check_repeats(self, call: Callable[[], object], what: str, name: str = "") -> None:
+        """An installed library has dice of its own, which a page would take as always the same."""
+        times = 2 if self._moves else _REPEATS_AT_FIRST
+        if len({re.sub(" at 0x[0-9a-fA-F]+", "", quoted(call(), 10**6)) for _ in range(times)}) > 1:
+            raise self.source.error(
+                name or ("click" if self.fixed_board else "screen"),
+                f"{what} gives something else each time, as with a library's own random numbers",
+                "draw with Python's `random`, in this file or in a module beside it.",
             )

@@ -1,5 +1,6 @@
 """One page that shows each of a config's games, playable, with its pages' sizes and budgets."""
 
+import glob
 import os
 import re
 from collections.abc import Sequence
@@ -51,7 +52,8 @@ def cards_of(config: Config, output: Path) -> list[Card]:
     """In the config's order. The gallery leaves itself out, or each run would change the next."""
     own_path = tidy_path(os.path.relpath(output, config.folder))
     _refuse_to_overwrite(config, output)
-    tree, cards = _Without(config.folder, own_path), dict[object, list[Listing]]()
+    tree = WorkTree(config.folder).without([f"./{glob.escape(own_path)}"])
+    cards: dict[object, list[Listing]] = {}
     for page in config.pages:
         by_file: dict[str, list[Row]] = {}
         for row in target_rows(page_target(page), tree, None):
@@ -84,18 +86,6 @@ def gallery_html(cards: list[Card], folder: Path, output: Path) -> bytes:
         counts.append(f"{sum(row.ok for row in budgets)} of {len(budgets)} within budget")
     articles = [_Article(folder, output).of(card, f"frame{n}") for n, card in enumerate(cards)]
     return template.substitute(summary=" · ".join(counts), cards="\n".join(articles)).encode()
-
-
-class _Without(WorkTree):
-    def __init__(self, root: Path, left_out: str) -> None:
-        super().__init__(root)
-        self._left_out = left_out
-
-    def files_in(self, folder: str) -> list[str]:
-        return [path for path in super().files_in(folder) if path != self._left_out]
-
-    def find(self, pattern: str, metric: str) -> list[str]:
-        return [path for path in super().find(pattern, metric) if path != self._left_out]
 
 
 def _refuse_to_overwrite(config: Config, output: Path) -> None:

@@ -6,14 +6,10 @@ from collections.abc import Iterator
 
 import webencodings
 
+from golf.base.charset import MARKS
 from golf.shrink.tree import Document, Element
 from golf.shrink.write import markup
 
-_MARKS = {
-    "utf-8": codecs.BOM_UTF8,
-    "utf-16le": codecs.BOM_UTF16_LE,
-    "utf-16be": codecs.BOM_UTF16_BE,
-}
 _SHORT_LABELS = {"windows-1252": "l1", "iso-8859-2": "l2", "iso-8859-15": "l9", "shift_jis": "sjis"}
 
 
@@ -27,8 +23,8 @@ def files_of(document: Document, encoding: str, omit_tags: bool = True) -> Itera
     # A script or a sheet has no character references, so ASCII may not be able to hold it.
     if (narrow := text if text.isascii() else markup(document, "ascii", omit_tags)).isascii():
         yield narrow.encode()
-    if encoding in _MARKS:
-        yield _MARKS[encoding] + text.encode(encoding)
+    if encoding in MARKS:
+        yield MARKS[encoding] + text.encode(encoding)
         return
     codec = webencodings.lookup(encoding).codec_info.name
     declared = document.copy()

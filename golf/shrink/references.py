@@ -2,7 +2,7 @@
 
 import re
 
-from golf.shrink.surroundings import Surroundings
+from golf.shrink.checks.dependencies import Dependencies
 from golf.shrink.tree import Element
 
 # With these, a script can reach an id, or count screens, without spelling the id out.
@@ -21,16 +21,16 @@ _PROSE = {"id", "class", "alt", "title", "lang", "dir", "role", "type", "rel"}
 
 
 class References:
-    def __init__(self, around: Surroundings) -> None:
-        values = [value for element in around.elements for value in _referring_values(element)]
+    def __init__(self, elements: list[Element], around: Dependencies) -> None:
+        values = [value for element in elements for value in _referring_values(element)]
         self._text = "\n".join([around.code, *values])
         self._words = {*re.findall(r"[\w-]+", self._text), *re.findall(r"[\w$]+", self._text)}
         self._words |= set(_CSS_ID.findall(around.css))
         self._words = {word.lower() for word in self._words}
         self.unknown = bool(
-            around.dependencies.has_outside_files
-            or around.dependencies.unread
-            or around.dependencies.reads_markup
+            around.has_outside_files
+            or around.unread
+            or around.reads_markup
             or _COMPUTES_IDS.search(around.code)
             or _SELECTS_BY_VALUE.search(around.css + around.code)
             or re.search(r"#[\w-]*\\", around.css)

@@ -15,7 +15,6 @@ from golf.graph.model import Stage, reachable
 from golf.graph.read import find_target, fragment_of, is_game
 from golf.shrink.checks.dependencies import Dependencies
 from golf.shrink.references import References
-from golf.shrink.surroundings import Surroundings
 from golf.shrink.tree import COMMENT, SPACE, Document, Element
 
 Node = Element | str
@@ -39,9 +38,8 @@ class Anchors:
 
     def __init__(self, document: Document, dependencies: Dependencies) -> None:
         self.document = document.copy()
-        self._around = Surroundings(self.document, dependencies)
-        self._references = References(self._around)
-        elements = self._around.elements
+        self._elements = elements = list(self.document.root.walk())
+        self._css, self._references = dependencies.css, References(elements, dependencies)
         self._parent = {c: e for e in elements for c in e.children if isinstance(c, Element)}
         self._target_of, self._unresolved = _resolve_links(elements)
         linked = set(self._target_of.values())
@@ -56,8 +54,7 @@ class Anchors:
 
     @property
     def is_game(self) -> bool:
-        elements = self._around.elements
-        if not self._targets or any(element.tag in _NOT_IN_GAMES for element in elements):
+        if not self._targets or any(element.tag in _NOT_IN_GAMES for element in self._elements):
             return False
         if any(map(self._is_footnote_mark, self._target_of)):
             return False
@@ -70,7 +67,7 @@ class Anchors:
 
     def merge_states(self) -> list[Stage]:
         before = len(self._links)
-        runs = {} if _DEPENDS_ON_ORDER.search(self._around.css) else self._removable_runs()
+        runs = {} if _DEPENDS_ON_ORDER.search(self._css) else self._removable_runs()
         looks: list[Hashable] = list(range(before))
         rows: list[list[int]] = [[] for _ in looks]
         for number, (parent, run) in runs.items():

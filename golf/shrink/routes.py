@@ -10,7 +10,7 @@ from itertools import product
 from golf.base import progress
 from golf.base.charset import decode_page, page_encoding
 from golf.base.options import Options
-from golf.base.wording import counted
+from golf.base.wording import counted, some
 from golf.emitter import Job
 from golf.graph.model import Stage
 from golf.graph.read import NotPlain, read_graph
@@ -157,11 +157,9 @@ def _unicode_files(texts: Iterable[str]) -> Iterator[bytes]:
 
 
 def _dropped_note(dropped: list[str]) -> str:
-    some = ", ".join(repr(text[:40]) for text in dropped[:3])
-    if len(dropped) > 3:
-        some += ", …"
+    texts = some([repr(text[:40]) for text in dropped], 3)
     lost = counted(len(dropped), "screen")
-    return f"dropped {lost} that no link leads to ({some}); --keep-ids keeps every screen"
+    return f"dropped {lost} that no link leads to ({texts}); --keep-ids keeps every screen"
 
 
 def _dependencies(source: SourcePage) -> Dependencies:

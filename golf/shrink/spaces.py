@@ -5,7 +5,9 @@ from collections import defaultdict
 from enum import Enum, auto
 from functools import lru_cache
 
-from golf.shrink.surroundings import Surroundings, declarations_of
+import tinycss2
+
+from golf.shrink.checks.dependencies import Dependencies, rules_of
 from golf.shrink.tree import COMMENT, RAW, SPACE, Document, Element
 
 _BLOCKS = {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "col"}
@@ -35,10 +37,10 @@ class _Trait(Enum):
     """::before or ::after may put text at its edges."""
 
 
-def drop_spaces(document: Document, surroundings: Surroundings, trim: bool) -> None:
+def drop_spaces(document: Document, around: Dependencies, trim: bool) -> None:
     """Collapse each run of white space. With `trim`, also drop those at the edge of a block."""
-    traits = _traits(surroundings)
-    selects_empty = ":empty" in surroundings.css.lower()
+    traits = _traits(document, around)
+    selects_empty = ":empty" in around.css.lower()
     # The phrases that begin a line, and those that end one.
     at_edges: dict[bool, set[Element]] = {False: set(), True: set()}
     pending = [document.root]
@@ -96,12 +98,12 @@ def _is_block(element: Element) -> bool:
     return element.tag in (_SHAPES if element.is_foreign else _BLOCKS)
 
 
-def _traits(surroundings: Surroundings) -> dict[Element, set[_Trait]]:
+def _traits(document: Document, around: Dependencies) -> dict[Element, set[_Trait]]:
     traits: dict[Element, set[_Trait]] = defaultdict(set)
-    ruled = _ruled(surroundings.css, surroundings.code.lower())
-    scripts_inline = "inline" in surroundings.code
-    scripts_hide = bool(re.search(r"display|hidden|float|position|cssText", surroundings.code))
-    for element in surroundings.elements:
+    ruled = _ruled(around.css, around.code.lower())
+    scripts_inline = "inline" in around.code
+    scripts_hide = bool(re.search(r"display|hidden|float|position|cssText", around.code))
+    for element in document.root.walk():
         attributes = element.attributes
         own_style = _DECLARATION.findall(attributes.get("style", "").lower())
         found = {_trait(*pair) for pair in own_style}
@@ -125,9 +127,11 @@ def _traits(surroundings: Surroundings) -> dict[Element, set[_Trait]]:
 def _ruled(css: str, code: str) -> set[tuple[frozenset[str], _Trait]]:
     return {
         (subject, trait)
-        for selector, name, value in declarations_of(css)
-        if (trait := _trait(name, value))
-        for subject in _subjects(selector, trait, code)
+        for selector, entries in rules_of(css)
+        for entry in entries
+        if entry.type == "declaration"
+        if (trait := _trait(entry.lower_name, tinycss2.serialize(entry.value).lower()))
+        for subject in _subjects(tinycss2.serialize(selector), trait, code)
     }
 
 

@@ -11,7 +11,6 @@ from golf.shrink.css import tight_declarations, tight_sheet
 from golf.shrink.encodings import declares_encoding
 from golf.shrink.javascript import tight_script
 from golf.shrink.spaces import drop_spaces
-from golf.shrink.surroundings import Surroundings
 from golf.shrink.tree import COMMENT, SPACE, Document, Element
 
 # From the boldest to the most timid. When a proof fails, the next one is tried.
@@ -40,7 +39,6 @@ def tidied(document: Document, tricks: frozenset[str], dependencies: Dependencie
     document = document.copy()
     if not dependencies.keeps_licences:
         document = replace(document, licences="")
-    around = Surroundings(document, dependencies)
     if dependencies.keeps_code:
         tricks -= {"css", "scripts"}
     if not has_engine():
@@ -49,16 +47,16 @@ def tidied(document: Document, tricks: frozenset[str], dependencies: Dependencie
         tricks -= {"comments", "trim"}
     if dependencies.keeps_spaces:
         tricks -= {"collapse"}
-    for element in around.elements:
+    for element in list(document.root.walk()):
         _drop_children(element, "comments" in tricks, dependencies.keeps_licences)
         if "attributes" in tricks:
-            _shorten_attributes(element, around)
+            _shorten_attributes(element, dependencies)
         if "css" in tricks:
-            _tighten_css(element, around)
+            _tighten_css(element, dependencies)
         if "scripts" in tricks:
-            _tighten_scripts(element, around)
+            _tighten_scripts(element, dependencies)
     if "collapse" in tricks:
-        drop_spaces(document, around, trim="trim" in tricks)
+        drop_spaces(document, dependencies, trim="trim" in tricks)
     for element in (document.root, document.head):
         element.children = [child for child in element.children if not isinstance(child, str)]
     return document
@@ -78,10 +76,10 @@ def _drop_children(element: Element, drop_comments: bool, keeps_licences: bool) 
     element.children = kept
 
 
-def _shorten_attributes(element: Element, around: Surroundings) -> None:
+def _shorten_attributes(element: Element, around: Dependencies) -> None:
     attributes = element.attributes
     for name, value in list(attributes.items()):
-        if around.dependencies.could_notice(name):
+        if around.could_notice(name):
             continue
         if _DEFAULTS.get((element.tag, name)) == value.lower():
             del attributes[name]
@@ -93,27 +91,23 @@ def _shorten_attributes(element: Element, around: Surroundings) -> None:
         attributes["content"] = re.sub(r" *, *", ",", attributes["content"])
 
 
-def _tighten_css(element: Element, around: Surroundings) -> None:
+def _tighten_css(element: Element, around: Dependencies) -> None:
     is_css = element.attributes.get("type", "text/css").lower() == "text/css"
     if element.tag == "style" and is_css and element.children == [element.text]:
-        licences = sheet_licences(element.text) if around.dependencies.keeps_licences else ()
+        licences = sheet_licences(element.text) if around.keeps_licences else ()
         element.children = [with_licences(tight_sheet(element.text), licences)]
-    if "style" in element.attributes and not around.dependencies.could_notice("style"):
+    if "style" in element.attributes and not around.could_notice("style"):
         element.attributes["style"] = tight_declarations(element.attributes["style"])
 
 
-def _tighten_scripts(element: Element, around: Surroundings) -> None:
+def _tighten_scripts(element: Element, around: Dependencies) -> None:
     if element.is_script and element.children == [element.text]:
-        licences = script_licences(element.text) if around.dependencies.keeps_licences else ()
+        licences = script_licences(element.text) if around.keeps_licences else ()
         element.children = [with_licences(tight_script(element.text), licences)]
     elif element.tag == "script" and element.attributes.get("type", "").endswith("json"):
         element.children = [tight_json(element.text)]
     for name, value in element.attributes.items():
-        if (
-            name.startswith("on")
-            and "-" not in element.tag
-            and not around.dependencies.could_notice(name)
-        ):
+        if element.has_handler(name) and not around.could_notice(name):
             element.attributes[name] = tight_script(value)
 
 

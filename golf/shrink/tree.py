@@ -22,7 +22,7 @@ RAW = frozenset(
 # Inside these, SVG and MathML go back to HTML.
 _HOLDS_HTML = {"foreignObject", "desc", "title", "mi", "mo", "mn", "ms", "mtext"}
 _DOCTYPE = re.compile(r"(?:\s|<!--.*?-->|<\?[^>]*>)*+(<!doctype[^>]*>)", re.IGNORECASE | re.DOTALL)
-_SCRIPT_TYPES = re.compile(r"|module|(text|application)/(java|ecma)script", re.IGNORECASE)
+_SCRIPT_TYPES = re.compile(r"|module|(text|application)/(java|ecma)script")
 
 
 class TooDeep(Exception):
@@ -42,9 +42,16 @@ class Element:
         return "".join(child for child in self.children if isinstance(child, str))
 
     @property
+    def type(self) -> str:
+        return self.attributes.get("type", "").strip().lower()
+
+    @property
     def is_script(self) -> bool:
-        kind = self.attributes.get("type", "").strip()
-        return self.tag == "script" and bool(_SCRIPT_TYPES.fullmatch(kind))
+        return self.tag == "script" and bool(_SCRIPT_TYPES.fullmatch(self.type))
+
+    def has_handler(self, attribute: str) -> bool:
+        """A custom element may mean anything by an attribute such as `online`."""
+        return attribute.startswith("on") and "-" not in self.tag
 
     def walk(self) -> Iterator["Element"]:
         """This element and all inside it, in the page's order."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from golf.base.wording import some
+
 _MOST_LINES_NAMED = 12
 
 
@@ -56,7 +58,4 @@ class Verification:
 
 
 def _lines(numbers: Sequence[int]) -> str:
-    named = ", ".join(map(str, numbers[:_MOST_LINES_NAMED]))
-    more = len(numbers) - _MOST_LINES_NAMED
-    word = "lines" if len(numbers) > 1 else "line"
-    return f"{word} {named} and {more} more" if more > 0 else f"{word} {named}"
+    return f"{'lines' if len(numbers) > 1 else 'line'} {some(numbers, _MOST_LINES_NAMED)}"

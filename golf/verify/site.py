@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from golf.base import progress
 from golf.base.folder import INDEX, Destination, Directory, Folder, Overlay, is_page, resolve
 from golf.base.urls import Role, css_urls, links_of
+from golf.base.wording import some
 from golf.verify.crawl import check_page, problem_list
 from golf.verify.layout import parse
 from golf.verify.report import Verification
@@ -19,7 +20,6 @@ from golf.verify.shown import Fault
 from golf.verify.unpack import page_text
 
 _NEEDS_NO_ID = re.compile(r"|top|[/!].*", re.IGNORECASE)
-_MOST_NAMED = 5
 
 
 def verify_links(page: bytes, path: Path | None) -> Verification:
@@ -50,13 +50,12 @@ def verify_site(folder: Folder) -> Verification:
     for name in lost:
         site.visit_from(name)
     site.raise_problems()
-    some = ", ".join(lost[:_MOST_NAMED]) + (", …" if len(lost) > _MOST_NAMED else "")
     return Verification(
         complete=True,
         states=sum(map(is_page, site.seen)),
         links=site.links,
         against="dead links and missing files only",
-        warnings=(f"no link leads to {some}",) if lost else (),
+        warnings=(f"no link leads to {some(lost)}",) if lost else (),
         unchecked=tuple(site.unchecked),
     )
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from golf.base import progress
@@ -124,6 +125,10 @@ class Walk:
             spot = edge.spot
         return edges[::-1]
 
+    def right_spots(self) -> list[int]:
+        """Those whose screen fits the rules."""
+        return [spot for spot, views in enumerate(self.views) if views]
+
     def states_seen(self) -> set[State]:
         return {views[0].state for views in self.views if views}
 
@@ -164,8 +169,15 @@ class Walk:
                 clicks, spot = self._shortest_route(root, wrong)
                 raise Mismatch(f"{_route(how, clicks)}, {self.faults[spot]}", self, spot)
 
+    @contextmanager
+    def checking(self, spot: int) -> Iterator[None]:
+        """Around a check that goes on from a spot, so that its fault says how to get there."""
+        try:
+            yield
+        except Fault as fault:
+            raise self.fault_at(spot, str(fault)) from None
+
     def fault_at(self, spot: int, problem: str) -> Fault:
-        """For a check that goes on from a spot."""
         trail = self.trail(spot)
         how = self._roots[trail[0].spot if trail else spot]
         return Fault(f"{_route(how, [view.clicks[link] for _, view, link in trail])}, {problem}")

@@ -135,6 +135,19 @@ def test_browser_plays_a_polished_page_to_its_end(browser_for, emitter):
     assert "measured at 1280×720, 390×720, 375×553, 667×331" in str(run) and not run.warnings
 
 
+@pytest.mark.parametrize("name", ["tictactoe", "connect4"])
+def test_a_page_of_radio_buttons_fits_phones(browser_for, serve, name):
+    page, game, _ = polished(name, "css")
+    geometry = measuring(browser := browser_for("chromium"), game)
+    grids = game.polished.screen(game.start).grids
+    with geometry.on_a_desktop():
+        open_page(browser, serve(page))
+        geometry.check(grids)
+        open_page(browser, serve(spoilt(page, "pre{font:min(", "pre{font:min(5vw,")))
+        with pytest.raises(Fault, match=r"on a phone of 390×720, a tile is \d+ px"):
+            geometry.check(grids)
+
+
 def test_new_game_may_deal_another_start(browser_for, tmp_path):
     rules = """import random
 from golf import Link, Solved

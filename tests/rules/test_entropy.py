@@ -1,6 +1,10 @@
 """Sources of chance beside `random` roll golf's dice, or are refused with their line."""
 
+import sys
 from fractions import Fraction
+from functools import partial
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from support.rules import rules_from
@@ -58,3 +62,20 @@ def test_other_chance_is_refused_with_its_line(tmp_path, start, call):
 def test_the_rest_of_those_modules_is_as_it_was(tmp_path):
     start = "time.strftime('%Y', time.gmtime(0)), datetime.date(1, 2, 1).day, os.path.normpath('b')"
     assert rules_from(tmp_path, HEAD + FIXED.format(start) + SHOW).start == ("1970", 1, "b")
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("def START():\n    return own_dice.roll()\n" + SHOW, 2),
+        ("START = 0\ndef screen(n):\n    return [golf.Link('go', own_dice.roll())]", 3),
+        ("START = 0\ndef screen(n):\n    return [str(own_dice.roll())]", 3),
+    ],
+)
+def test_the_dice_of_an_installed_library_are_refused(tmp_path, monkeypatch, rules, line):
+    library = SimpleNamespace(roll=partial(Random(0).randrange, 2))
+    monkeypatch.setitem(sys.modules, "own_dice", library)
+    with pytest.raises(GolfError, match="a library's own random numbers") as error:
+        game = rules_from(tmp_path, "import golf, own_dice\n" + rules)
+        game.moves(game.start)
+    assert error.value.line == line

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from golf.shrink.code.minifiers import OURS, Minifiers
+from golf.verify.shown import Fault
+
 
 @pytest.fixture(autouse=True)
 def programs(monkeypatch):
@@ -11,6 +14,21 @@ def programs(monkeypatch):
     found = {}
     monkeypatch.setattr("golf.shrink.request.find_programs", lambda: found)
     return found
+
+
+@pytest.fixture(autouse=True)
+def no_wrong_script_of_ours(request, monkeypatch):
+    """Shrinking goes on without a minifier that is caught, which would hide a fault of ours."""
+
+    def checked(self, run, usual=Minifiers._checked):
+        try:
+            return usual(self, run)
+        except Fault as fault:
+            assert run.tool != OURS, f"{fault}: {run.code}"
+            raise
+
+    if not request.node.get_closest_marker("plants_a_fault"):
+        monkeypatch.setattr(Minifiers, "_checked", checked)
 
 
 def _add(programs, name, path):

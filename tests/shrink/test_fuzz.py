@@ -79,12 +79,15 @@ def test_damaged_bytes_give_a_page_or_a_message():
         b"<meta charset=sjis>",
         b"<meta charset=iso-2022-kr>",
     ]
+    pages = 0
     for _ in range(150):
         page = bytearray(chance.choice(starts) + tag_soup(chance).encode())
         for _ in range(3):
             page[chance.randrange(len(page))] = chance.randrange(256)
         with suppress(GolfError):
             assert len(shrink(bytes(page)).page) <= len(page)
+            pages += 1
+    assert pages > 30
 
 
 def random_game(chance, texts=("a", "b\nc", "é <")):

@@ -7,7 +7,16 @@ from typing import Any
 
 from tree_sitter import Node
 
-from golf.base.javascript import NoEngine, error_line, load_quickjs, nodes, source, syntax_tree
+from golf.base.javascript import (
+    NoEngine,
+    error_line,
+    has_role,
+    is_assigned,
+    load_quickjs,
+    nodes,
+    source,
+    syntax_tree,
+)
 
 _STRICT = '"use strict";'
 _LITERALS = frozenset({"string", "regex"})
@@ -182,17 +191,11 @@ def _shape(node: Node) -> Hashable:
 
 def _is_harmless_member(member: Node) -> bool:
     name = source(member.children[-1])
-    if name in _FINDS_BY_NAME and _has_role(member, "function") and member.next_named_sibling:
+    is_called = has_role(member, "function", member.parent)
+    if name in _FINDS_BY_NAME and is_called and member.next_named_sibling:
         return [each.type for each in member.next_named_sibling.named_children] == ["string"]
-    return name in _HARMLESS_MEMBERS or (_is_assigned(member) and name not in _NAVIGATES_OR_NAMES)
-
-
-def _is_assigned(node: Node) -> bool:
-    return _has_role(node, "left") and node.parent is not None and "assignment" in node.parent.type
-
-
-def _has_role(node: Node, role: str) -> bool:
-    return node.parent is not None and node.parent.child_by_field_name(role) == node
+    is_set = is_assigned(member, member.parent) and name not in _NAVIGATES_OR_NAMES
+    return is_set or name in _HARMLESS_MEMBERS
 
 
 def _declared(tree: Node) -> Iterator[str]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from golf.base.javascript import nodes, source, syntax_tree
+from golf.base.javascript import has_role, is_assigned, last_name, nodes, source, syntax_tree
 from golf.shrink.checks.scripts import evaluated, may_spell, without_comments
 
 
@@ -75,7 +75,7 @@ class _Reading(NamedTuple):
     """The first such as `node[name]`, which matters only if a script may build a telling name."""
 
 
-def doubts_about(scripts: Sequence[str], data: Iterable[str]) -> Iterator[tuple[int, Doubt]]:
+def doubts_about(scripts: Sequence[str], data: Iterable[str] = ()) -> Iterator[tuple[int, Doubt]]:
     """What the scripts of one page use that is not understood, each with its script's number.
 
     `data` is what they could read in the markup.
@@ -137,7 +137,7 @@ def _computed_key(node: Node, plain: set[str]) -> Node | None:
         key = node.child_by_field_name("index")
     elif node.type == "pair_pattern" and node.children[0].type == "computed_property_name":
         key = node.children[0].children[1]
-    elif node.type == "call_expression" and _last_name(node.children[0]) in _TAKE_A_KEY:
+    elif node.type == "call_expression" and last_name(node.children[0]) in _TAKE_A_KEY:
         return node.children[-1] if node.children[-1].named_child_count > 1 else None
     return None if key is None or key.type == "string" or _is_no_name(key) else key
 
@@ -157,22 +157,22 @@ def _sees(word: str, node: Node, parent: Node, user: Node, plain: set[str]) -> S
     """`user` is the node above `parent`."""
     if node.type != "identifier" and _SETS_WHITE_SPACE.fullmatch(word):
         return Sees.LAYOUT
-    if parent.type == "member_expression" and _has_role(node, "property", parent):
+    if parent.type == "member_expression" and has_role(node, "property", parent):
         owner = parent.child_by_field_name("object") or parent
-        is_called = _has_role(parent, "function", user)
+        is_called = has_role(parent, "function", user)
         maker = owner.children[0] if owner.type == "call_expression" else owner
-        if _last_name(maker) in _HOLDS_NO_NODES or source(owner)[:99] in plain:
+        if last_name(maker) in _HOLDS_NO_NODES or source(owner)[:99] in plain:
             return None
-        if _is_assigned(parent, user) or (word == "text" and is_called):
+        if is_assigned(parent, user) or (word == "text" and is_called):
             return None
     elif node.type == "shorthand_property_identifier_pattern" or (
-        parent.type == "pair_pattern" and _has_role(node, "key", parent)
+        parent.type == "pair_pattern" and has_role(node, "key", parent)
     ):
         pass
     elif node.type in ("identifier", "string_fragment"):
         # A handler sees its element's members as variables, and a string may be used as a key.
-        is_key = node.type == "string_fragment" and _has_role(parent, "index", user)
-        is_harmless = _is_assigned(node, parent) or (word == "text" and not is_key)
+        is_key = node.type == "string_fragment" and has_role(parent, "index", user)
+        is_harmless = is_assigned(node, parent) or (word == "text" and not is_key)
         return None if is_harmless else _NEVER_ITS_OWN.get(word)
     else:
         return None
@@ -183,10 +183,10 @@ def _sees(word: str, node: Node, parent: Node, user: Node, plain: set[str]) -> S
 
 def _is_defined(node: Node, parent: Node, user: Node) -> bool:
     if parent.type == "member_expression":
-        return _has_role(node, "property", parent) and _is_assigned(parent, user)
+        return has_role(node, "property", parent) and is_assigned(parent, user)
     if parent.type == "string":
         node, parent = parent, user
-    is_key = parent.type in _DEFINES and _has_role(node, _DEFINES[parent.type], parent)
+    is_key = parent.type in _DEFINES and has_role(node, _DEFINES[parent.type], parent)
     return is_key or node.type == "shorthand_property_identifier"
 
 
@@ -202,16 +202,3 @@ def _plain_objects(pairs: list[tuple[Node, Node]]) -> set[str]:
             if bound != node:
                 (given if bound and bound.type == "object" else others).add(source(node))
     return given - others
-
-
-def _last_name(node: Node) -> str:
-    last = node.child_by_field_name("property") or node
-    return "" if last.child_count else source(last)
-
-
-def _is_assigned(node: Node, parent: Node) -> bool:
-    return "assignment_expression" in parent.type and _has_role(node, "left", parent)
-
-
-def _has_role(node: Node, role: str, parent: Node) -> bool:
-    return parent.child_by_field_name(role) == node

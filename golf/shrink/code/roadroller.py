@@ -95,7 +95,7 @@ def _forms(text: str) -> Iterator[_Form]:
         flags = (*_AS_SCRIPT, "-D") if _spares_letters(text, code, len(scripts)) else _AS_SCRIPT
         if len(scripts) == 1 and not after.strip() and not re.search("<link|@import", before):
             markup = re.sub(r"[\\`\r]|\$\{", _escaped, before[len(doctype) :])
-            strict, rest = STRICT * code.startswith(STRICT), code.removeprefix(STRICT)
+            strict, rest = STRICT if code.startswith(STRICT) else "", code.removeprefix(STRICT)
             yield _Form(doctype, f"{strict}document.write(`{markup}`);{rest}", "", flags)
         yield _Form(before, code, after, flags)
         if len(code) > 0.9 * len(text):

@@ -15,13 +15,12 @@ from golf.base.folder import Destination, Folder, Overlay, url_from
 from golf.shrink.checks.reflection import reflection_of
 from golf.shrink.checks.scripts import imports_of, without_comments
 from golf.shrink.pages import has_policy
-from golf.shrink.project.esbuild import Esbuild, EsbuildOutput, on_the_disk
+from golf.shrink.project.esbuild import BUILD_IT_FIRST, Esbuild, EsbuildOutput, on_the_disk
 from golf.shrink.project.imports import NeedsBundler, is_source
 from golf.shrink.project.survey import ProjectSurvey
 from golf.shrink.tree import Document, Element
 from golf.shrink.write import markup
 
-_BUILD_IT_FIRST = "build the project, and shrink the folder that it is built into."
 _PUBLIC = "public/"
 
 
@@ -151,23 +150,21 @@ class _Page:
                 raise self._refusal(f"has {name}, which finds files from its own folder")
 
     def _refusal(self, problem: str) -> GolfError:
-        return GolfError(problem, file=self._name, fix=_BUILD_IT_FIRST)
+        return GolfError(problem, file=self._name, fix=BUILD_IT_FIRST)
 
     def _is_module(self, script: Element) -> bool:
         """Of the project's own. Some bundlers take a plain script for one, if it is TypeScript."""
-        is_module = script.attributes.get("type", "").strip().lower() == "module"
         if "src" not in script.attributes:
-            return is_module
+            return script.type == "module"
         target = self._file(script)
-        return bool(target and (is_module or is_source(target.name)))
+        return bool(target and (script.type == "module" or is_source(target.name)))
 
     def _file(self, script: Element) -> Destination | None:
         return self._survey.file_at(script.attributes.get("src", ""), self._name)
 
 
 def _is_deferred(script: Element) -> bool:
-    is_module = script.attributes.get("type", "").strip().lower() == "module"
-    return is_module or {"defer", "src"} <= script.attributes.keys()
+    return script.type == "module" or {"defer", "src"} <= script.attributes.keys()
 
 
 def _saved(document: Document, original: bytes) -> bytes:

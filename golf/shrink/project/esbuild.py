@@ -38,6 +38,7 @@ _URL = rf'/((?!/)[^"\\]+\.(?:{"|".join(_AS_URLS.split())}))'
 _ASSET_FROM_THE_TOP = re.compile(rf'Could not resolve "{_URL}"')
 _IMPORT_OF_A_URL = re.compile(rf'^import ([\w$]+) from "{_URL}";', re.MULTILINE)
 _STDIN = "<stdin>"
+BUILD_IT_FIRST = "build the project, and shrink the folder that it is built into."
 
 
 class EsbuildOutput(NamedTuple):
@@ -65,7 +66,7 @@ class Esbuild:
                     f"is imported {f'with ?{suffix}' if suffix else 'in two ways'}, "
                     "which only the project's own bundler understands",
                     file=name,
-                    fix="build the project, and shrink the folder that it is built into.",
+                    fix=BUILD_IT_FIRST,
                 )
         loaders = _LOADERS | {ending: how for ending, how in loaders.items() if how != "own"}
         return bundle if loaders == _LOADERS else self._run(entry, page, flags, loaders)[0]
@@ -150,7 +151,7 @@ def _explained(failure: Exception, page: str) -> GolfError:
     if re.match(r'Could not resolve "[^./]', problem):
         fix = "run `npm install` in the project, or mend that import."
     elif problem.startswith("No loader"):
-        fix = "build the project, and shrink the folder that it is built into."
+        fix = BUILD_IT_FIRST
     else:
         fix = "mend that line."
     if file in (None, _STDIN):

@@ -1,7 +1,6 @@
 """Moving a page's scripts and sheets into it, in their order and with their meaning."""
 
 import base64
-import mimetypes
 import posixpath
 import re
 from collections.abc import Iterator
@@ -12,7 +11,14 @@ import tinycss2
 
 from golf.base.charset import page_encoding
 from golf.base.folder import Destination, is_page, resolve, url_from
-from golf.base.urls import Role, css_urls, links_of, with_css_urls_changed, with_srcset_changed
+from golf.base.urls import (
+    Role,
+    css_urls,
+    links_of,
+    media_type,
+    with_css_urls_changed,
+    with_srcset_changed,
+)
 from golf.shrink.checks.scripts import imports_of, without_comments
 from golf.shrink.code.embed import embeddable_script, embeddable_sheet, joined
 from golf.shrink.code.enclose import with_errors_reported
@@ -30,9 +36,6 @@ _MINDS_ITS_FILE = re.compile(r"\bcurrentScript\b|\bimport\s*\.\s*meta\b")
 _MINDS_ITS_TIME = re.compile(r"\breadyState\b|\.write(ln)?\b")
 _LOOKS_AT_THE_END = re.compile(r"([\w.#-]*):(?:last-child|only-child|nth-last-child)")
 _COUNTS_THE_BODY = re.compile(r"\bbody\s*\.\s*(child|last)")
-_TYPES = mimetypes.MimeTypes()  # The system's own table differs from machine to machine.
-_MORE_TYPES = {".woff": "font/woff", ".woff2": "font/woff2", ".webp": "image/webp"}
-_MORE_TYPES |= {".ogg": "audio/ogg", ".js": "text/javascript", ".mjs": "text/javascript"}
 _MOST_IMPORTS = 1000
 
 
@@ -79,8 +82,7 @@ class Inliner:
         moved: list[Element] = []
         may_move = self.document.body.tag == "body" and not self._minds_last_child()
         for element in [each for each in self.document.root.walk() if each.is_script]:
-            attributes = element.attributes
-            is_module = attributes.get("type", "").strip().lower() == "module"
+            attributes, is_module = element.attributes, element.type == "module"
             is_deferred = "defer" in attributes and "src" in attributes and not is_module
             found = self._script(element, is_module)
             code = found[1] if found else "" if "src" in attributes else element.text
@@ -281,9 +283,8 @@ def _neighbouring_scripts(parent: Element) -> Iterator[list[Element]]:
 
 
 def _is_plain_classic(element: Element) -> bool:
-    is_module = element.attributes.get("type", "").strip().lower() == "module"
     is_plain = element.attributes.keys() <= {"type"} and not element.is_foreign
-    return element.is_script and is_plain and not is_module
+    return element.is_script and is_plain and element.type != "module"
 
 
 def _remove(document: Document, elements: list[Element]) -> None:
@@ -293,8 +294,7 @@ def _remove(document: Document, elements: list[Element]) -> None:
 
 
 def _data_url(data: bytes, name: str, role: Role) -> str:
-    suffix = posixpath.splitext(name)[1].lower()
-    kind = _MORE_TYPES.get(suffix) or _TYPES.guess_type(name)[0] or "application/octet-stream"
+    kind = media_type(name)
     if role != "asset":
         kind = "text/css" if role == "sheet" else "text/javascript"
         if not data.isascii():

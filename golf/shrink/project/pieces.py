@@ -13,7 +13,7 @@ from golf.shrink.code.minifiers import Snippet
 from golf.shrink.code.names import ReachableNames, reach_of, reach_of_text
 from golf.shrink.project.survey import ProjectSurvey, base_of
 from golf.shrink.texts import code_text, is_script, is_sheet
-from golf.shrink.tree import Document, Element
+from golf.shrink.tree import Document
 
 
 class SnippetPlace(NamedTuple):
@@ -80,11 +80,8 @@ def _in_files(survey: ProjectSurvey, files: Folder) -> Iterator[tuple[SnippetPla
         text = code_text(data)
         if text is not None and (data.isascii() or encodings == {"utf-8"}):
             is_module = roles & {"module", "import"} or name.endswith(".mjs")
-            is_module = is_module and "script" not in roles
-            yield (
-                SnippetPlace(name),
-                Snippet(text, "sheet" if is_css else "module" if is_module else "script"),
-            )
+            piece = Snippet(text, "module" if is_module and "script" not in roles else "script")
+            yield SnippetPlace(name), piece._replace(kind="sheet") if is_css else piece
 
 
 def _in_page(
@@ -95,19 +92,15 @@ def _in_page(
         return
     reads_text = survey.pages[name].content.dependencies.reads_markup
     for number, element in enumerate(document.root.walk()):
-        kind = element.attributes.get("type", "").strip().lower()
         is_read = around.reads_its_code or (reads_text and "id" in element.attributes)
         if element.children == [element.text] and "src" not in element.attributes and not is_read:
             if element.is_script:
-                is_module = kind == "module"
-                yield (
-                    SnippetPlace(name, number),
-                    Snippet(element.text, "module" if is_module else "script"),
-                )
-            elif element.tag == "style" and kind in ("", "text/css"):
+                piece = Snippet(element.text, "module" if element.type == "module" else "script")
+                yield SnippetPlace(name, number), piece
+            elif element.tag == "style" and element.type in ("", "text/css"):
                 yield SnippetPlace(name, number), Snippet(element.text, "sheet")
         for attribute, value in element.attributes.items():
-            if _is_handler(element, attribute) and not around.could_notice(attribute):
+            if element.has_handler(attribute) and not around.could_notice(attribute):
                 yield SnippetPlace(name, number, attribute), Snippet(value, "handler")
 
 
@@ -168,7 +161,3 @@ def _from_loose_scripts(
         if is_file and all(use.role == "guess" for use in survey.uses_of[slot.file][:9]):
             total.add(reach_of(piece.code))
     return total
-
-
-def _is_handler(element: Element, attribute: str) -> bool:
-    return attribute.startswith("on") and "-" not in element.tag

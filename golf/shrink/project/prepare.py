@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from golf.base.errors import GolfError
 from golf.base.folder import INDEX, Folder, is_page, matches
+from golf.base.wording import some
 from golf.shrink.checks.dependencies import Setting
 from golf.shrink.intake import read_page
 from golf.shrink.project.bundle import Bundled, bundled
 from golf.shrink.project.imports import NeedsBundler, is_source
-from golf.shrink.project.report import some
 from golf.shrink.project.survey import ProjectSurvey
 from golf.shrink.request import Request
 from golf.shrink.routes import SourcePage

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from golf.base.errors import GolfError
 from golf.base.folder import is_page
+from golf.base.wording import some
 from golf.shrink.code.minifiers import OURS
 from golf.shrink.code.names import reach_of
 from golf.shrink.code.roadroller import WORTH_ROLLING
@@ -15,15 +16,10 @@ from golf.shrink.request import Request
 from golf.shrink.routes import SAME_CODE, Proved
 from golf.shrink.texts import is_script
 
-_MOST_LINES, _MOST_NAMES, _MOST_LEFT_OUT = 10, 5, 30
+_MOST_LINES, _MOST_LEFT_OUT = 10, 30
 _UNUSED = "no page uses them"
 _COMMENTS = "comments removed: "
 _WORTH_A_MINIFIER = 1000
-
-
-def some(names: Sequence[str], most: int = _MOST_NAMES) -> str:
-    more = len(names) - most
-    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def capped(lines: Sequence[str]) -> list[str]:

@@ -215,7 +215,7 @@ class ProjectSurvey:
                 self._read_names(quoted, name, [name, *self.starts[:1], ""])
 
     def _read_inside(self, element: Element, page: SourcePage, base: str | None) -> None:
-        name, kind = page.setting.name, element.attributes.get("type", "").strip().lower()
+        name, kind = page.setting.name, element.type
         if element.tag == "style":
             self._read_sheet(element.text, name, base)
         elif element.is_script and "src" not in element.attributes:

@@ -105,16 +105,14 @@ def check_app(page: AppPage, tables: list[Table]) -> None:
     """From a few early screens and endings of each side, at the level that replies soonest."""
     for walk in [table.walk for table in tables if table.is_steered]:
         checks, game = _Checks(page, walk), walk.referee.game
-        spots = [spot for spot, views in enumerate(walk.views) if views]
+        spots = walk.right_spots()
         early = [spot for spot in spots if len(walk.trail(spot)) <= _DEEPEST_SPOT]
         furthest_first = sorted(spots, key=lambda spot: -len(walk.spots[spot].place.steps))
         endings = {game.outcome(walk.views[spot][0].state): spot for spot in furthest_first}
         chosen = [*early[:: len(early) // _SPOTS_CHECKED + 1], *list(endings.values())[::-1][:4]]
         for spot in dict.fromkeys(chosen):
-            try:
+            with walk.checking(spot):
                 checks.run(spot)
-            except Fault as fault:
-                raise walk.fault_at(spot, str(fault)) from None
     _check_cancelling(page, tables)
     _check_menus_are_in_play(page, tables)
 

@@ -24,10 +24,8 @@ def check_inputs(walk: Walk) -> None:
     endings = [spot for spot in spots if game.outcome(walk.views[spot][0].state)]
     for spot in [*spots[:_SPOTS_CHECKED], *spots[-1:], *endings[:1]]:
         for name in filter(game.extras.__contains__, checks):
-            try:
+            with walk.checking(spot):
                 checks[name](page, walk, spot)
-            except Fault as fault:
-                raise walk.fault_at(spot, str(fault)) from None
     walk.judge()
 
 

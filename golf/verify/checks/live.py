@@ -19,7 +19,7 @@ def check_new_game(page: LivePage, walk: Walk) -> None:
         if walk.views[start] and walk.views[start][0].clicks:
             walk.follow(start, [0])
     walk.judge()
-    for spot in [spot for spot, views in enumerate(walk.views) if views][3:4]:
+    for spot in walk.right_spots()[3:4]:
         check_reload(page, walk, spot)
 
 

@@ -20,10 +20,10 @@ _TAKES_SHORTCUTS = (
 
 def check_keys(walk: Walk) -> None:
     """A link's key follows it and does not scroll, and does nothing where there is no such link."""
-    game, keyed = walk.referee.game, {}
-    for spot, views in enumerate(walk.views):
-        if views:
-            keyed[spot] = {link.key: link for link in game.screen(views[0].state).links if link.key}
+    keyed = {}
+    for spot in walk.right_spots():
+        scene = walk.referee.game.screen(walk.views[spot][0].state)
+        keyed[spot] = {link.key: link for link in scene.links if link.key}
     keys = sorted({key for links in keyed.values() for key in links})
     keys += [key.swapcase() for key in keys if key.isascii() and len(key) == 1 and key.isalpha()]
     pressed: Counter[tuple[str, str | None]] = Counter()
@@ -35,10 +35,8 @@ def check_keys(walk: Walk) -> None:
             case = key, link.label if link else None
             if pressed[case] < _PRESSES and pressed.total() < _MOST_PRESSES:
                 pressed[case] += 1
-                try:
+                with walk.checking(spot):
                     place = _press(walk, spot, place, key, link)
-                except Fault as fault:
-                    raise walk.fault_at(spot, str(fault)) from None
 
 
 def emphasis_warnings(walk: Walk) -> list[str]:
@@ -86,9 +84,8 @@ def check_arrival(walk: Walk, edge: Edge, place: Place, what: str) -> None:
         return  # The view is only one guess at what is hidden.
     problem = walk.faults.get(walk.arrive(edge, place))
     if walk.page.kind == "query" and place.url == walk.spots[edge.spot].place.url:
-        problem = (
-            problem or (place.url != walk.spots[clicked].place.url and "nothing happens") or None
-        )
+        stays = place.url == walk.spots[clicked].place.url
+        problem = problem or (None if stays else "nothing happens")
     if problem:
         click = edge.view.clicks[edge.link]
         wanted = f"make {click}" if isinstance(click, Action) else f"follow the link {click!r}"

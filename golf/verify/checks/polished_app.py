@@ -18,14 +18,12 @@ def check_polished_app(page: AppPage, frame: Frame, tables: list[Table]) -> None
     walk = tables[0].walk
     if walk.referee.computer and not any(TWO_PLAYERS in menu for menu in page.menus()):
         raise Fault(f"no menu offers {TWO_PLAYERS!r}")
-    game, spots = walk.referee.game, [spot for spot, views in enumerate(walk.views) if views]
+    game, spots = walk.referee.game, walk.right_spots()
     endings = [spot for spot in spots if game.outcome(walk.views[spot][0].state)]
     for spot in spots[:1] + spots[3:4] + endings[:1]:
-        try:
+        with walk.checking(spot):
             _check_screen(page, frame, walk, spot)
             check_reload(page, walk, spot)
-        except Fault as fault:
-            raise walk.fault_at(spot, str(fault)) from None
 
 
 def _check_screen(page: AppPage, frame: Frame, walk: Walk, spot: int) -> None:

@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 import tinycss2
-from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from golf.verify.players.styles import sheets_of
+from golf.verify.players.styles import Specificity, declarations_in, matching, sheets_of
 from golf.verify.shown import Fault
 
 # For each property that decides what is shown and what can be chosen, whether it is inherited.
@@ -25,11 +25,10 @@ _BRACKETS = re.compile(r":(is|where)\(|:has\((?!\s*[+~>])")
 # A value is its tokens, without white space. None is the initial one.
 Value = Sequence[Any] | None
 Style = Mapping[str, Value]
-_Weight = tuple[int, int, int]
 
 
 class _Declaration(NamedTuple):
-    rank: tuple[bool, _Weight, int]
+    rank: tuple[bool, Specificity, int]
     name: str
     value: Sequence[Any]
 
@@ -38,9 +37,16 @@ class Cascade:
     """Rules under an @ are left out."""
 
     def __init__(self, tree: LexborHTMLParser) -> None:
-        self._tree, self._count = tree, 0
+        self._tree = tree
         self._rules = defaultdict[tuple[str, bool], list[_Declaration]](list)
-        self._read(tinycss2.parse_stylesheet(sheets_of(tree)), [])
+        for order, (selector, weight, entry) in enumerate(declarations_in(sheets_of(tree))):
+            name = entry.name if entry.name.startswith("--") else entry.lower_name
+            own = _AFTER.sub("", selector)
+            where = own + "*" if own[-1:] in " +>~" else own, own != selector
+            for each in _READ if name == "all" else [name]:
+                if each in _READ or each.startswith("--"):
+                    rank = entry.important, weight, order
+                    self._rules[where].append(_Declaration(rank, each, _tokens(entry.value)))
         self._styles: dict[tuple[int, tuple[int, ...]], Style] = {}
         self._matched: dict[tuple[int, bool], list[_Declaration]] = {}
 
@@ -60,42 +66,19 @@ class Cascade:
 
     def _select(self, selector: str) -> list[LexborNode]:
         """Lexbor gives up too soon on a search that has such brackets, so it gets those first."""
-        try:
-            if not (found := _BRACKETS.search(selector)):
-                return self._tree.css(selector)
-            inside, rest = _bracketed(selector[found.end() :])
-            name, elements = f"data-golf-{len(selector)}", self._select(inside)
-            if found[0] == ":has(":
-                elements = [holder for element in elements for holder in _ancestors(element)]
-            holders = {element.mem_id: element for element in elements}
-            for holder in holders.values():
-                holder.attrs[name] = ""
-            matches = self._select(f"{selector[: found.start()]}[{name}]{rest}")
-            for holder in holders.values():
-                del holder.attrs[name]
-            return matches
-        except SelectolaxError:
-            return []  # Browsers drop a rule whose selector they cannot parse.
-
-    def _read(self, entries: Sequence[Any], selectors: list[str]) -> None:
-        for entry in entries:
-            if entry.type == "qualified-rule":
-                own = [_nested(part, selectors) for part in _split(entry.prelude)]
-                self._read(tinycss2.parse_blocks_contents(entry.content), own)
-            elif entry.type == "declaration":
-                name = entry.name if entry.name.startswith("--") else entry.lower_name
-                if name in (*_READ, "all") or name.startswith("--"):
-                    self._add(selectors, name, entry)
-
-    def _add(self, selectors: list[str], name: str, entry: Any) -> None:
-        self._count += 1
-        for selector in selectors:
-            weight = _weight(tinycss2.parse_component_value_list(selector))
-            own = _AFTER.sub("", selector)
-            where = own + "*" if own[-1:] in " +>~" else own, own != selector
-            for each in _READ if name == "all" else [name]:
-                rank = entry.important, weight, self._count
-                self._rules[where].append(_Declaration(rank, each, _tokens(entry.value)))
+        if not (found := _BRACKETS.search(selector)):
+            return matching(self._tree, selector)
+        inside, rest = _bracketed(selector[found.end() :])
+        name, elements = f"data-golf-{len(selector)}", self._select(inside)
+        if found[0] == ":has(":
+            elements = [holder for element in elements for holder in _ancestors(element)]
+        holders = {element.mem_id: element for element in elements}
+        for holder in holders.values():
+            holder.attrs[name] = ""
+        matches = self._select(f"{selector[: found.start()]}[{name}]{rest}")
+        for holder in holders.values():
+            del holder.attrs[name]
+        return matches
 
 
 def keyword(style: Style, name: str) -> str | None:
@@ -117,42 +100,6 @@ def _bracketed(text: str) -> tuple[str, str]:
 
 def _tokens(tokens: Sequence[Any]) -> list[Any]:
     return [token for token in tokens if token.type not in ("whitespace", "comment")]
-
-
-def _split(tokens: Sequence[Any]) -> list[list[Any]]:
-    parts: list[list[Any]] = [[]]
-    for token in tokens:
-        if token == ",":
-            parts.append([])
-        else:
-            parts[-1].append(token)
-    return parts
-
-
-def _nested(tokens: Sequence[Any], parents: list[str]) -> str:
-    selector: str = tinycss2.serialize(tokens).replace("/**/", "").strip()
-    if not parents:
-        return selector
-    outer = f":is({','.join(parents)})"
-    return selector.replace("&", outer) if "&" in selector else f"{outer} {selector}"
-
-
-def _weight(tokens: Sequence[Any]) -> _Weight:
-    weights = [(0, 0, 0)]
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "function":
-            words = [getattr(each, "lower_value", "") for each in token.arguments]
-            is_nth = token.lower_name.startswith("nth-")
-            inner = token.arguments[words.index("of") + 1 :] if "of" in words else []
-            inner = [] if token.lower_name == "where" else inner if is_nth else token.arguments
-            weights += [(0, int(is_nth), 0), max(map(_weight, _split(inner)))]
-        elif token.type in ("hash", "[] block"):
-            weights.append((1, 0, 0) if token.type == "hash" else (0, 1, 0))
-        elif token.type == "ident":
-            is_class = before in (".", ":") and token.lower_value != "after"
-            weights.append((0, 1, 0) if is_class else (0, 0, 1))
-    ids, classes, tags = map(sum, zip(*weights, strict=True))
-    return ids, classes, tags
 
 
 def _computed(declarations: list[_Declaration], parent: Style) -> Style:

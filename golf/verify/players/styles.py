@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import tinycss2
@@ -33,6 +34,7 @@ _VARIABLE = re.compile(r"var\((--[\w-]+)\)")
 _TRACK = re.compile(r"repeat\( ?(\d+) ?,((?:[^()]|\([^()]*\))*)\)|(?:[^\s()]|\([^()]*\))+")
 _TARGET = "data-golf-target"
 _BROWSER, _SHEET, _INLINE = range(3)
+Specificity = tuple[int, int, int]
 # For each element and property, the rank and the value of the declaration that wins.
 _Winners = dict[int, dict[str, tuple[tuple[int, ...], str]]]
 
@@ -61,7 +63,7 @@ def looks_in(
     if target:
         target.attrs[_TARGET] = ""
     winners: _Winners = defaultdict(dict)
-    matches = [(rule, _matching(tree, rule.selector)) for rule in _rules(sheets)]
+    matches = [(rule, matching(tree, rule.selector)) for rule in _rules(sheets)]
     for node in tree.css("[style]"):
         matches += [(rule, [node]) for rule in _inline(node.attributes["style"] or "")]
     for (rank, _, name, value), nodes in matches:
@@ -126,9 +128,9 @@ def _look(declarations: tuple[tuple[str, str], ...]) -> Look:
     )
 
 
-def _matching(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
+def matching(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
     try:
-        return tree.css(selector.replace(":target", f"[{_TARGET}]"))
+        return tree.css(selector)
     except SelectolaxError:
         return []  # Browsers drop a rule whose selector they cannot parse.
 
@@ -136,43 +138,74 @@ def _matching(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
 @lru_cache(16)
 def _rules(sheets: str) -> list[_Rule]:
     return [
-        _Rule((important, origin, *_specificity(selector)), selector, name, value)
+        _rule(entry, selector.replace(":target", f"[{_TARGET}]"), origin, *weight)
         for origin, sheet in ((_BROWSER, _BROWSER_SHEET), (_SHEET, sheets))
-        for rule in tinycss2.parse_stylesheet(sheet)
-        if rule.type == "qualified-rule"
-        for important, name, value in _declarations(rule.content)
-        for selector in _selectors(rule.prelude)
-        if "::" not in selector
+        for selector, weight, entry in declarations_in(sheet)
+        if _is_read(entry) and "::" not in selector
     ]
 
 
 @lru_cache(1024)
 def _inline(style: str) -> list[_Rule]:
-    return [
-        _Rule((important, _INLINE), "", name, value)
-        for important, name, value in _declarations(style)
-    ]
+    entries = tinycss2.parse_blocks_contents(style)
+    return [_rule(entry, "", _INLINE) for entry in entries if _is_read(entry)]
 
 
-def _declarations(block: Any) -> list[tuple[bool, str, str]]:
-    return [
-        (entry.important, entry.lower_name, tinycss2.serialize(entry.value).strip().lower())
-        for entry in tinycss2.parse_blocks_contents(block)
-        if entry.type == "declaration" and (entry.lower_name in _READ or entry.name[:2] == "--")
-    ]
+def _is_read(entry: Any) -> bool:
+    return entry.type == "declaration" and (entry.lower_name in _READ or entry.name[:2] == "--")
 
 
-def _selectors(prelude: list[Any]) -> list[str]:
-    selectors = [""]
-    for token in prelude:
+def _rule(entry: Any, selector: str, *rank: int) -> _Rule:
+    value = tinycss2.serialize(entry.value).strip().lower()
+    return _Rule((entry.important, *rank), selector, entry.lower_name, value)
+
+
+def declarations_in(sheet: str) -> Iterator[tuple[str, Specificity, Any]]:
+    """Each declaration with each of its selectors, in order. Nested rules are spelt out."""
+
+    def read(entries: list[Any], selectors: list[str]) -> Iterator[tuple[str, Specificity, Any]]:
+        weights = [_weight(tinycss2.parse_component_value_list(each)) for each in selectors]
+        for entry in entries:
+            if entry.type == "qualified-rule":
+                own = [_nested(part, selectors) for part in _split(entry.prelude)]
+                yield from read(tinycss2.parse_blocks_contents(entry.content), own)
+            elif entry.type == "declaration":
+                yield from zip(selectors, weights, repeat(entry))
+
+    return read(tinycss2.parse_stylesheet(sheet), [])
+
+
+def _split(tokens: Sequence[Any]) -> list[list[Any]]:
+    parts: list[list[Any]] = [[]]
+    for token in tokens:
         if token == ",":
-            selectors.append("")
+            parts.append([])
         else:
-            selectors[-1] += token.serialize()
-    return [selector.strip() for selector in selectors]
+            parts[-1].append(token)
+    return parts
 
 
-def _specificity(selector: str) -> tuple[int, int, int]:
-    plain = re.sub(r":(not|is|has)\(", " (", re.sub(r"\[[^\]]*\]", ".c", selector))
-    tags = re.findall(r"(?:^|[\s>+~(,])[a-z]", plain, re.IGNORECASE)
-    return plain.count("#"), plain.count(".") + plain.count(":"), len(tags)
+def _nested(tokens: Sequence[Any], parents: list[str]) -> str:
+    selector: str = tinycss2.serialize(tokens).replace("/**/", "").strip()
+    if not parents:
+        return selector
+    outer = f":is({','.join(parents)})"
+    return selector.replace("&", outer) if "&" in selector else f"{outer} {selector}"
+
+
+def _weight(tokens: Sequence[Any]) -> Specificity:
+    weights = [(0, 0, 0)]
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.type == "function":
+            words = [getattr(each, "lower_value", "") for each in token.arguments]
+            is_nth = token.lower_name.startswith("nth-")
+            inner = token.arguments[words.index("of") + 1 :] if "of" in words else []
+            inner = [] if token.lower_name == "where" else inner if is_nth else token.arguments
+            weights += [(0, int(is_nth), 0), max(map(_weight, _split(inner)))]
+        elif token.type in ("hash", "[] block"):
+            weights.append((1, 0, 0) if token.type == "hash" else (0, 1, 0))
+        elif token.type == "ident":
+            is_class = before in (".", ":") and token.lower_value != "after"
+            weights.append((0, 1, 0) if is_class else (0, 0, 1))
+    ids, classes, tags = map(sum, zip(*weights, strict=True))
+    return ids, classes, tags

@@ -20,10 +20,10 @@ _RUNNABLE = re.compile(r"|module|(text|application)/(java|ecma)script", re.IGNOR
 _LOAD_HANDLERS = "style[onload], svg[onload]", "body[onload]"
 _END_OF_SCRIPT = re.compile("</script[^>]*>", re.IGNORECASE)
 _MODIFIERS = {"Control": "ctrlKey", "Alt": "altKey", "Meta": "metaKey", "Shift": "shiftKey"}
-_KEY_CODES = {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Home": 36}
-_KEY_CODES |= {"End": 35, "PageUp": 33, "PageDown": 34, "Enter": 13, "Escape": 27, "Tab": 9}
-_KEY_CODES |= {"Backspace": 8, "Delete": 46, "Insert": 45, "Shift": 16, "Control": 17, "Alt": 18}
-_KEY_CODES |= {f"F{number}": 111 + number for number in range(1, 13)}
+KEY_CODES = {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Home": 36}
+KEY_CODES |= {"End": 35, "PageUp": 33, "PageDown": 34, "Enter": 13, "Escape": 27, "Tab": 9}
+KEY_CODES |= {"Backspace": 8, "Delete": 46, "Insert": 45, "Shift": 16, "Control": 17, "Alt": 18}
+KEY_CODES |= {f"F{number}": 111 + number for number in range(1, 13)}
 
 
 class Result(NamedTuple):
@@ -77,7 +77,7 @@ def key_press(key: str, seed: int) -> Step:
     modifier = _MODIFIERS.get(held, "")
     key = rest if modifier and rest else key
     if len(key) > 1:
-        return Step("press", (key, key, _KEY_CODES.get(key, 0), modifier), seed)
+        return Step("press", (key, key, KEY_CODES.get(key, 0), modifier), seed)
     code = "Space" if key == " " else ("Digit" if key.isdigit() else "Key") + key.upper()
     return Step("press", (key, code, ord(key.upper()[0]), modifier), seed)
 

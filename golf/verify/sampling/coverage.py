@@ -81,7 +81,7 @@ def suspect_line(walk: Walk, wrong: int) -> int | None:
     if not (view := next(walk.referee.allowed([after]), None)):
         return None
     tracer = Tracer(game)
-    right = [spot for spot, views in enumerate(walk.views) if views]
+    right = walk.right_spots()
     with tracer.tracing(), suppress(GolfError):
         harmless: set[int] = set()
         for spot in right[:: len(right) // _MOST_SPOTS_COMPARED + 1]:

@@ -67,7 +67,7 @@ def _play(table: Table, numbers: range, longest: int, random: Random) -> None:
         known = len(walk.spots)
         if not is_stuck:
             # A deal that cannot be followed gives way to one that could.
-            here = table.begin() or [spot for spot, views in enumerate(walk.views) if views][:1]
+            here = table.begin() or walk.right_spots()[:1]
         elif unfinished := _unfinished(walk, tried):
             here = [random.choice(unfinished)]
         else:
