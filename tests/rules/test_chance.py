@@ -86,7 +86,7 @@ def test_a_roll_with_one_side_is_steered_but_is_no_chance(tmp_path):
 def test_the_rolls_for_other_links_are_summed_out(tmp_path):
     game = rules_from(
         tmp_path,
-        f"""{HEAD}START = 0
+        f"""{HEAD}START = 9
 def screen(state):
     shared = random.randrange(200) == 77
     tiles = [(random.randrange(14), random.random() < 0.9) for _ in range(4)]
@@ -94,7 +94,7 @@ def screen(state):
 """,
     )
     tile = evenly((cell, small < 9) for cell in range(14) for small in range(10))
-    odds = [game.chance(0, on_link(link)).outcomes() for link in range(4)]
+    odds = [game.chance(9, on_link(link)).outcomes() for link in range(4)]
     assert odds == [tile, tile, evenly(n == 77 for n in range(200)), {5: 1}]
 
 
