@@ -135,7 +135,9 @@ class ScreenRules:
             error.line = self._line_of_bad_piece(state) or error.line
             raise error from None
         except (Exception, SystemExit) as error:
-            raise self._source.raised(error, self._showing(state)) from None
+            raised = self._source.raised(error, self._showing(state))
+            raised.line = raised.line or self._source.line_of("screen")
+            raise raised from None
         self._check_unchanged(state)
         return composed
 

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -87,6 +88,19 @@ def test_wrong_values_in_rules_are_placed():
 def test_css_past_what_can_be_parsed(command, css, problem):
     Path("a.html").write_text(f"<style>{css}</style><a href=#a id=a>b")
     assert f"a.html: has CSS with {problem}" in run(*command.split()).stderr
+
+
+def test_a_damaged_page_of_radio_buttons_passes_or_fails():
+    game = ["tictactoe", "--set", "WIDTH=2", "--set", "HEIGHT=1", "--set", "LINE=2"]
+    run("build", *game, "-e", "css", "-o", "whole.html")
+    words, chance, codes = re.findall(r"\w+|\W", Path("whole.html").read_text()), Random(0), set()
+    chain = "".join(f";--v{n}:var(--v{n + 1})var(--v{n + 1})" for n in range(99))
+    scraps = ["", "var()", "var(", "(", ":is(", "&", "}", "\\", "<div>" * 1200, chain + ";"]
+    for _ in range(150):
+        at = chance.randrange(len(words))
+        Path("a.html").write_text("".join([*words[:at], chance.choice(scraps), *words[at:]]))
+        codes.add(run("verify", "a.html", "--game", *game).exit_code)
+    assert codes >= {0, 1}
 
 
 def test_nesting_that_would_take_the_parser_minutes(monkeypatch):

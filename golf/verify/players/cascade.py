@@ -20,6 +20,8 @@ _KEYWORDS = {
     "visibility": "visible|hidden|collapse",
     "pointer-events": "auto|none",
 }
+# Each variable of a chain may use the next twice, which doubles the work.
+_LONGEST_CHAIN = 12
 _AFTER = re.compile(r"::?after$")
 _BRACKETS = re.compile(r":(is|where)\(|:has\((?!\s*[+~>])")
 # A value is its tokens, without white space. None is the initial one.
@@ -125,7 +127,11 @@ def _computed(declarations: list[_Declaration], parent: Style) -> Style:
             if token.type != "function" or token.lower_name != "var":
                 found.append(token)
                 continue
-            name, *rest = _tokens(token.arguments)
+            name, *rest = _tokens(token.arguments) or [token]
+            if name.type != "ident":
+                return None
+            if len(within) > _LONGEST_CHAIN:
+                raise Fault(f"more than {_LONGEST_CHAIN} CSS variables are made of each other")
             value = resolved(name.value, within)
             if value is None and (not rest or (value := substituted(rest[1:], within)) is None):
                 return None

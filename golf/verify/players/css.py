@@ -15,6 +15,7 @@ from golf.verify.shown import Control, Fault, Place, Shown
 _UNSEEN = {"head", "style", "title", "template"}
 _BLOCKS = {"pre", "p", "div", "center", "form", "main", "h1", "h2", "h3"}
 _SCREENS_REMEMBERED = 20_000
+_DEEPEST = 512
 _AT_THE_ROOT: Style = {}
 
 
@@ -76,8 +77,12 @@ class CssPage:
             raise Fault("New game should be a link to the page itself")
         return self.frame.inside(shown)
 
-    def _parts(self, element: LexborNode, parent: Style) -> Iterator[tuple[str, str | None]]:
+    def _parts(
+        self, element: LexborNode, parent: Style, depth: int = 0
+    ) -> Iterator[tuple[str, str | None]]:
         """Runs of text, each with where it leads."""
+        if depth > _DEEPEST:
+            raise Fault(f"it nests elements more than {_DEEPEST} deep, which browsers flatten")
         style = self._cascade.style(element, parent)
         if element.tag in _UNSEEN or keyword(style, "display") == "none":
             return
@@ -93,7 +98,7 @@ class CssPage:
             yield edge, None
             for child in element.iter(include_text=True):
                 if child.is_element_node:
-                    yield from self._parts(child, style)
+                    yield from self._parts(child, style, depth + 1)
                 elif child.is_text_node and is_visible:
                     yield child.text(), None
             yield self._after(element, style)[0] + edge, None
