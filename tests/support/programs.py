@@ -59,7 +59,7 @@ def on_page(script, answers):
     engine.eval(script.replace(ROLL_IN_ORDER, "Math.random"))
     while engine.execute_pending_job():
         pass
-    return engine.eval("OUT")
+    return json.loads(engine.eval("JSON.stringify(OUT)"))
 
 
 def in_python(path, answers):

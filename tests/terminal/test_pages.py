@@ -185,6 +185,38 @@ def test_clearing_and_carriage_returns(program):
     assert played(path, "too") == "100%!"
 
 
+@pytest.mark.parametrize(
+    ("printed", "shown"),
+    [
+        ("Loading...\rDone\nabc\b\bX", "Doneing...\naXc"),
+        ("Loading...\rDone\33[K\nabc\33[2Kd\nabc\b\b\33[1K", "Done\n   d\n  c"),
+        ("\33[31m<&🌻>\33[0m!\r\33[32mab\33[0m", "ab🌻>!"),
+    ],
+)
+def test_a_cursor_that_goes_back_types_over_the_line(program, printed, shown):
+    assert played(program(f"input()\nprint({printed!r})"), "") == shown
+
+
+def test_a_mistake_ends_the_page_as_it_ends_python(program):
+    path = program("print(input() + 1)")
+    last = 'TypeError: can only concatenate str (not "int") to str'
+    assert played(path, "a") == f"a\n{last}"
+    assert api.build(path, effort=0).verification.warnings[0].endswith(f"{last}. So does the page.")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "count = 1 if input() else None\nprint(count + 1)",
+        "if input(): count = 1\nprint(count)",
+        "count = 1 if input() else None\ntry: print(*range(count))\nexcept Exception: print('No')",
+    ],
+)
+def test_a_mistake_that_the_page_would_play_past_is_refused(program, body):
+    with pytest.raises(Unsupported, match=r"game\.py:2: after typing '', Python raises \w+Error"):
+        api.build(program(body), effort=0)
+
+
 @pytest.mark.parametrize("resets", [True, False])
 def test_colorama(program, resets):
     path = program(f"""
@@ -202,7 +234,7 @@ CONTROLS = [
     "ab",
     "<&lt;",
     "\33c",
-    *(f"\33[{code}" for code in ["2J", "H", "K", "?25l"]),
+    *(f"\33[{code}" for code in ["2J", "H", "K", "1K", "2K", "?25l"]),
 ]
 CODES = ["", "0", "1;44", "2", "3", "4", "7", "22", "24", "27", "31", "39", "49", "97", "103"]
 CODES += ["38;5;208", "38;5;240", "48;5;9", "48;2;1;200;3"]

@@ -93,7 +93,7 @@ def test_it_says_what_it_left_out(program, monkeypatch):
         while word == "spin":
             pass
         if word == "oops":
-            print(word + 1)
+            print(2.0**9999)
         if len(word) > 99:
             for letter in word:
                 print(letter)
@@ -103,8 +103,8 @@ def test_it_says_what_it_left_out(program, monkeypatch):
     assert (report.branches.unreached_lines, report.branches.one_way_lines) == ((8,), (2, 4, 6))
     assert report.unchecked == (
         f"an answer on which Python goes on too long to follow, at {path}:2, after typing 'spin'",
+        f"an answer on which Python overflows, at {path}:5, after typing 'oops'",
     )
-    assert f"{path}:5: after typing 'oops', Python stops with TypeError" in report.warnings[0]
 
 
 def test_a_program_that_never_asks_is_an_error(program, monkeypatch):

@@ -201,7 +201,7 @@ class Context(ABC):
         """`owner.name`, as a function that can be kept."""
 
     @abstractmethod
-    def unexplained(self) -> Js:
+    def unexplained(self, mistake: Exception | None) -> Js:
         """Throws where Python would have found a mistake, such as a string added to a number."""
 
     @abstractmethod
@@ -242,7 +242,7 @@ class Context(ABC):
         """The code that stands where nothing comes after."""
         if not self.is_watched:
             return tree.EMPTY
-        return stop.js if stop.is_explained else tree.comma(stop.js, self.unexplained())
+        return stop.js if stop.is_explained else tree.comma(stop.js, self.unexplained(stop.mistake))
 
     def acted(self, call: Js) -> Value:
         """The result of a function that writes, and gives None."""

@@ -81,8 +81,8 @@ class Translator(Calls):
     def stored(self, value: Value) -> Value:
         return streams.stored(self, value)
 
-    def unexplained(self) -> Js:
-        return exceptions.unexplained(self)
+    def unexplained(self, mistake: Exception | None) -> Js:
+        return exceptions.unexplained(self, mistake)
 
     def locate(self, refusal: Refusal, node: nodes.Node) -> None:
         routine = self.frame.routine

@@ -17,11 +17,15 @@ from golf.compiler.js.tree import Js
 class Unreachable(Exception):
     """Python would have raised by now, or no value has been seen to get here."""
 
-    def __init__(self, js: Js = tree.EMPTY, is_explained: bool = False) -> None:
+    def __init__(
+        self, js: Js = tree.EMPTY, is_explained: bool = False, mistake: Exception | None = None
+    ) -> None:
         self.js = js
         """What runs before that, which matters where an exception is caught."""
         self.is_explained = is_explained
         """Whether that code itself throws, or never ends."""
+        self.mistake = mistake
+        """What Python raises for the types that get here, such as a string added to a number."""
 
 
 class Test(NamedTuple):

@@ -7,6 +7,7 @@ import os
 import posixpath
 import random
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
@@ -202,8 +203,8 @@ class _Run:
         return answer
 
     def _sleep(self, seconds: float, /) -> None:
-        if seconds < 0:
-            raise ValueError("sleep length must be non-negative")
+        if not 0 <= seconds < inf:
+            time.sleep(seconds)  # It raises at once, in this Python's words.
         self._asking(self._console.sleep, seconds)
 
     def _system(self, command: str) -> int:

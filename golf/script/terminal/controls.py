@@ -14,21 +14,37 @@ from golf.compiler.js.strings import summed
 from golf.compiler.js.tree import Js
 from golf.rules.terminal.game import TerminalGame
 
-_js = fragments("all_printed the_transcript text_styles ansi_codes ansi_code")
+_js = fragments(
+    "all_printed the_transcript text_styles ansi_codes ansi_code"
+    " line_cells cursor_column cell_style token"
+)
 PRINTED = tree.variable("all_printed")
 
 _STYLE = r"\x1b\[[\d;]*m"
 _CLEAR = r"\x1b(c|\[2J|\[[01;]*H)"
-# Such as hiding the cursor, or erasing what follows it, which is nothing.
+_ERASE = r"\x1b\[(0?J|[012]?K)"
+# Such as hiding the cursor, or erasing what follows a cursor that never goes back.
 _IGNORED = r"\x1b\[[\d;?]*[^m\d;?]|\x07"
 _SEQUENCE = r"\x1b(c|\[[\d;?]*[a-zA-Z])"
 # Erased text leaves its styles behind, from the last reset on.
 _ONLY_STYLES = rf"erased => erased.replace(/^[^]*(\x1b\[0?m)|({_STYLE})|[^]/g, '$1$2')"
-_LINE_BEFORE_RETURN = r"(?<![^\n])[^\n]*\r(?={styles}[^\n\r\x1b])"
-_LETTER = r"(?<!\x1b\[?[\d;]*)[^\n\r\x08\x1b]"
-_BACKSPACES = r"""
-for (; all_printed
-  != (all_printed = all_printed.replace(/{letter}((?:{style})*)\x08/u, '$1'));) ;"""
+
+# A line in which the cursor goes back is typed again, a letter to a cell. With colours, the text
+# is markup by now: each cell takes the latest tags, and those of other lines are only noted.
+_RETYPED = r"""
+$text.replace(/(?<![^\n])[^\n]*[\r\x08\x1b][^\n]*{tags}/g, line => (
+  line_cells = [], cursor_column = 0,
+  line.replace(/{sequences}[^]/gu, token => $obey),
+  {cells}.join``{style}))"""
+_TAGS = "<.+?<.+?>"
+_RETURN = r"token == '\r' ? cursor_column = 0 : $otherwise"
+_BACKSPACE = r"token == '\b' ? cursor_column && cursor_column-- : $otherwise"
+_ERASE_REST = "token[1] == '[' ? line_cells.splice(cursor_column) : $otherwise"
+_ERASE_START = """token[2] > 0 & token[1] == '['
+  ? line_cells = token[2] > 1 ? [] : line_cells.fill(0, 0, cursor_column + 1) : $otherwise"""
+_STYLED_CELL = """token[1] == '/' ? cell_style = token
+  : line_cells[cursor_column++] = cell_style + token"""
+_NO_STYLE = "</span><span>"
 
 # Each code sets one member of `text_styles`. An emphasis is 1 to 4, and 20 more ends it.
 _EMPHASIS = """
@@ -56,8 +72,8 @@ ansi_code % 10 < 8 ? $usual : `rgb(${ansi_codes.shift() < 5 ? ansi_codes.splice(
 _INKS = "`color:${text_styles.c};background:${text_styles.b}`"
 _REVERSED_INKS = """
 text_styles.r ? `color:${text_styles.b || '#000'};background:${text_styles.c || '#ccc'}` : $usual"""
-_DRAW_COLOURED = r"""
-text_styles = [], the_transcript.innerHTML = $text
+_COLOURED = r"""
+$text
   .replace(/[<&]/g, letter => `&#${letter.charCodeAt()};`)
   .replace(/\x1b\[([\d;]*)m/g, (sequence, codes) => {
     for (ansi_codes = codes.split`;`; ansi_codes.length;)
@@ -81,31 +97,43 @@ class Controls:
     def drawing(self) -> Js:
         """Statements that show all that has been printed."""
         erased = _ONLY_STYLES if self.has_colours else "''"
-        styles = f"(?:{_STYLE})*" if self.has_colours else ""
+        goes_back = re.search(r"[\r\b]|\x1b\[[12]K", self._all)
+        ignored = f"(?!{_ERASE}){_IGNORED}" if goes_back and self._has(_ERASE) else _IGNORED
         tidied = "all_printed"
         if self._has(_CLEAR):
             tidied += f".replace(/^[^]*{_CLEAR}/, {erased})"
-        if self._is_computed or re.search(_IGNORED, re.sub(_CLEAR, "", self._all)):
-            tidied += f".replace(/{_IGNORED}/g, '')"
-        if "\r" in self._all:
-            tidied += f".replace(/{_LINE_BEFORE_RETURN.format(styles=styles)}/g, {erased})"
+        if self._is_computed or re.search(ignored, re.sub(_CLEAR, "", self._all)):
+            tidied += f".replace(/{ignored}/g, '')"
         text = PRINTED if tidied == "all_printed" else _js(f"all_printed = {tidied}")
-        before = tree.EMPTY
-        if "\b" in self._all:
-            before, text = (
-                tree.block(text, _js(_BACKSPACES.format(letter=_LETTER, style=_STYLE))),
-                PRINTED,
-            )
-        hidden = [
-            pattern for letter, pattern in [("\r", r"\r"), ("\b", r"\x08")] if letter in self._all
-        ]
-        if self._may_pause_inside and "\x1b" in self._all:
-            hidden.append(r"\x1b\[?[\d;?]*$")  # The rest of it is still to be printed.
-        if hidden:
-            text = _js(f"$text.replace(/{'|'.join(hidden)}/g, '')", text=text)
+        if self._may_pause_inside and "\x1b" in self._all:  # The rest is still to be printed.
+            text = _js(r"$text.replace(/\x1b\[?[\d;?]*$/, '')", text=text)
+        text = self._coloured(text) if self.has_colours else text
+        text = self._retyped(text) if goes_back else text
         if not self.has_colours:
-            return tree.block(before, _js("the_transcript.textContent = $text", text=text))
-        return tree.block(before, self._coloured(text))
+            return _js("the_transcript.textContent = $text", text=text)
+        plain = _js(f"cell_style = '{_NO_STYLE}'") if goes_back else tree.EMPTY
+        return tree.comma(
+            plain, _js("text_styles = [], the_transcript.innerHTML = $text", text=text)
+        )
+
+    def _retyped(self, text: Js) -> Js:
+        obey = _js(_STYLED_CELL if self.has_colours else "line_cells[cursor_column++] = token")
+        leaves_gaps = self._has(r"\x1b\[[12]K")
+        for is_used, code in [
+            (self._has(_ERASE), _ERASE_REST),
+            (leaves_gaps, _ERASE_START),
+            ("\b" in self._all, _BACKSPACE),
+            ("\r" in self._all, _RETURN),
+        ]:
+            obey = _js(code, otherwise=obey) if is_used else obey
+        sequences = f"{_ERASE}|" if self._has(_ERASE) else ""
+        tags = style = gap = ""
+        if self.has_colours:
+            sequences += f"{_TAGS}|&#..;|"
+            tags, style, gap = f"|{_TAGS}", " + cell_style", _NO_STYLE
+        cells = f"[...line_cells].map(cell => cell || '{gap} ')" if leaves_gaps else "line_cells"
+        code = _RETYPED.format(tags=tags, sequences=sequences, cells=cells, style=style)
+        return _js(code, text=text, obey=obey)
 
     def _coloured(self, text: Js) -> Js:
         colour, styles = _js(_OF_SIXTEEN), _js(_INKS)
@@ -118,7 +146,7 @@ class Controls:
             obey = _js(_EMPHASIS, otherwise=obey)
             styles = _js("[...text_styles, $inks].join`;`", inks=styles)
         opening = summed([tree.string("</span><span style="), styles, tree.string(">")])
-        return _js(_DRAW_COLOURED, text=text, obey=obey, opening=opening)
+        return _js(_COLOURED, text=text, obey=obey, opening=opening)
 
     def _has(self, pattern: str) -> bool:
         return self._is_computed or bool(re.search(pattern, self._all))

@@ -1,5 +1,6 @@
 """A record of one game in CPython: what it printed, where it waited, and what it was given."""
 
+import sys
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +11,7 @@ from zlib import crc32
 from golf.rules.terminal.runner import Ending, Stop
 
 _MOST_CHARACTERS, _MOST_ROLLS = 100_000, 200_000
-# A page does not look out for these, which are mistakes in the program.
+# Mistakes in the program, which a page raises only where the compiler can tell.
 _MISTAKES = (TypeError, AttributeError, NameError, OverflowError)
 # In milliseconds. The clock runs only while the program waits, and an answer takes up to so long.
 START_TIME, _LONGEST_THOUGHT = 1_700_000_000_123, 12_000
@@ -36,6 +37,8 @@ class Play:
     ending: Ending = field(default_factory=lambda: Ending(Stop()))
     features: dict[Hashable, int] = field(default_factory=dict)
     """Each branch that it took, with the number of pauses by which it had shown that."""
+    mistakes: dict[int, Ending] = field(default_factory=dict)
+    """Caught or not, each by the number of the pause that it came before."""
 
     def answers(self, pauses: int | None = None) -> list[str]:
         return [pause.answer for pause in self.pauses[:pauses] if pause.answer is not None]
@@ -49,8 +52,13 @@ class Play:
 
 
 def is_mistake(ending: Ending) -> bool:
+    return isinstance(ending.cause, _MISTAKES) or is_overflow(ending)
+
+
+def is_overflow(ending: Ending) -> bool:
+    """Whether a number is too large for Python: for a float, or to be shown."""
     has_too_many_digits = "integer string conversion" in ending.last_line
-    return isinstance(ending.cause, _MISTAKES) or has_too_many_digits
+    return isinstance(ending.cause, OverflowError) or has_too_many_digits
 
 
 class Recorder:
@@ -92,12 +100,21 @@ class Recorder:
         self.play.dice.append(next(self._dice))
         return self.play.dice[-1]
 
+    def caught(self) -> None:
+        """For the start of each `except` block."""
+        error = sys.exception()
+        if isinstance(error, _MISTAKES) and (place := error.__traceback__):
+            mistake = Ending(error, place.tb_frame.f_code.co_filename, place.tb_lineno)
+            self.play.mistakes.setdefault(len(self.play.pauses), mistake)
+
     def ended(self, ending: Ending) -> Play:
         """A run that was stopped, or that a page need not follow, ends at its last pause."""
         babbles = sum(map(len, self._printed)) > _MOST_CHARACTERS / 2
         is_stopped = isinstance(ending.cause, Stop) or ending.is_endless
         self.play.ending = ending._replace(is_endless=ending.is_endless or (is_stopped and babbles))
-        if not (is_stopped or is_mistake(ending)):
+        if not (is_stopped or is_overflow(ending)):
+            if is_mistake(ending):
+                self.play.mistakes[len(self.play.pauses)] = ending
             self._most_pauses = None
             self._pause("end")
         return self.play

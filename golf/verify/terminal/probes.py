@@ -31,7 +31,7 @@ class Probes:
         _Inserter(source, self.sites).visit(tree)
         return ast.fix_missing_locations(tree)
 
-    def helpers(self) -> dict[str, Callable[..., Any]]:
+    def helpers(self, caught: Callable[[], None]) -> dict[str, Callable[..., Any]]:
         hit, compared, comparisons = self.hits.add, self.compared, [*_COMPARISONS.values()]
 
         def test(site: int, value: Any) -> bool:
@@ -44,7 +44,7 @@ class Probes:
                 compared.append((left, right))
             return comparisons[which](left, right)
 
-        return {"__hit__": hit, "__test__": test, "__compare__": compare}
+        return {"__hit__": hit, "__test__": test, "__compare__": compare, "__caught__": caught}
 
     def branches(self, taken: Collection[int], source: Source) -> Branches:
         """Of one file."""
@@ -96,6 +96,8 @@ class _Inserter(ast.NodeTransformer):
     def visit_ExceptHandler(self, node: ast.ExceptHandler | ast.match_case) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, self._hit(node.body[0], is_branch=True))
+        if isinstance(node, ast.ExceptHandler):
+            node.body.insert(0, ast.copy_location(ast.Expr(_call("__caught__", node)), node))
         return node
 
     visit_match_case = visit_ExceptHandler

@@ -1,5 +1,6 @@
 """Playing a game from CPython again on a page, and comparing the two wherever they wait."""
 
+from golf.base.errors import Unsupported
 from golf.rules.terminal.runner import Ending
 from golf.verify.players.terminal import Sight, Terminal
 from golf.verify.shown import Fault
@@ -19,7 +20,10 @@ class Replay:
         self.screens = self.answers = 0
 
     def play(self, play: Play, pauses: int | None = None) -> None:
-        """Raises a `Fault` at the first difference, within so many pauses."""
+        """Raises a `Fault` at the first difference, within so many pauses.
+
+        Where a mistake in the program led to it, the program is refused instead.
+        """
         page, screen, sleeps, at = self._page, Screen(), 0, 0
         begin = page.restart if self._restarts and self._has_ended else page.open
         self._has_ended = False
@@ -36,6 +40,14 @@ class Replay:
                     at += 1
                     self._go_on(screen, pause, is_first_sleep=sleeps == 1)
         except Fault as fault:
+            if mistake := play.mistakes.get(at):
+                raise Unsupported(
+                    f"{play.after(at)}, Python raises {mistake.last_line.strip()}, "
+                    "which a page cannot do here",
+                    file=mistake.file,
+                    line=mistake.line,
+                    fix="mend this line, or test for that case ahead of it with `if`.",
+                ) from None
             raise Fault(f"{play.after(at)}, {fault}") from None
 
     def _go_on(self, screen: Screen, pause: Pause, is_first_sleep: bool) -> None:

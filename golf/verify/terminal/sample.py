@@ -11,7 +11,7 @@ from golf.rules.terminal.game import TerminalGame
 from golf.verify.players.terminal import TerminalPage
 from golf.verify.report import Verification
 from golf.verify.shown import Fault
-from golf.verify.terminal.plays import Play, is_mistake
+from golf.verify.terminal.plays import Play, is_mistake, is_overflow
 from golf.verify.terminal.replay import Replay
 from golf.verify.terminal.search import Search
 
@@ -42,7 +42,7 @@ def verify_terminal_page(
         raise CheckFailed(f"does not play {game.name}: {fault}", file=name) from None
     taken = {feature for play in search.kept for feature in play.features}
     sites = {feature for feature in taken if isinstance(feature, int)}
-    unchecked = [*_endless(search)][:_MOST_NOTES]
+    unchecked = [*_unfollowed(search)][:_MOST_NOTES]
     for source in game.own_modules:
         branches = search.probes.branches(sites, source)
         if branches.unreached_lines or branches.one_way_lines:
@@ -70,7 +70,7 @@ def sample_of(game: TerminalGame, share: float) -> Sample:
     """It does not depend on the page, so a build's candidates share it."""
     search = Search(game)
     search.run(int(share * _SEARCH_WORK))
-    if not any(play.pauses for play in search.kept):
+    if not any(map(_starts, search.kept)):
         ending = search.kept[0].ending
         stops = f"stops with {ending.last_line.strip()}" if is_mistake(ending) else "runs on here"
         raise GolfError(
@@ -92,6 +92,10 @@ def sample_of(game: TerminalGame, share: float) -> Sample:
     return Sample(search, [(play, pauses) for play, pauses in games if play.pauses])
 
 
+def _starts(play: Play) -> bool:
+    return any(pause.kind != "end" or not is_mistake(play.ending) for pause in play.pauses)
+
+
 def _by_line(plays: list[Play]) -> list[Play]:
     """The shortest for each line at which they end."""
     longest_first = sorted(plays, key=lambda play: -len(play.pauses))
@@ -99,16 +103,18 @@ def _by_line(plays: list[Play]) -> list[Play]:
     return [found[place] for place in sorted(found)]
 
 
-def _endless(search: Search) -> Iterator[str]:
-    for play in _by_line([play for play in search.kept if play.ending.is_endless]):
+def _unfollowed(search: Search) -> Iterator[str]:
+    plays = [play for play in search.kept if play.ending.is_endless or is_overflow(play.ending)]
+    for play in _by_line(plays):
         place = f"{play.ending.file}:{play.ending.line}"
-        yield f"an answer on which Python goes on too long to follow, at {place}, {play.after()}"
+        why = "goes on too long to follow" if play.ending.is_endless else "overflows"
+        yield f"an answer on which Python {why}, at {place}, {play.after()}"
 
 
 def _mistakes(search: Search) -> Iterator[str]:
-    for play in _by_line([play for play in search.kept if is_mistake(play.ending)]):
+    for play in _by_line([play for play in search.kept if play.ending in play.mistakes.values()]):
         ending = play.ending
         yield (
             f"{ending.file}:{ending.line}: {play.after()}, Python stops with "
-            f"{ending.last_line.strip()}. The page does not check for that, and may play on."
+            f"{ending.last_line.strip()}. So does the page."
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from golf.rules.colours import parse_colour
@@ -40,15 +41,22 @@ class Style(NamedTuple):
 
 
 Runs = Sequence[tuple[str, Style]]
+_BLANK = " ", Style()
 
 
 class Screen:
-    """Its cursor is always at the end, and text after a carriage return replaces its line."""
+    """Its cursor is always in the last line, where it may go back and type over what is there."""
 
     def __init__(self) -> None:
-        self.runs: list[tuple[str, Style]] = []
+        self._above: list[tuple[str, Style]] = []
+        self._line: list[tuple[str, Style]] = []
+        """A letter to each entry."""
         self._style, self._is_reversed = Style(), False
-        self._unfinished, self._has_returned = "", False
+        self._unfinished, self._column = "", 0
+
+    @property
+    def runs(self) -> Runs:
+        return [*self._above, *self._line]
 
     def write(self, text: str) -> None:
         text, self._unfinished = self._unfinished + text, ""
@@ -57,37 +65,34 @@ class Screen:
             if command == "m":
                 self._restyle([int(each or 0) for each in numbers.replace("?", "").split(";")])
             elif token in ("\x1bc", "\x1b[2J") or re.fullmatch(r"\x1b\[[01;]*H", token):
-                self.runs.clear()
+                self._above, self._line, self._column = [], [], 0
             elif re.fullmatch(r"\x1b\[?[\d;?]*", token):
                 self._unfinished = token
-            elif token == "\r":
-                self._has_returned = True
-            elif token == "\b":
-                self._return()
-                self._erase(r"[^\n]\Z")
+            elif token in ("\r", "\b"):
+                self._column = max(self._column - 1, 0) if token == "\b" else 0
+            elif re.fullmatch(r"\x1b\[0?[JK]|\x1b\[2K", token):
+                del self._line[0 if numbers == "2" else self._column :]
+            elif token == "\x1b[1K":
+                self._line[: self._column + 1] = [_BLANK for _ in self._line[: self._column + 1]]
             elif token != "\a" and not command:
                 self._add(token)
 
     def _add(self, text: str) -> None:
-        if text[0] != "\n":
-            self._return()
-        self._has_returned, style = False, self._style
+        style = self._style
         if self._is_reversed:
             style = Style(style.background or _BLACK, style.colour or _GREY, style.emphases)
-        if self.runs and self.runs[-1][1] == style:
-            text = self.runs.pop()[0] + text
-        self.runs.append((text, style))
+        for part in re.findall(r"\n|[^\n]+", text):
+            if part == "\n":
+                self._end_line(style)
+            else:
+                start, self._column = self._column, self._column + len(part)
+                self._line += [_BLANK] * (start - len(self._line))
+                self._line[start : self._column] = [(letter, style) for letter in part]
 
-    def _return(self) -> None:
-        while self._has_returned:
-            self._has_returned = self._erase(r"[^\n]+\Z")
-
-    def _erase(self, ending: str) -> bool:
-        text, style = self.runs.pop() if self.runs else ("", Style())
-        earlier, newline, line = text.rpartition("\n")
-        if left := earlier + newline + re.sub(ending, "", line):
-            self.runs.append((left, style))
-        return left != text
+    def _end_line(self, style: Style) -> None:
+        pieces = groupby([*self._above[-1:], *self._line, ("\n", style)], itemgetter(1))
+        self._above[-1:] = [(text_of([*run]), each) for each, run in pieces]
+        self._line, self._column = [], 0
 
     def _restyle(self, codes: list[int]) -> None:
         while codes:

@@ -17,7 +17,7 @@ from golf.rules.budget import PER_CALL
 from golf.rules.terminal.game import TerminalGame
 from golf.rules.terminal.runner import Ending, Runner, Stop
 from golf.verify.terminal.answers import WRONG, Answers, wanted
-from golf.verify.terminal.plays import Play, Recorder, dice_from, is_mistake
+from golf.verify.terminal.plays import Play, Recorder, dice_from, is_overflow
 from golf.verify.terminal.probes import Probes
 
 # Work is counted in steps of the program. These cost so many more.
@@ -114,7 +114,8 @@ class _Game:
     def played(self, runner: Runner, most_steps: int) -> tuple[Play, int]:
         probes = self._search.probes
         probes.hits.clear()
-        ending, steps = runner.run(self._recorder, most_steps, probes.helpers(), _STEPS_IN_A_GAME)
+        helpers = probes.helpers(self._recorder.caught)
+        ending, steps = runner.run(self._recorder, most_steps, helpers, _STEPS_IN_A_GAME)
         play = self._recorder.ended(ending)
         if play.ending.is_endless or not isinstance(ending.cause, Stop):
             self._learn(play.ending)
@@ -168,7 +169,7 @@ class _Game:
         if isinstance(following, Ending):
             has_raised = isinstance(following.cause, Exception)
             appeal = _HANGS if following.is_endless else _RAISES if has_raised else _ENDS
-            if following.is_endless or is_mistake(following):
+            if following.is_endless or is_overflow(following):
                 features = []  # The page is not given the answer that leads here.
             following = type(following.cause).__name__, following.line
             features.append(following)

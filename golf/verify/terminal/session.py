@@ -14,7 +14,7 @@ from golf.verify.layout import CLOSE, OPEN
 from golf.verify.players.terminal import TerminalPage
 from golf.verify.session import NoSuchTarget
 from golf.verify.shown import Fault, Place, Shown
-from golf.verify.terminal.plays import START_TIME, Recorder, dice_from, is_mistake
+from golf.verify.terminal.plays import START_TIME, Recorder, dice_from, is_overflow
 from golf.verify.terminal.replay import Replay
 
 _MOST_PAUSES, _ROLLS = 5000, 20_000
@@ -79,7 +79,7 @@ class TerminalSession:
             if self._runner:
                 recorder = Recorder(partial(_next_of, [*answers]), dice, _MOST_PAUSES)
                 play = recorder.ended(self._runner.run(recorder, PER_CALL.steps)[0])
-                if (ending := play.ending).is_endless or is_mistake(ending):
+                if (ending := play.ending).is_endless or is_overflow(ending):
                     problem = ending.last_line.strip() or "it runs on"
                     raise Fault(f"Python fails at {ending.file}:{ending.line}: {problem}")
                 replay.play(play)

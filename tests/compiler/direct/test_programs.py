@@ -118,3 +118,32 @@ if tools.key(name):
         ("game.py", "6", "memoryview()"),
         ("tools.py", "2", "hash()"),
     ]
+
+
+def test_typed_letters_of_any_script_have_pythons_cases_and_classes(tmp_path):
+    tests = ["alpha", "alnum", "numeric", "space", "upper", "lower", "title", "printable", "ascii"]
+    changes = ["title", "capitalize", "swapcase", "casefold"]
+    calls = [*[f"s.is{name}()" for name in tests], *[f"s.{name}()" for name in changes]]
+    path = written(tmp_path, game=f"while s := input():\n    print({', '.join(calls)})")
+    # An engine's Unicode may be older or newer than Python's, so these are long settled.
+    letters = "aZ -'.éßẞİıŉǰǄǅǆǳΣσςΐᾳᾀᾈᾷևაꭰᎠⅷⒶª一½あﬁ𐐨🌻\u0301\xa0\u3000\u200b"
+    random = Random(0)
+    words = ["".join(random.choices(letters, k=random.randint(2, 5))) for _ in range(300)]
+    answers = [*letters, *words, "ΟΔΟΣ ΑΣ'Α", ""]
+    assert on_page(script_of(path), answers).split("\n") == in_python(path, answers).split("\n")
+
+
+@pytest.mark.parametrize(
+    ("refused", "instead"),
+    [
+        ("(n - 5) ** 0.5", "math.sqrt(n - 5)"),
+        ("(n / 2) ** (n / 4)", "abs(n / 2) ** (n / 4)"),
+        ("f'{0.5:.{n}e}'", "f'{0.5:.{min(n, 90)}e}'"),
+    ],
+)
+def test_a_number_that_a_page_cannot_give_is_refused(refused, instead, tmp_path):
+    start = "import math\nn = int(input())\n"
+    with pytest.raises(Unsupported, match=r"game\.py:3: "):
+        script_of(written(tmp_path, game=f"{start}print({refused})"))
+    path = written(tmp_path, game=f"{start}print({instead})")
+    assert on_page(script_of(path), ["4"]) == in_python(path, ["4"])

@@ -29,6 +29,8 @@ class Mark(Enum):
     EXACT_NONE = auto()  # None must differ from 0, False and "".
     EXACT_BOOLS = auto()  # True must differ from 1.
     NEGATIVE_FLOATS = auto()  # Then a float whose range begins at 0 may be -0.0.
+    INFINITIES = auto()  # One is written or may be typed, so a range without end may hold it.
+    NANS = auto()  # A float whose range has 0 and no upper end may be NaN.
     SHOWN_SIGNS = auto()  # The sign of a float's zero is seen, so an int must not be -0.
     BOXED_FLOATS = auto()  # 1.0 must differ from 1.
     ORDERED_ROLLS = auto()  # The verifier can follow the page only if it rolls as Python does.

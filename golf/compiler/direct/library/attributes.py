@@ -12,12 +12,7 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct import variables
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.facts import Mark
-from golf.compiler.direct.inference.types import (
-    NONE,
-    Type,
-    class_of,
-    kinds,
-)
+from golf.compiler.direct.inference.types import NONE, Type, class_of, kinds
 from golf.compiler.direct.library import (
     boards,
     classes,
@@ -29,17 +24,8 @@ from golf.compiler.direct.library import (
     text,
 )
 from golf.compiler.direct.library.equality import equal, is_none, truth
-from golf.compiler.direct.library.numbers import (
-    boolean,
-)
-from golf.compiler.direct.values import (
-    ALWAYS,
-    NOT_EVER,
-    NOTHING,
-    Test,
-    Unreachable,
-    Value,
-)
+from golf.compiler.direct.library.numbers import boolean
+from golf.compiler.direct.values import ALWAYS, NOT_EVER, NOTHING, Test, Unreachable, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.rules.board import Board
@@ -82,12 +68,17 @@ def way_to(ctx: Context, name: str, kind: Type) -> Hashable:
 def for_each_way(ctx: Context, owner: Value, name: str, then: Callable[[Value], Value]) -> Value:
     if owner.type.none and ctx.checks(AttributeError):
         owner = ctx.once(owner)
-        message = exceptions.message_of(lambda: getattr(None, name))
+        message = str(_missing(NONE, name))
         exceptions.require(ctx, AttributeError, lambda: ~is_none(ctx, owner), message)
     owner = replace(owner, type=owner.type.present)
     if not owner.type:
-        raise Unreachable
+        raise Unreachable(mistake=_missing(NONE, name))
     is_caught = ctx.checks(AttributeError)
+    if has_own_classes(owner.type) and not (is_caught or owner.type.atoms):
+        first, *others = kinds(owner.type)
+        is_alone = all(class_of(each) is class_of(first) for each in others)
+        if is_alone and way_to(ctx, name, first) is None:
+            raise Unreachable(mistake=_missing(first, name))
     if not (has_own_classes(owner.type) or is_caught):
         return then(owner)
 
@@ -99,12 +90,16 @@ def for_each_way(ctx: Context, owner: Value, name: str, then: Callable[[Value], 
         kind = kinds(part.type)[0]
         if (own := way_to(ctx, name, kind)) is None or (own == OWN and _is_looked_for(ctx)):
             part = ctx.once(part)
-            message = f"'{class_of(kind).__name__}' object has no attribute '{name}'"
+            message = str(_missing(kind, name))
             has = partial(has_attribute, ctx, part, ctx.constant(name))
             exceptions.require(ctx, AttributeError, lambda: truth(ctx, has()), message)
         return then(part)
 
     return ctx.by_kind(owner, way, found)
+
+
+def _missing(kind: Type, name: str) -> AttributeError:
+    return AttributeError(f"'{class_of(kind).__name__}' object has no attribute '{name}'")
 
 
 def _is_looked_for(ctx: Context) -> bool:

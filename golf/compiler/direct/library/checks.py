@@ -7,6 +7,7 @@ from typing import Any
 
 from golf.compiler.code.nodes import Operator
 from golf.compiler.code.operators import IN_PYTHON
+from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.spans import exactly
 from golf.compiler.direct.inference.types import (
@@ -138,7 +139,7 @@ def with_key(ctx: Context, owner: Value, key: Value) -> tuple[Value, Value]:
 
 def divisor(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
     """The right operand, once it has been seen not to be a zero that is divided by."""
-    if op == "**" and left.type.is_number and right.type.is_number:
+    if op == "**" and left.type.numbers and right.type.numbers:
         return _exponent(ctx, left, right)
     if op not in ("/", "//", "%") or left.type.text or not (span := right.type.numbers):
         return right
@@ -166,9 +167,15 @@ def divisor(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
 
 def _exponent(ctx: Context, base: Value, exponent: Value) -> Value:
     bases, exponents = span_of(base), span_of(exponent)
+    is_whole = not exponent.type.floats or (exponent.known() or (0.5,))[0] % 1 == 0
+    if bases.lo < 0 and not is_whole:
+        raise Refusal(
+            "a fractional power of what may be negative, which is a complex number",
+            "write math.sqrt(x) or math.pow(x, y), which raise ValueError then, or abs(x) ** y.",
+        )
     if bases.lo <= 0 <= bases.hi and exponents.lo < 0 and ctx.checks(ZeroDivisionError):
         exponent = ctx.once(exponent)
-        has_answer = truth(ctx, base) | compared(ctx, "<=", ctx.constant(0), exponent)
+        has_answer = truth(ctx, base) | ~compared(ctx, "<", exponent, ctx.constant(0))
         exceptions.require(ctx, ZeroDivisionError, lambda: has_answer, message_of(lambda: 0**-1))
     return exponent
 

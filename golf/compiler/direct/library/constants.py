@@ -217,6 +217,10 @@ class Constants:
             size = Literal(digits.removeprefix("0") or "0") if isfinite(value) else js("1 / 0")
             if value != value:
                 raise Refusal("a float that is not a number", "use None instead.")
+            if not isfinite(value):
+                ctx.facts.mark(Mark.INFINITIES)
+            if str(value) == "-0.0":
+                ctx.facts.mark(Mark.NEGATIVE_FLOATS)
         else:
             if function := ctx.function_js(value):
                 return function

@@ -5,14 +5,15 @@ import string
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import inf
+from math import inf, nan
 
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
+from golf.compiler.direct.inference.facts import Mark
 from golf.compiler.direct.inference.spans import Span, exactly
-from golf.compiler.direct.inference.types import TextType, Type, describe
+from golf.compiler.direct.inference.types import ANY_LETTER, TextType, Type, describe
 from golf.compiler.direct.library import exceptions, floats, formats, showing, tables
-from golf.compiler.direct.library.digits import has_few_digits
+from golf.compiler.direct.library.digits import MOST_PLACES, fraction, has_few_digits
 from golf.compiler.direct.library.floats import as_double, is_float
 from golf.compiler.direct.library.helpers import shared
 from golf.compiler.direct.library.numbers import by_kind, integer, number, plain, selected
@@ -24,7 +25,8 @@ from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
 _DIGITS = string.digits + string.ascii_lowercase
-_MOST_PLACES = 90
+# No float has a digit that matters beyond this place.
+_LAST_PLACE = 400
 _WHOLE = r"\d(_?\d)*"
 _FRACTION = r"(inf|infinity|nan|(?=\.?\d)(\d(_?\d)*)?\.?(\d(_?\d)*)?(e[+-]?\d(_?\d)*)?)"
 
@@ -56,6 +58,10 @@ def _outward(span: Span) -> Span:
 def _rounded_double(ctx: Context, method: str, value: Value) -> Value:
     whole = _outward(floats.span_of(value))
     x = Value(value.type, floats.opened(ctx, value.js))
+    if floats.may_be_nan(ctx, x):
+        x = _checked(ctx, x, "$x + 0 == $x", nan)
+    if floats.may_be_infinite(ctx, x):
+        x = _checked(ctx, x, HELPERS["isFinite"], inf)
     is_cut = method == "trunc" or (method == "floor" and whole.lo >= 0)
     if method == "round":
         js = ctx.helper(HELPERS["roundHalfEven"], x=x)
@@ -64,6 +70,15 @@ def _rounded_double(ctx: Context, method: str, value: Value) -> Value:
     else:
         js = tree.method(tree.raw("Math"), method, x.js)
     return Value(Type(ints=whole), tree.call(tree.raw("BigInt"), js) if whole.is_wide else js)
+
+
+def _checked(ctx: Context, x: Value, test: str, failing: float) -> Value:
+    """The float, once it has been seen not to be one that no whole number is near."""
+    error = exceptions.error_of(lambda: int(failing))
+    if not ctx.route(type(error)).is_seen:
+        return x
+    js = exceptions.checked(ctx, type(error), test, "$x", repr(str(error)), x=x)
+    return ctx.kept(Value(x.type, js))
 
 
 def rounded_to(ctx: Context, value: Value, /, ndigits: Value | None = None) -> Value:
@@ -77,7 +92,7 @@ def rounded_to(ctx: Context, value: Value, /, ndigits: Value | None = None) -> V
         )
     if places.lo < 0 and value.type.floats:
         return ctx.call_library(numerals.rounded_fraction, value, ndigits)
-    places = arithmetic.least(places, const(_MOST_PLACES))
+    places = arithmetic.least(places, const(_LAST_PLACE))
     if places.lo < 0:
         return ctx.call_library(numerals.rounded_whole, value, ndigits)
     if not value.type.floats:
@@ -87,7 +102,10 @@ def rounded_to(ctx: Context, value: Value, /, ndigits: Value | None = None) -> V
         digits = formats.formatted(ctx, value, ctx.constant(f".{places.lo}f"))
         return floats.made(ctx, tree.unary("+", digits.js), span)
     value = ctx.once(value) if value.type.whole else value
-    js = shared(ctx, "roundToPlaces", floats.opened(ctx, value.js), selected(ctx, places))
+    if places.hi > MOST_PLACES:
+        js = shared(ctx, "parseFloat", fraction(ctx, value, "f", number(ctx, places)))
+    else:
+        js = shared(ctx, "roundToPlaces", floats.opened(ctx, value.js), selected(ctx, places))
     if not (value.type.is_wide or floats.are_boxed(ctx)):
         return Value(Type(ints=value.type.whole, floats=span), js)
     of_floats = partial(floats.made, ctx, js, span)
@@ -140,7 +158,8 @@ def _parsed(
     """The code, or the `ValueError` that quotes the text."""
     known = text.type.text
     assert known
-    spaces = " " if all(c == " " or not c.isspace() for c in known.letters) else r"\s"
+    has_other_spaces = any(c.isspace() or c == ANY_LETTER for c in known.letters - {" "})
+    spaces = r"\s" if has_other_spaces else " "
     words = exceptions.message_of(failing).removesuffix("'?'")
     quoting = showing.quoting_for(known)
 
@@ -160,6 +179,9 @@ def as_float(ctx: Context, value: Value | None = None, /) -> Value:
             return table
         if any(letter.isdigit() and not letter.isascii() for letter in known.letters):
             too_many_cases("float", value)
+        if not known.letters.isdisjoint("eEnN"):  # As in "1e999", "inf" and "nan".
+            ctx.facts.mark(Mark.INFINITIES)
+            ctx.facts.mark(Mark.NANS)
         span = floats.ANY if "-" in known.letters else Span(0.0, inf)
         if ctx.checks(ValueError) and not _all_pass(known, float):
             js = _parsed(ctx, value, _FRACTION, HELPERS["parseFloat"], lambda: float("?"))

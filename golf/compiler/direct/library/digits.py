@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from string import digits
 
+from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.facts import Mark
 from golf.compiler.direct.inference.spans import Span
@@ -20,6 +21,8 @@ from golf.compiler.ir.ranges import LONGEST
 from golf.compiler.js import tree
 
 _FLOAT_LETTERS = digits + ".e+-infa"
+# JavaScript writes up to 100, and rounding a half needs a few more than are shown.
+MOST_PLACES = 90
 
 
 def digits_type(span: Span, base: int) -> Type:
@@ -63,7 +66,7 @@ def _any_float(ctx: Context, value: Value, of_size: str, places: Node | None = N
     params, more = ("$x", []) if places is None else ("$x, $places", [selected(ctx, places)])
     code = f"({params}) => {_float_code(ctx, value, of_size)}"
     js = shared(ctx, code, as_double(ctx, value), *more)
-    return text.made(js, _FLOAT_LETTERS, Span(1, 24 if places is None else 400))
+    return text.made(js, _FLOAT_LETTERS, Span(1, 24 if places is None else 400 + places.hi))
 
 
 def _signed(ctx: Context, value: Value, show: Callable[[Value], Value]) -> Value:
@@ -85,6 +88,10 @@ def has_few_digits(value: Value, places: int) -> bool:
 def fraction(ctx: Context, value: Value, kind: str, places: Value | None) -> Value:
     """`kind` is a format's letter: `f`, `%`, `e`, `g` or none."""
     count = integer(ctx, places or ctx.constant(6))
+    is_long = count.hi > MOST_PLACES
+    if is_long and kind not in ("f", "%"):
+        fix = f"use the format `f`, or write min(places, {MOST_PLACES})."
+        raise Refusal(f"this format with what may be over {MOST_PLACES} places", fix)
     if kind == "e":
         return _any_float(ctx, value, "$exponentFormat($x, $places)", count)
     if kind in ("g", ""):
@@ -95,7 +102,8 @@ def fraction(ctx: Context, value: Value, kind: str, places: Value | None) -> Val
         return _signed(ctx, value, fixed) if value.type.floats else fixed(value)
     if kind == "%":
         value = floats.calculated(ctx, "*", value, ctx.constant(100))
-    body = _any_float(ctx, value, HELPERS["fixedFormat"], count)
+    code = "$longFixedFormat($x, $places, 1n)" if is_long else HELPERS["fixedFormat"]
+    body = _any_float(ctx, value, code, count)
     return text.concatenated(ctx, [body, ctx.constant("%")]) if kind == "%" else body
 
 

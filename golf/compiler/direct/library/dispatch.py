@@ -1,25 +1,14 @@
 """Values that may be of several types. Each type gets code of its own, and a test chooses."""
 
-from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from copy import copy
 from functools import partial
-from typing import Any
 
-from golf.compiler.code.classes import has_instances, written
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.types import NEVER, Type, class_of, kinds
-from golf.compiler.direct.library import classes, instances, records, streams
+from golf.compiler.direct.library import classes, streams
+from golf.compiler.direct.library.mistakes import mistakes
 from golf.compiler.direct.values import NOTHING, Unreachable, Value
-
-_ORDINARY = ("__init__", "__post_init__", "__str__", "__repr__", "__eq__", "__hash__")
-_SAMPLES: dict[type, object] = {
-    **{each.__class__: each for each in (None, True, 1, 1.5, "1", [1], (1,), {1: 1}, {1})},
-    **{cls: cls([1]) for cls in (frozenset, deque, Counter)},
-    range: range(1),
-    defaultdict: defaultdict(int),
-}
 
 
 def by_kind(
@@ -69,67 +58,53 @@ def for_any_types(
 ) -> Value:
     """Translates an operation as a whole, or if that is refused, for each type of its operands.
 
-    It is tried `in_python` on samples, to leave out the types on which it would only raise.
+    It is tried `in_python` on samples, to find the types on which it would only raise. Those get
+    code of their own if there are no others, or if the `TypeError` is caught.
     """
+    if any(each.stream or each.method for each in operands):
+        return translate(*operands)
+    types, route = [each.type for each in operands], ctx.route(TypeError)
+
+    def errors(given: Sequence[Type]) -> list[Exception | None]:
+        return mistakes(in_python, given) if in_python else [None]
+
+    def outcomes(at: int, kind: Type) -> Hashable:
+        found = errors([*types[:at], kind, *types[at + 1 :]])
+        return tuple(str(each) if route.is_read else bool(each) for each in found)
+
+    def split(at: int, key: Callable[[Type], Hashable], is_part: bool) -> Value:
+        fixed = list(map(ctx.once, operands))
+
+        def for_part(part: Value) -> Value:
+            given = [*fixed[:at], part, *fixed[at + 1 :]]
+            return for_any_types(ctx, given, translate, in_python, is_part)
+
+        return by_kind(ctx, fixed[at], key, for_part)
+
+    if route.handlers or (route.is_seen and not is_part):
+        found = errors(types)
+        are_wrong = [isinstance(each, TypeError) for each in found]
+        if (any if route.handlers else all)(are_wrong) and found:
+            for at, type in enumerate(types):
+                if len({outcomes(at, kind) for kind in kinds(type)}) > 1:
+                    return split(at, partial(outcomes, at), is_part)
+            raise Unreachable(mistake=found[0])
     before = len(ctx.frame.prefix)
     try:
         return translate(*operands)
     except Refusal as refusal:
-        if refusal.line or any(each.stream or each.method for each in operands):
+        if refusal.line:
             raise
         del ctx.frame.prefix[before:]
         for family in (_family, class_of):
-            for at, operand in enumerate(operands):
-                if len(set(map(family, kinds(operand.type)))) > 1:
-                    return _split(ctx, operands, at, family, translate, in_python)
-        if (is_part or ctx.checks(TypeError)) and in_python and _is_mistake(in_python, operands):
+            for at, type in enumerate(types):
+                if len(set(map(family, kinds(type)))) > 1:
+                    ctx.has_dispatched = True
+                    return split(at, family, is_part=True)
+        if (is_part or route.handlers) and any(errors(types)):
             raise Unreachable from None
         raise
 
 
-def _split(
-    ctx: Context,
-    operands: Sequence[Value],
-    at: int,
-    family: Callable[[Type], Hashable],
-    translate: Callable[..., Value],
-    in_python: Callable[..., object] | None,
-) -> Value:
-    fixed, ctx.has_dispatched = list(map(ctx.once, operands)), True
-
-    def for_part(part: Value) -> Value:
-        given = [*fixed[:at], part, *fixed[at + 1 :]]
-        return for_any_types(ctx, given, translate, in_python, is_part=True)
-
-    return by_kind(ctx, fixed[at], family, for_part)
-
-
 def _family(kind: Type) -> type:
     return float if kind.is_number else class_of(kind)
-
-
-def _is_mistake(in_python: Callable[..., object], operands: Sequence[Value]) -> bool:
-    if not all(map(_has_sample, operands)):
-        return False
-    try:
-        in_python(*map(sample, operands))
-    except Exception as error:
-        return isinstance(error, TypeError | AttributeError)
-    return False
-
-
-def _has_sample(value: Value) -> bool:
-    """A class with special methods of its own may do what a plain object cannot."""
-    cls = class_of(kinds(value.type)[-1])
-    if not (has_instances(cls) or records.field_names(cls)):
-        return cls in _SAMPLES
-    special = (name for name in dir(cls) if name.endswith("__") and name not in _ORDINARY)
-    return not (any(written(cls, name) for name in special) or instances.has_option(cls, "order"))
-
-
-def sample(value: Value) -> Any:
-    known = value.known()
-    if known and not value.type.sites:
-        return known[0]
-    cls = class_of(kinds(value.type)[-1])
-    return copy(_SAMPLES.get(tuple if issubclass(cls, tuple) else cls, object()))

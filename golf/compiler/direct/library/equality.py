@@ -11,6 +11,7 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.facts import Mark
 from golf.compiler.direct.inference.packing import are_small
+from golf.compiler.direct.inference.spans import Span
 from golf.compiler.direct.inference.types import (
     BOOL,
     CLOSURE,
@@ -70,6 +71,12 @@ def truth(ctx: Context, value: Value) -> Test:
         return ALWAYS if known[0] else NOT_EVER
     if ctx.bits.hold(type):
         return Test.of(value.js)
+    if floats.may_be_nan(ctx, value):  # Which Python takes for true.
+        if type.is_number:
+            return Test.comparing("!=", "==", value.js, tree.number(0))
+        value = ctx.once(floats.unboxed(ctx, value))
+        is_nan = Test.comparing("!=", "==", value.js, value.js)
+        return is_nan | truth(ctx, Value(replace(type, floats=Span(0, 1)), value.js))
     value = floats.unboxed(ctx, value)
     if not any(map(may_be_empty, type.sites)):
         return Test.of(value.js) if may_be_falsy(type) else ALWAYS

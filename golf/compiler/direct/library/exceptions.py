@@ -71,7 +71,7 @@ def raised(ctx: Context, cls: type, message: Message = "") -> Js:
 
 def require(ctx: Context, cls: type, holds: Callable[[], Test], message: Message) -> None:
     """Raises here unless the test holds, if anything would notice."""
-    if ctx.checks(cls) and (test := holds()) != ALWAYS:
+    if ctx.route(cls).is_seen and (test := holds()) != ALWAYS:
         failure = raised(ctx, cls, message)
         if test == NOT_EVER:
             raise Unreachable(failure, is_explained=True)
@@ -118,19 +118,25 @@ def _defined(ctx: Context, key: Hashable, function: Js) -> Js:
     return name
 
 
-def message_of(failing: Callable[[], object]) -> str:
+def error_of(failing: Callable[[], object]) -> Exception:
     """In the words of this version of Python."""
     try:
         failing()
     except Exception as error:
-        return str(error)
+        return error
     raise AssertionError(failing)
 
 
-def unexplained(ctx: Context) -> Js:
+def message_of(failing: Callable[[], object]) -> str:
+    return str(error_of(failing))
+
+
+def unexplained(ctx: Context, mistake: Exception | None) -> Js:
     """Earlier passes find much unreachable that is not, so only the last ones take note."""
     if not ctx.emitting:
         return tree.EMPTY
+    if mistake and ctx.route(type(mistake)).is_seen:
+        return raised(ctx, type(mistake), str(mistake))
     if ctx.route(TypeError).handlers:
         return raised(ctx, TypeError)
     ctx.facts.mark(Mark.UNEXPLAINED)

@@ -26,12 +26,8 @@ def require(
 
     Each number in `quoted` that the message has gives way to the `repr` of that value.
     """
-    try:
-        failing()
-    except Exception as error:
-        cls, text = type(error), str(error.args[0]) if error.args else ""
-    else:
-        raise AssertionError(failing)
+    error = exceptions.error_of(failing)
+    cls, text = type(error), str(error.args[0]) if error.args else ""
     given = {str(number): value for number, value in (quoted or {}).items()}
     parts = re.split(f"({'|'.join(given)})", text) if given else [text]
 

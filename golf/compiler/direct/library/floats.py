@@ -34,10 +34,23 @@ def boxed(ctx: Context, double: Js) -> Js:
     return shared(ctx, "box", double) if are_boxed(ctx) else double
 
 
-def made(ctx: Context, double: Js, span: Span = ANY) -> Value:
+def made(ctx: Context, double: Js, span: Span = ANY, *operands: Value) -> Value:
+    """`span` need not allow for a NaN among the `operands`, which the result then is too."""
+    if may_be_nan(ctx, *operands):
+        span = Span(min(span.lo, 0), inf)
     if span.lo < 0:
         ctx.facts.mark(Mark.NEGATIVE_FLOATS)
     return Value(Type(floats=span), boxed(ctx, double))
+
+
+def may_be_nan(ctx: Context, *values: Value) -> bool:
+    spans = (each.type.floats for each in values)
+    return ctx.facts.marked(Mark.NANS) and any(span and span.hi == inf for span in spans)
+
+
+def may_be_infinite(ctx: Context, *values: Value) -> bool:
+    spans = (each.type.floats for each in values)
+    return ctx.facts.marked(Mark.INFINITIES) and any(span and span.reach == inf for span in spans)
 
 
 def opened(ctx: Context, js: Js) -> Js:
@@ -113,7 +126,19 @@ def calculated(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
         js, span = shared(ctx, "floatPower", x, y), _powers(left, right)
     else:
         raise Refusal(f"`{op}` on floats", "use whole numbers here.")
-    return made(ctx, js, SIGNED_ZERO if span.lo == span.hi == 0 and has_sign else span)
+    if may_be_infinite(ctx, a, b) and not _is_always_defined(op, left, right):
+        ctx.facts.mark(Mark.NANS)
+        span = Span(min(span.lo, 0), inf)
+    return made(ctx, js, SIGNED_ZERO if span.lo == span.hi == 0 and has_sign else span, a, b)
+
+
+def _is_always_defined(op: Operator, a: Span, b: Span) -> bool:
+    """Whether it gives no NaN for an infinite operand, as `inf - inf` and `inf * 0` do."""
+    if op == "*":
+        return any(span.reach < inf and not span.lo <= 0 <= span.hi for span in (a, b))
+    if op in ("%", "//"):
+        return bool(a.reach < inf)
+    return op == "**" or any(span.reach < inf for span in (a, b))
 
 
 def _corners(op: Operator, a: Span, b: Span, whole_divisor: bool) -> Span:

@@ -10,9 +10,9 @@ from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.spans import Span
 from golf.compiler.direct.inference.types import Type, describe
-from golf.compiler.direct.library import floats, instances, tables, text
+from golf.compiler.direct.library import failures, floats, instances, tables, text
 from golf.compiler.direct.library.digits import digits_type, fraction
-from golf.compiler.direct.library.numbers import integer, number, plain
+from golf.compiler.direct.library.numbers import compared, integer, number, plain
 from golf.compiler.direct.library.showing import represented, shown
 from golf.compiler.direct.prelude import HELPERS
 from golf.compiler.direct.values import NOTHING, Test, Unreachable, Value
@@ -21,7 +21,7 @@ from golf.compiler.js import tree
 
 _SPEC = re.compile(
     r"(?:(?P<fill>.)?(?P<side>[<>^=]))?(?P<sign>[-+ ])?(?P<prefix>#)?(?P<zero>0)?(?P<width>\d+)?"
-    r"(?P<commas>[,_])?(?:\.(?P<places>[1-8]?\d))?(?P<kind>[sdcbxXofFeEgG%]?)",
+    r"(?P<commas>[,_])?(?:\.(?P<places>\d+))?(?P<kind>[sdcbxXofFeEgG%]?)",
     re.DOTALL,
 )
 _MOST_TEMPLATES = 40
@@ -76,7 +76,12 @@ def formatted_with(ctx: Context, value: Value, parts: Sequence[Value]) -> Value:
     width = holes.get(found.span("width")) or ctx.constant(int(found["width"] or 0))
     # A minus before the width is taken for the sign's option.
     size = number(ctx, arithmetic.absolute(integer(ctx, width)))
-    return _with_spec(ctx, plain(value), found, ctx.once(size), holes.get(found.span("places")))
+    places = holes.get(found.span("places"))
+    if places and integer(ctx, places).lo < 0:
+        places = ctx.once(places)
+        is_count = partial(compared, ctx, "<=", ctx.constant(0), places)
+        failures.require(ctx, is_count, lambda: format(0.5, ".-1f"))
+    return _with_spec(ctx, plain(value), found, ctx.once(size), places)
 
 
 def for_each_text(ctx: Context, value: Value, then: Callable[[str], Value]) -> Value:

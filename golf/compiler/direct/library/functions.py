@@ -197,7 +197,7 @@ def _divided(ctx: Context, a: Value, b: Value) -> Value:
 
 
 def code_point(ctx: Context, letter: Value, /) -> Value:
-    if text.text_of(letter).length != exactly(1) and ctx.checks(TypeError):
+    if text.text_of(letter).length != exactly(1) and ctx.route(TypeError).is_seen:
         letter = ctx.once(letter)
         size = functools.partial(sequences.length, ctx, letter)
         is_letter = compared(ctx, "==", size(), ctx.constant(1))

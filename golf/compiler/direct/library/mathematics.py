@@ -1,6 +1,7 @@
 """The module `math`. JavaScript has most of it, though an engine may differ in the last digit."""
 
 import math
+from collections.abc import Callable
 from functools import reduce
 from math import inf
 
@@ -10,6 +11,7 @@ from golf.compiler.direct.inference.facts import Mark
 from golf.compiler.direct.inference.spans import Span
 from golf.compiler.direct.inference.types import Type
 from golf.compiler.direct.library import conversions, failures, floats, records, tables
+from golf.compiler.direct.library.equality import truth
 from golf.compiler.direct.library.floats import ANY, as_double
 from golf.compiler.direct.library.helpers import shared
 from golf.compiler.direct.library.numbers import boolean, calculated, compared, plain
@@ -48,8 +50,10 @@ def _within(ctx: Context, name: str, value: Value) -> Value:
     value = ctx.once(value)
 
     def holds() -> Test:
-        test = compared(ctx, relation, ctx.constant(least), value)
-        return test if most == inf else test & compared(ctx, relation, value, ctx.constant(most))
+        """As the opposite of being outside, since NaN is taken."""
+        beyond = "<" if relation == "<=" else "<="
+        test = ~compared(ctx, beyond, value, ctx.constant(least))
+        return test if most == inf else test & ~compared(ctx, beyond, ctx.constant(most), value)
 
     failures.require(
         ctx, holds, lambda: getattr(math, name)(-failures.SAMPLE), {-failures.SAMPLE: lambda: value}
@@ -57,15 +61,24 @@ def _within(ctx: Context, name: str, value: Value) -> Value:
     return value
 
 
+def _not_infinite(ctx: Context, value: Value, failing: Callable[[], object]) -> Value:
+    if floats.may_be_infinite(ctx, value):
+        value = ctx.once(value)
+        failures.require(ctx, lambda: ~truth(ctx, is_infinite(ctx, value)), failing)
+    return value
+
+
 def _alike(name: str) -> Handler:
     def call(ctx: Context, /, *given: Value) -> Value:
         if name in _DOMAINS:
             given = (_within(ctx, name, given[0]),)
+        if name in ("sin", "cos", "tan"):
+            given = (_not_infinite(ctx, given[0], lambda: math.sin(inf)),)
         doubles = [as_double(ctx, plain(each)) for each in given]
         span = _ALIKE[name]
         if name.startswith("log") and floats.span_of(given[0]).hi < inf:
             span = Span(0.0 if floats.span_of(given[0]).lo >= 1 else -1075.0, 1025.0)
-        found = floats.made(ctx, tree.method(tree.raw("Math"), name, *doubles), span)
+        found = floats.made(ctx, tree.method(tree.raw("Math"), name, *doubles), span, *given)
         return tables.refined(ctx, found, getattr(math, name), *given)
 
     return call
@@ -112,7 +125,15 @@ def distance(ctx: Context, a: Value, b: Value, /) -> Value:
 
 
 def power(ctx: Context, base: Value, exponent: Value, /) -> Value:
-    return floats.calculated(ctx, "**", plain(base), plain(exponent))
+    base, exponent, zero = plain(base), plain(exponent), ctx.constant(0)
+    bases, exponents = floats.span_of(base), floats.span_of(exponent)
+    has_roots, has_poles = bases.lo < 0 and exponent.type.floats, bases.lo <= 0 > exponents.lo
+    if (has_roots or has_poles) and ctx.checks(ValueError):
+        base, exponent = ctx.once(base), ctx.once(exponent)
+        is_root = Test.of(ctx.js("$x < 0 && $y % 1", x=base, y=as_double(ctx, exponent)))
+        is_pole = ~truth(ctx, base) & compared(ctx, "<", exponent, zero)
+        failures.require(ctx, lambda: ~(is_root | is_pole), lambda: math.pow(-1, 0.5))
+    return floats.calculated(ctx, "**", base, exponent)
 
 
 def _scaling(factor: float) -> Handler:
@@ -129,8 +150,10 @@ def size(ctx: Context, value: Value, /) -> Value:
 
 def remainder(ctx: Context, a: Value, b: Value, /) -> Value:
     reach = floats.span_of(b).reach
+    a, b = _not_infinite(ctx, a, lambda: math.fmod(inf, 1)), ctx.once(b)
+    failures.require(ctx, lambda: truth(ctx, b), lambda: math.fmod(1, 0))
     js = tree.binary("%", as_double(ctx, plain(a)), as_double(ctx, plain(b)))
-    return floats.made(ctx, js, Span(-reach, reach))
+    return floats.made(ctx, js, Span(-reach, reach), a, b)
 
 
 def with_sign(ctx: Context, value: Value, sign: Value, /) -> Value:
@@ -141,6 +164,8 @@ def with_sign(ctx: Context, value: Value, sign: Value, /) -> Value:
 
 
 def is_finite(ctx: Context, value: Value, /) -> Value:
+    if plain(value).type.is_whole:
+        return ctx.constant(True)
     return boolean(ctx, Test.of(shared(ctx, "isFinite", as_double(ctx, plain(value)))))
 
 

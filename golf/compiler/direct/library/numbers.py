@@ -121,6 +121,8 @@ def compared(ctx: Context, relation: str, a: Value, b: Value) -> Test:
             return Test(*map(tree.shortest, test, by_member)) if by_member else test
     if relation == "==" and b.type.floats:
         a = floats.unboxed(ctx, a)
+    if relation != "==" and floats.may_be_nan(ctx, a, b):  # NaN fails the opposite too.
+        return Test.of(tree.binary(relation, a.js, b.js))
     return Test.comparing(relation, opposite, a.js, b.js)
 
 
@@ -143,6 +145,8 @@ def _by_member(ctx: Context, relation: str, a: Value, b: Value) -> Test | None:
 
 
 def calculated(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
+    if op == "*" and a.path and a.path == b.path:  # A square, whose root is real.
+        return _not_negative(calculated(ctx, op, replace(a, path=None), b))
     if op == "/":
         return _quotient(ctx, a, b)
     if any(each.type.floats and not each.type.whole for each in (a, b)):
@@ -150,6 +154,14 @@ def calculated(ctx: Context, op: Operator, a: Value, b: Value) -> Value:
     if a.type.floats or b.type.floats or (op == "**" and integer(ctx, b).lo < 0):
         return _of_either_kind(ctx, op, a, b)
     return _whole(ctx, op, a, b)
+
+
+def _not_negative(value: Value) -> Value:
+    ints, fractions = (
+        span and span.within(0, inf) for span in (value.type.ints, value.type.floats)
+    )
+    node = value.node and arithmetic.within(value.node, (0, inf))
+    return replace(value, type=Type(ints=ints, floats=fractions), node=node)
 
 
 def _whole(ctx: Context, op: Operator, a: Value, b: Value) -> Value:

@@ -150,6 +150,16 @@ def _ranks(ctx: Context, members: Value, key: Value) -> tuple[Value, Value] | No
         return kept, streams.members(ctx, ranks)
 
 
+def _extreme_number(ctx: Context, numbers: Value, highest: bool) -> Js:
+    """`Math.max` lets any NaN win, where Python keeps what it has until another is better."""
+    member = Value(numbers.type.members, tree.EMPTY)
+    if floats.may_be_nan(ctx, member) or not streams.can_be_spread(numbers.type.length):
+        better = f"(best, item) => item {'>' if highest else '<'} best ? item : best"
+        return ctx.js(f"$all.reduce({better}, $all[0])", all=numbers)
+    best = tree.method(tree.raw("Math"), "max" if highest else "min", *streams.spread(numbers.js))
+    return floats.boxed(ctx, best) if member.type.floats else best
+
+
 def extreme(
     ctx: Context, source: Stream, highest: bool, key: Value | None, default: Value | None
 ) -> Value:
@@ -161,15 +171,13 @@ def extreme(
     else:
         members = failures.filled(ctx, members, ValueError, lambda: (max if highest else min)([]))
     ranks = _ranks(ctx, members, key) if key and key.type != NONE else None
-    is_exact = type.is_int or type == Type(floats=type.floats)
-    method = "max" if highest else "min"
-    if is_exact and not (key or type.is_wide):
-        best = tree.method(tree.raw("Math"), method, *streams.spread(members.js))
-        best = floats.boxed(ctx, best) if type.floats else best
+    is_exact = (type.is_int and not type.is_wide) or type == Type(floats=type.floats)
+    if not key and (is_exact or (type.is_number and floats.may_be_nan(ctx, source.element))):
+        best = _extreme_number(ctx, members, highest)
     elif ranks:
-        best = ctx.js(
-            f"$all[$ranks.indexOf(Math.{method}(...$ranks))]", all=ranks[0], ranks=ranks[1]
-        )
+        kept, numbers = ranks[0], ctx.once(ranks[1])
+        rank = _extreme_number(ctx, numbers, highest)
+        best = ctx.js("$all[$ranks.indexOf($rank)]", all=kept, ranks=numbers, rank=rank)
     else:
         ordered = in_order(
             ctx, streams.stream(ctx, members), key=key, reverse=ctx.constant(highest)

@@ -11,17 +11,9 @@ from golf.compiler.code.nodes import Operator, Relation
 from golf.compiler.code.operators import IN_PYTHON
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.types import BOOL, NONE, Type, kinds
-from golf.compiler.direct.library import (
-    checks,
-    enums,
-    exceptions,
-    instances,
-    numbers,
-    operators,
-    streams,
-)
-from golf.compiler.direct.library.dispatch import for_any_types, sample
-from golf.compiler.direct.library.equality import is_none, truth
+from golf.compiler.direct.library import checks, enums, instances, numbers, operators, streams
+from golf.compiler.direct.library.dispatch import for_any_types
+from golf.compiler.direct.library.equality import truth
 from golf.compiler.direct.library.numbers import boolean
 from golf.compiler.direct.values import Test, Value
 from golf.compiler.js.tree import Js
@@ -40,23 +32,6 @@ def _name(function: Any, prefix: str = "") -> str:
     return f"__{prefix}{function.__name__.rstrip('_')}__"
 
 
-def _present(ctx: Context, in_python: Callable[..., object], *operands: Value) -> list[Value]:
-    """Raises for an operand that is None, where that would be caught."""
-    if not (any(each.type.none for each in operands) and ctx.checks(TypeError)):
-        return list(operands)
-    values = [ctx.once(each) if each.type.none else each for each in operands]
-    for value in values:
-        if value.type.none:
-            given = [None if each is value else sample(each) for each in values]
-            message = exceptions.message_of(partial(in_python, *given))
-            exceptions.require(ctx, TypeError, partial(_is_present, ctx, value), message)
-    return values
-
-
-def _is_present(ctx: Context, value: Value) -> Test:
-    return ~is_none(ctx, value)
-
-
 def _two_sided(
     ctx: Context, names: tuple[str, str], a: Value, b: Value, built_in: Callable[..., Value]
 ) -> Value:
@@ -68,17 +43,16 @@ def _two_sided(
     return instances.overridden(ctx, names[0], a, [b], reflected)
 
 
-def operate(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
+def operate(ctx: Context, op: Operator, left: Value, right: Value, in_place: bool = False) -> Value:
     function = IN_PYTHON[op]
 
     def calculated(a: Value, b: Value) -> Value:
         return operators.operate(ctx, op, a, checks.divisor(ctx, op, a, b))
 
     def built_in(a: Value, b: Value) -> Value:
-        given = [a, b] if op == "%" and a.type.text else _present(ctx, function, a, b)
-        return for_any_types(
-            ctx, given, calculated, None if a.type.text and op == "%" else function
-        )
+        in_python = getattr(operator, _name(function, "i" if in_place else ""))
+        is_template = a.type.text and op == "%"
+        return for_any_types(ctx, [a, b], calculated, None if is_template else in_python)
 
     return _two_sided(ctx, (_name(function), _name(function, "r")), left, right, built_in)
 
@@ -91,12 +65,12 @@ def update(ctx: Context, op: Operator, old: Value, new: Value) -> Value | None:
     def built_in(whole: Value, other: Value) -> Value:
         is_arithmetic = op not in ("*", "%") and other.type.is_number
         if is_arithmetic or not any(map(_changes_in_place, kinds(whole.type))):
-            return operate(ctx, op, whole, other)
+            return operate(ctx, op, whole, other, in_place=True)
         other = ctx.once(streams.stored(ctx, other, is_brief=True))
 
         def updated(part: Value) -> Value:
             if not _changes_in_place(part.type):
-                return operate(ctx, op, part, other)
+                return operate(ctx, op, part, other, in_place=True)
             return operators.update(ctx, op, part := ctx.once(part), other) or part
 
         return ctx.by_kind(whole, _changes_in_place, updated)
@@ -132,13 +106,15 @@ def relate(ctx: Context, relation: Relation, a: Value, b: Value) -> Test:
     if relation == "in":
 
         def among(container: Value, member: Value) -> Value:
-            return for_any_types(ctx, [member, container], tested, lambda x, y: x in y)
+            return for_any_types(
+                ctx, [container, member], lambda y, x: tested(x, y), operator.contains
+            )
 
         return truth(ctx, instances.overridden(ctx, "__contains__", b, [a], among))
     function, mirrored = _ORDERS[relation]
 
     def built_in(x: Value, y: Value) -> Value:
-        return for_any_types(ctx, _present(ctx, function, x, y), tested, function)
+        return for_any_types(ctx, [x, y], tested, function)
 
     return truth(ctx, _two_sided(ctx, (_name(function), _name(mirrored)), a, b, built_in))
 
@@ -147,8 +123,7 @@ def item(ctx: Context, owner: Value, key: Value) -> Value:
     def built_in(members: Value, at: Value) -> Value:
         if (known := members.known()) and isinstance(known[0], EnumType) and ctx.is_watched:
             return enums.by_name(ctx, known[0], at)
-        given = [*_present(ctx, lambda none: none[0], members), at]
-        return for_any_types(ctx, given, partial(checks.item, ctx), operator.getitem)
+        return for_any_types(ctx, [members, at], partial(checks.item, ctx), operator.getitem)
 
     return instances.overridden(ctx, "__getitem__", owner, [key], built_in)
 

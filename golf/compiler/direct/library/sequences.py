@@ -6,12 +6,7 @@ from functools import partial
 
 from golf.compiler.direct.context import Context, set_order
 from golf.compiler.direct.inference.facts import Mark
-from golf.compiler.direct.inference.spans import (
-    ANY_LENGTH,
-    Span,
-    exactly,
-    length_between,
-)
+from golf.compiler.direct.inference.spans import ANY_LENGTH, Span, exactly, length_between
 from golf.compiler.direct.inference.types import BOOL, NONE, Type, union
 from golf.compiler.direct.library import exceptions, failures, records, streams
 from golf.compiler.direct.library.equality import equal, is_strict
@@ -19,7 +14,7 @@ from golf.compiler.direct.library.helpers import shared
 from golf.compiler.direct.library.numbers import integer, selected, tested
 from golf.compiler.direct.library.ordering import KeyHasEffects, in_order, sort_arguments
 from golf.compiler.direct.library.set_order import may_tie, note_in_order
-from golf.compiler.direct.prelude import containers
+from golf.compiler.direct.prelude import HELPERS, containers
 from golf.compiler.direct.values import Handler, Members, Stream, Test, Unreachable, Value
 from golf.compiler.ir import arithmetic, logic
 from golf.compiler.ir.node import ZERO
@@ -179,10 +174,14 @@ def set_slice(
         raise set_order()
     owner, start = ctx.once(owner), start and ctx.once(start)
     ends, _ = slice_ends(ctx, start, stop, owner.type.length)
-    new = streams.spread(streams.array(ctx, members)) if members else []
+    new = streams.array(ctx, members) if members else tree.array()
     ctx.change(owner.type, members.element.type if members else None, ANY_LENGTH)
     count = tree.member(tree.method(owner.js, "slice", *ends), "length")
-    return ctx.did(tree.method(owner.js, "splice", *(ends[:1] or [tree.number(0)]), count, *new))
+    first = ends[0] if ends else tree.number(0)
+    if not members or streams.can_be_spread(members.length):
+        return ctx.did(tree.method(owner.js, "splice", first, count, *streams.spread(new)))
+    count = ctx.kept(Value(Type(), count)).js
+    return ctx.did(ctx.js(HELPERS["longSplice"], list=owner, at=first, count=count, new=new))
 
 
 def append(ctx: Context, owner: Value, member: Value, /) -> Value:
@@ -204,9 +203,11 @@ def extend(ctx: Context, owner: Value, members: Stream, /) -> Value:
     for site in owner.type.sites if members.unordered else ():
         ctx.facts.mark(Mark.UNORDERED, site)
     owner = ctx.fixed(owner) if members.has_effects else owner
-    new = streams.spread(streams.array(ctx, members))
+    new = streams.array(ctx, members)
     ctx.change(owner.type, members.element.type, _grown(owner, members.length))
-    return ctx.did(tree.method(owner.js, "push", *new))
+    if streams.can_be_spread(members.length):
+        return ctx.did(tree.method(owner.js, "push", *streams.spread(new)))
+    return ctx.did(ctx.js("$new.map(item => $list.push(item))", new=new, list=owner))
 
 
 def insert(ctx: Context, owner: Value, at: Value, member: Value, /) -> Value:

@@ -374,6 +374,11 @@ def spread(js: Js) -> list[Js]:
     return list(js.members) if isinstance(js, Array) else [Spread(js)]
 
 
+def can_be_spread(length: Span) -> bool:
+    """Whether every engine takes so many arguments in one call."""
+    return bool(length.most < 2**16)
+
+
 def some(ctx: Context, source: Stream, holds: Callable[[Value], Test]) -> Test:
     """Whether any member passes. Like `any`, it stops at the first."""
     may_stop_early(ctx, source)

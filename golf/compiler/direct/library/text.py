@@ -1,8 +1,9 @@
 """Strings: joining, indexing and methods."""
 
 import dataclasses
+import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from itertools import groupby, product
 from math import prod
 from typing import Literal
@@ -28,8 +29,16 @@ from golf.compiler.selection import forms
 _MOST_JOINED_VALUES = 64
 _NO_TEXT = tree.string("")
 UNLIKE_SPACES = frozenset("\x1c\x1d\x1e\x1f\x85\ufeff")
-# A test that one of these passes is passed by all of its class that may be typed.
-_TYPED_LETTERS = {"é": r"\p{Ll}", "É": r"\p{Lu}", "あ": r"\p{L}"}
+# For each test of letters, those beyond ASCII that pass it. To `int`, none of them is a digit.
+_TYPED_LETTERS = {
+    "isalpha": r"\p{L}",
+    "isalnum": r"\p{L}\p{N}",
+    "isnumeric": r"\p{Nl}\p{No}",
+    "isspace": r"\p{Z}",
+    "isupper": r"\p{Upper}",
+    "islower": r"\p{Lower}",
+    "istitle": r"\p{Upper}\p{Lt}",
+}
 Side = Literal["<", ">", "^", "center"]
 
 
@@ -179,20 +188,17 @@ def _cased(method: str, change: Callable[[str], str]) -> Handler:
 upper, lower = _cased("toUpperCase", str.upper), _cased("toLowerCase", str.lower)
 
 
-def _capitals(pattern: str) -> Handler:
-    """The pattern has `{0}` for the class of small letters."""
+def _capitals(first: str, words: str) -> Handler:
+    """The patterns find a word's first letter in small ASCII, and a word in any text."""
 
     def capitalise(ctx: Context, text: Value, /) -> Value:
-        known = text_of(text)
-        if any(c.swapcase() != c and not c.isascii() for c in known.letters):
-            raise Refusal("capitalising letters beyond ASCII", "use .upper() on the first letter.")
-        is_open = ANY_LETTER in known.letters
-        js = ctx.js(
-            "$text.replace($first, letter => letter.toUpperCase())",
-            text=lower(ctx, text),
-            first=Pattern(pattern.format(r"\p{Ll}") + "u" if is_open else pattern.format("[a-z]")),
-        )
-        return made(js, known.letters | set("".join(known.letters).swapcase()), known.length)
+        known, small = text_of(text), lower(ctx, text)
+        letters = text_of(small).letters.union(*map(str.title, known.letters))
+        if ANY_LETTER in letters or any(c.swapcase() != c and not c.isascii() for c in letters):
+            js = shared(ctx, "capitalised", text, Pattern(words))
+            return made(js, letters, Span(known.length.lo, known.length.hi * 3))
+        code = "$text.replace($first, letter => letter.toUpperCase())"
+        return made(ctx.js(code, text=small, first=Pattern(first)), letters, known.length)
 
     return capitalise
 
@@ -206,11 +212,22 @@ def _letter_class(letters: Iterable[str], others: str = "") -> str:
     return f"[{''.join(parts)}{others}]"
 
 
-def _class_of(holds: Callable[[str], bool], text: TextType) -> str:
-    """The text's letters that pass a test such as `str.isalpha`."""
-    typed = _TYPED_LETTERS.items() if ANY_LETTER in text.letters else ()
-    others = [kind for letter, kind in typed if holds(letter)]
-    return _letter_class(filter(holds, text.letters), "".join(others[-1:]))
+def _class_of(test: str, text: TextType) -> str:
+    """The text's letters that pass a test such as "isalpha"."""
+    letters = set(filter(getattr(str, test), text.letters))
+    if ANY_LETTER not in text.letters:
+        return _letter_class(letters)
+    if test not in ("isdigit", "isdecimal", "isnumeric", "isspace"):  # The property has them all.
+        letters.clear()
+    if test == "isnumeric":
+        letters |= _numeric_letters()
+    return _letter_class(letters, _TYPED_LETTERS.get(test, ""))
+
+
+@cache
+def _numeric_letters() -> set[str]:
+    """Such as 一. JavaScript has no class for them."""
+    return set(filter(str.isalpha, filter(str.isnumeric, map(chr, range(sys.maxunicode)))))
 
 
 def _stripping(method: str, pattern: str) -> Handler:
@@ -231,43 +248,51 @@ def _stripping(method: str, pattern: str) -> Handler:
     return strip
 
 
-def _every_letter(holds: Callable[[str], bool]) -> Handler:
+def _matches(ctx: Context, pattern: str, text: Value) -> Value:
+    return boolean(ctx, Test.of(tree.method(Pattern(f"/{pattern}/u"), "test", text.js)))
+
+
+def _every_letter(name: str) -> Handler:
     def test(ctx: Context, text: Value, /) -> Value:
-        among = _class_of(holds, text_of(text))
-        pattern = f"/{among}/u" if text_of(text).length.hi < 2 else f"/^{among}+$/u"
-        return boolean(ctx, Test.of(tree.method(Pattern(pattern), "test", text.js)))
+        among = _class_of(name, text_of(text))
+        return _matches(ctx, among if text_of(text).length.hi < 2 else f"^{among}+$", text)
 
     return test
 
 
-def _only_letters(holds: Callable[[str], bool]) -> Handler:
+def _only_letters(holds: Callable[[str], bool], typed_spoilers: str) -> Handler:
     def test(ctx: Context, text: Value, /) -> Value:
-        spoilers = (c for c in text_of(text).letters - {ANY_LETTER} if not holds(c))
-        among = _letter_class(spoilers, "" if holds("é") else r"\u{80}-\u{10ffff}")
+        letters = text_of(text).letters
+        spoilers = (c for c in letters - {ANY_LETTER} if not holds(c))
+        among = _letter_class(spoilers, typed_spoilers if ANY_LETTER in letters else "")
+        among = f"(?! ){among}" if r"\p{Z}" in among else among
         return boolean(ctx, ~Test.of(tree.method(Pattern(f"/{among}/u"), "test", text.js)))
 
     return test
 
 
 def case_folded(ctx: Context, text: Value, /) -> Value:
-    """Through capitals, ß becomes ss. Only a final sigma then differs from its folded form."""
-    known = text_of(text)
-    if any(letter.casefold() != letter.upper().lower() for letter in known.letters - {"ς"}):
-        raise Refusal(".casefold() of these letters", "use .lower().")
+    known, small = text_of(text), lower(ctx, text)
     if "".join(known.letters).isascii():
-        return lower(ctx, text)
-    small = lower(ctx, upper(ctx, text))
-    return replace(ctx, small, ctx.constant("ς"), ctx.constant("σ"))
+        return small
+    letters = "".join(known.letters).casefold()
+    return made(
+        shared(ctx, "caseFolded", text), letters, Span(known.length.lo, known.length.hi * 3)
+    )
 
 
-def _has_case(holds: Callable[[str], bool]) -> Handler:
+def _has_case(name: str) -> Handler:
     def test(ctx: Context, text: Value, /) -> Value:
         known = text_of(text)
         if known.length.hi < 2:
-            return _every_letter(holds)(ctx, text)
-        spoilers = _class_of(lambda c: (c.islower() or c.istitle()) and not holds(c), known)
-        pattern = f"/^(?![^]*{spoilers})[^]*{_class_of(holds, known)}/u"
-        return boolean(ctx, Test.of(tree.method(Pattern(pattern), "test", text.js)))
+            return _every_letter(name)(ctx, text)
+        small, capital = _class_of("islower", known), _class_of("istitle", known)
+        spoilers = {
+            "islower": capital,
+            "isupper": small[:-1] + r"\p{Lt}]" if max(known.letters) > "\x7f" else small,
+            "istitle": f"((?<!{small}|{capital}){small}|({small}|{capital}){capital})",
+        }
+        return _matches(ctx, f"^(?![^]*{spoilers[name]})[^]*{_class_of(name, known)}", text)
 
     return test
 
@@ -371,14 +396,14 @@ def translated(ctx: Context, text: Value, table: Value, /) -> Value:
 METHODS: dict[str, Handler] = {
     "translate": translated,
     "join": join,
-    "isascii": _only_letters(str.isascii),
-    "isprintable": _only_letters(str.isprintable),
+    "isascii": _only_letters(str.isascii, r"\P{ASCII}"),
+    "isprintable": _only_letters(str.isprintable, r"\p{C}\p{Z}"),
     "upper": upper,
     "lower": lower,
     "casefold": case_folded,
     "zfill": zero_filled,
-    "capitalize": _capitals("/^{0}/"),
-    "title": _capitals("/(?<!{0}){0}/g"),
+    "capitalize": _capitals("/^[a-z]/", "/([^])[^]*/u"),
+    "title": _capitals("/(?<![a-z])[a-z]/g", r"/(\p{Cased})\p{Cased}*/gu"),
     "ljust": _padding("<"),
     "rjust": _padding(">"),
     "center": _padding("center"),
@@ -386,11 +411,10 @@ METHODS: dict[str, Handler] = {
     "lstrip": _stripping("trimStart", "/^{0}+/gu"),
     "rstrip": _stripping("trimEnd", "/{0}+$/gu"),
     **{
-        f"is{name}": _every_letter(getattr(str, f"is{name}"))
-        for name in ("digit", "decimal", "numeric", "alpha", "alnum", "space")
+        name: _every_letter(name)
+        for name in ("isdigit", "isdecimal", "isnumeric", "isalpha", "isalnum", "isspace")
     },
-    "isupper": _has_case(str.isupper),
-    "islower": _has_case(str.islower),
+    **{name: _has_case(name) for name in ("isupper", "islower", "istitle")},
     "startswith": _has_end("startsWith"),
     "endswith": _has_end("endsWith"),
     "find": _finding("indexOf", -1),

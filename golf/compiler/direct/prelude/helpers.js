@@ -26,6 +26,23 @@ const filledAfter = ($text, $width, $fill, $start) =>
 // text.splitlines(), which gives no empty line at the end.
 const splitLines = ($text) => $text ? $text.replace(/\n$/, '').split('\n') : [];
 
+// The form that a letter has at the start of a word: `Ss` for `ß`. A pair such as `ǆ`, and a Greek
+// letter over an iota, have one that is no capital. Georgian letters stay as they are.
+const titleCase = ($letter, $code) => ($code = $letter.charCodeAt(), !/\p{CWT}/u.test($letter) ? $letter
+  : /[\u01c4-\u01cc\u01f1-\u01f3]/.test($letter) ? String.fromCharCode(++$code - $code % 3)
+  : /[\u1f80-\u1fa7\u1fb3\u1fc3\u1ff3]/.test($letter) ? String.fromCharCode($code + 8 + ($code > 8111))
+  : $letter.toUpperCase().replace(/(?<=\p{Lu}).+/u, $rest => $rest.toLowerCase().replace(/\u03b9/, '\u0345')));
+
+// text.title() or text.capitalize(), for any letters. `$words` finds a word and its first letter.
+// The rest is cut from the whole text in small letters, where a sigma has the form that fits.
+const capitalised = ($text, $words) => $text.replace($words, ($word, $first, $at) =>
+  $titleCase($first) + $text.toLowerCase()
+    .slice(...[$first, $word].map($part => ($text.slice(0, $at) + $part).toLowerCase().length)));
+
+// text.casefold(). Through capitals, ß becomes ss. A dotless i stays, and Cherokee folds to capitals.
+const caseFolded = ($text) => $text.toLowerCase().replace(/[^\u0131]/gu, $letter =>
+  /\p{sc=Cher}/u.test($letter) ? $letter.toUpperCase() : $letter.toUpperCase().toLowerCase());
+
 // An index in UTF-16 units as one in characters, or -1 as it is.
 const characterIndex = ($at, $text) => $at < 0 ? -1 : [...$text.slice(0, $at)].length;
 
@@ -45,6 +62,10 @@ const looselyTypedEqual = ($a, $b) => $a == $b && ($a === $a + '') == ($b === $b
 
 // Takes the pair at `$at` out of a dict. `>>> 0` turns -1, for a missing key, into a place past the end.
 const popEntry = ($dict, $at, $otherwise) => ($dict.splice($at >>> 0, 1)[0] || [, $otherwise])[1];
+
+// list.splice(at, count, ...new), for more members than a call can take.
+const longSplice = ($list, $at, $count, $new) =>
+  [...$new, ...$list.splice($at).slice($count)].map(item => $list.push(item));
 
 // The size of a set that is held as bits. Each call clears the lowest.
 const countBits = ($bits) => $bits && 1 + $countBits($bits & $bits - 1);

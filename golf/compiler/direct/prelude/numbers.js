@@ -10,7 +10,7 @@ const toDouble = ($x) => $x[0] ? +$x : Number($x) || 0;
 
 // a / b for large integers. Python rounds once, so they cannot be rounded first.
 const wideQuotient = ($a, $b) =>
-  Number((BigInt($a) << 500n) / BigInt($b)) / 2 ** 500 || 0 / Number($b);
+  +(BigInt($a) * 10n ** 999n / BigInt($b) + 'e-999') || 0 / Number($b);
 
 // round(x). Python rounds a half to the even number, and Math.round() rounds it up.
 const roundHalfEven = ($x) => Math.round($x) - (($x % 2 + 2) % 2 == .5 && $x * 2 % 1 == 0);
@@ -22,11 +22,11 @@ const roundToPlaces = ($x, $places) =>
 // x // y for floats that are not negative. x / y may round up to a whole number, and this cannot.
 const floorDivide = ($x, $y) => Math.round(($x - $x % $y) / $y);
 
-// x // y and x % y for any floats. The remainder has the sign of y, even where it is 0.
+// x // y and x % y for any floats. The remainder has the sign of y, even where it is 0. NaN stays.
 const floatQuotient = ($x, $y) =>
   -Math.round(($x % $y && $x < 0 != $y < 0) - ($x - $x % $y) / $y) || $x / $y * 0;
 
-const floatRemainder = ($x, $y) => ($x %= $y) ? $x < 0 != $y < 0 ? $x + $y : $x : 0 / $y;
+const floatRemainder = ($x, $y) => ($x %= $y) ? $x < 0 != $y < 0 ? $x + $y : $x : $x * $x / $y;
 
 // x ** y. An engine's `**` may be worse than its square root, and has 1 ** Infinity as NaN.
 const floatPower = ($x, $y) => $y == .5 ? Math.sqrt($x) + 0 : $x == 1 ? 1 : $x ** $y;
@@ -57,6 +57,12 @@ const fixedDigits = ($x, $places) => $x * 2 ** $places % 2 == .5
 // The format `f`. From 1e21 on, toFixed() would give an exponent.
 const fixedFormat = ($x, $places) =>
   $x < 1e21 ? $fixedDigits($x, $places) : BigInt($x) + (0).toFixed($places).slice(1);
+
+// The same for more places than toFixed() takes. `$x` is scaled until it is whole, and so is `$unit`.
+const longFixedFormat = ($x, $places, $unit) => $x % 1
+  ? $longFixedFormat($x * 2 ** 32, $places, $unit << 32n)
+  : ($x = BigInt($x) * 10n ** BigInt($places), ($x * 2n + $unit - 1n + $x / $unit % 2n) / $unit / 2n + '')
+    .padStart($places + 1, 0).replace(RegExp('(?=.)(?=.{' + $places + '}$)'), '.');
 
 // The format `e`, with the same care for a half.
 const exponentFormat = ($x, $places, $all) => (

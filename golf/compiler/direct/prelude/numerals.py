@@ -69,7 +69,7 @@ def rounded_fraction(number: Any, places: int) -> Any:
     """To tens and more, what follows the point only breaks a tie."""
     if not isinstance(number, float):
         return round(number, places)
-    if places >= 0:
+    if places >= 0 or not math.isfinite(number):
         return round(number, max(places, 0))
     tenths = math.floor(number) * 10 + (number % 1 > 0)
     return math.copysign(round(tenths, places - 1) // 10, number)
@@ -138,6 +138,8 @@ def mean(data: Items) -> Any:
         raise statistics.StatisticsError("mean requires at least one data point")
     total, unit = 0, 1
     for member in members:
+        if not math.isfinite(member):
+            return sum(members)
         scaled = member * unit if isinstance(member, int) else member * float(unit)
         while scaled % 1:
             scaled, total, unit = scaled * 2, total * 2, unit * 2

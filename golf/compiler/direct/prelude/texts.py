@@ -94,10 +94,6 @@ def find_last(text: str, wanted: str, start: int, stop: int | None = None) -> in
     return len(text[:start]) + text[start:stop].rfind(wanted)
 
 
-def is_title(text: str) -> bool:
-    return text.lower() != text and text.title() == text
-
-
 def without_tabs(text: str, tabsize: int = 8) -> str:
     spaced, column = "", 0
     for letter in text:
@@ -151,7 +147,19 @@ def occurrences(text: str, wanted: str) -> int:
 
 
 def swapped_case(text: str) -> str:
-    return "".join(letter.lower() if letter.isupper() else letter.upper() for letter in text)
+    swapped = ""
+    for at, letter in enumerate(text):
+        if letter == "Σ":  # Its small form depends on the letters around it.
+            swapped += text.lower()[len(text[:at].lower())]
+        else:
+            swapped += (
+                letter.lower()
+                if letter.isupper()
+                else letter.upper()
+                if letter.islower()
+                else letter
+            )
+    return swapped
 
 
 def translated(text: str, letters: dict[str, str]) -> str:
@@ -174,7 +182,6 @@ METHODS: dict[tuple[type, str], Callable[..., Any]] = {
     (str, "count"): count_from,
     (str, "startswith"): starts_from,
     (str, "endswith"): ends_within,
-    (str, "istitle"): is_title,
     (str, "expandtabs"): without_tabs,
     (str, "rsplit"): split_from_end,
     (str, "partition"): partition,

@@ -74,11 +74,22 @@ def by_relation(type: Type, relation: Relation, other: Value) -> tuple[Type, Typ
         members = other.stream.element.type if other.stream else other.type.members
         is_plain = members.is_whole and not other.type.text
         return _between(type, members.whole) if is_plain and members.whole else type, type
+    yes, no = _by_bounds(type, relation, other)
+    is_by_sign = known and other.type.is_number and known[0] >= 0 and relation != "=="
+    if not (is_by_sign and type.floats and type.floats.lo < 0 < type.floats.hi):
+        return yes, no
+    size = type.floats._replace(lo=0)  # It keeps its upper end, which tells if it may be NaN.
+    if relation in (">", ">="):
+        return replace(yes, floats=size), no
+    return yes, replace(no, floats=size)
+
+
+def _by_bounds(type: Type, relation: Relation, other: Value) -> tuple[Type, Type]:
     bounds = other.type.whole
     if not (bounds and other.type.is_whole):
         return type.present if relation == "==" and not other.type.none else type, type
     if relation == "==":
-        rest = replace(type, ints=_without(type.ints, bounds.lo)) if known else type
+        rest = replace(type, ints=_without(type.ints, bounds.lo)) if other.known() else type
         return _between(type.present, bounds), rest
     below = Span(-inf, bounds.most - (relation in ("<", ">=")))
     above = Span(bounds.least + (relation in ("<=", ">")), inf)

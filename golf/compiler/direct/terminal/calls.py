@@ -1,12 +1,15 @@
 """`print`, `input` and the like, as calls of a few functions that the page defines."""
 
+import time
 from functools import partial
+from math import nan
 
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Change, Context
 from golf.compiler.direct.inference.spans import Span
 from golf.compiler.direct.inference.types import NONE, TextType, Type
-from golf.compiler.direct.library import exceptions, floats, showing, text
+from golf.compiler.direct.library import exceptions, failures, floats, showing, text
+from golf.compiler.direct.library.numbers import compared
 from golf.compiler.direct.values import Handler, Test, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
@@ -64,6 +67,11 @@ def _asked(finished: Handler, ctx: Context, prompt: Value | None = None, /) -> V
 
 
 def _slept(ctx: Context, seconds: Value, /) -> Value:
+    if floats.may_be_nan(ctx, seconds):
+        seconds = ctx.once(seconds)
+        failures.require(
+            ctx, lambda: compared(ctx, "==", seconds, seconds), lambda: time.sleep(nan)
+        )
     if any(span and span.lo < 0 for span in (seconds.type.ints, seconds.type.floats)):
         seconds = ctx.once(seconds)
         is_fine = Test.of(tree.binary(">=", seconds.js, tree.number(0)))
