@@ -60,12 +60,16 @@ _TYPE = """I = (number, event) => event.key == 'Enter' && (
 )"""
 # It runs on through every screen that has a clock, and does nothing while the tab is hidden.
 _TICKS = """F.c = self.A
-    ? F.c || setInterval(unused => document.hidden || $tick, $milliseconds)
+    ? F.c || setInterval(unused => $is_paused || $tick, $milliseconds)
     : clearInterval(F.c)"""
 # Where waits differ, each tick stops it, and the next screen starts it with its own.
 _STOP, _OWN_WAIT = js("F.c = clearInterval(F.c)"), js("A.title * 1e3")
-# The next tick's `write` would call off the load of the page that a player is leaving for.
-_LEAVING = "self.onbeforeunload = unused => $stop"
+_HIDDEN = js("document.hidden")
+# The next tick's `write` would call off the load of the page that a player is leaving for. So the
+# clock pauses until the page is gone, and runs if Back restores it. A new screen has a new `A`, and
+# so ends the pause too. Of the two events' names, only "beforeunload" has a tenth letter.
+_LEAVING = js("self.onbeforeunload = self.onpagehide = event => (self.A || F).l = event.type[9]")
+_HIDDEN_OR_LEFT = js("document.hidden || A.l")
 
 
 def key_codes(seen: Contents) -> dict[str, int] | None:
@@ -135,8 +139,9 @@ def after_drawing(seen: Contents, writes: bool = False) -> Js:
     if After in seen.words:
         tick = js("A.click()") if wait else js("A.click($stop)", stop=_STOP)
         tick = _keeping_fields(tick) if has_fields else tick
-        steps.append(js(_TICKS, tick=tick, milliseconds=wait or _OWN_WAIT))
-        steps += [js(_LEAVING, stop=_STOP)] if writes else []
+        is_paused = _HIDDEN_OR_LEFT if writes else _HIDDEN
+        steps.append(js(_TICKS, tick=tick, is_paused=is_paused, milliseconds=wait or _OWN_WAIT))
+        steps += [_LEAVING] if writes else []
     return tree.comma(*steps)
 
 

@@ -73,3 +73,20 @@ def test_the_clock_lets_a_player_leave_for_a_slow_page(graphical, serve, tmp_pat
         url = slow.publish(b"elsewhere")
         graphical.execute_script("setTimeout(() => (location = arguments[0]))", url)
         WebDriverWait(graphical, 15).until(lambda driver: driver.current_url == url)
+
+
+def test_the_clock_goes_on_when_back_restores_the_page(graphical, serve, tmp_path):
+    rules = TIMED.format(seconds=0.2).replace("if at % 3 else []", "")
+    graphical.get(serve(Compiled(tmp_path, rules, is_live=True).page))
+    wait = WebDriverWait(graphical, 15, 0.1)
+
+    def text(driver):
+        return driver.execute_script("return document.body?.textContent ?? ''")
+
+    # Firefox may let the next page take this one's entry, so there are two.
+    leave = "history.pushState(0, ''); setTimeout(() => (location = arguments[0]))"
+    graphical.execute_script(leave, serve(b"elsewhere"))
+    wait.until(lambda driver: text(driver) == "elsewhere")
+    graphical.execute_script("setTimeout(() => history.back())")
+    restored = wait.until(lambda driver: "at " in (shown := text(driver)) and shown)
+    wait.until(lambda driver: text(driver) not in ("", restored))
