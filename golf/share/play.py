@@ -85,19 +85,30 @@ class PlayServer(ThreadingHTTPServer):
 
 def builds(page: Page, sources: list[Path]) -> Generator[Built | GolfError | Building, None, None]:
     """A build now, and one after every save. A save cancels a build that is still running."""
+    folders = {source.resolve().parent for source in sources}
     with ThreadPoolExecutor(1) as pool:
         while True:
-            stamps = _stamps(sources)
+            stamps, began = _stamps(sources), time.time_ns()
             build = ChildBuild(page, Path())
             drafts: SimpleQueue[bytes] = SimpleQueue()
             running = pool.submit(build.run, drafts.put)
             try:
                 yield from _while_building(running, drafts, sources, stamps)
                 if _stamps(sources) == stamps:
+                    found = _data_files(build, folders).difference(sources)
+                    sources = [*sources, *found]
+                    # One that was saved during the build gets no stamp, and so counts as new.
+                    stamps |= {p: at for p, at in _stamps([*found]).items() if at[0] < began}
                     yield running.result()
                     _wait_for_save(sources, stamps)
             finally:
                 build.cancel()
+
+
+def _data_files(build: ChildBuild, folders: set[Path]) -> set[Path]:
+    """Those in or below the folders that the build has read or looked for, apart from code."""
+    paths = (Path(name) for name in build.inputs if not name.endswith((".py", ".so")))
+    return {path for path in paths if not folders.isdisjoint(path.parents)}
 
 
 def _while_building(
@@ -122,9 +133,10 @@ def _wait_for_save(sources: list[Path], stamps: object) -> None:
 
 
 def _stamps(sources: list[Path]) -> dict[Path, tuple[int, int, int]]:
-    """The sources, and the modules beside them, which rules may import."""
+    """The sources, and the modules beside those in Python, which rules may import."""
+    folders = {source.parent for source in sources if source.suffix == ".py"}
     stamps = {}
-    for path in {*sources, *(near for source in sources for near in source.parent.glob("*.py"))}:
+    for path in {*sources, *(near for folder in folders for near in folder.glob("*.py"))}:
         with suppress(OSError):  # Some editors remove a file for a moment as they save it.
             found = path.stat()
             stamps[path] = (found.st_mtime_ns, found.st_size, found.st_ino)

@@ -125,6 +125,18 @@ def test_it_says_that_it_is_building_and_then_that_it_may_be_stuck(rules, monkey
         assert "stuck" in str(next(outcomes))
 
 
+def test_a_terminal_game_is_rebuilt_when_a_file_that_it_reads_is_made_or_saved(tmp_path):
+    (game := tmp_path / "game.py").write_text("input(open('texts/ask.txt').read())")
+    (tmp_path / "texts").mkdir()
+    page = Page(path="", game=str(game), options=Options(effort=0))
+    with closing(builds(page, [game])) as outcomes:
+        ended = (outcome for outcome in outcomes if not isinstance(outcome, Building))
+        assert "no file texts/ask.txt" in str(next(ended))
+        for question in ("Who?", "And why?"):
+            (tmp_path / "texts/ask.txt").write_text(question)
+            assert question.encode() in next(ended).page
+
+
 def test_a_page_is_shown_before_it_is_verified_and_does_not_reload_after():
     page = Page(path="", game="nim", emitter="query", options=Options(effort=0))
     with closing(builds(page, [])) as outcomes, PlayServer(0) as server:

@@ -9,6 +9,7 @@ from typing import Any
 
 from golf.base.errors import GolfError, Unsupported
 from golf.base.files import MAX_SOURCE_BYTES, decode_source, read_bytes
+from golf.base.inputs import note_inputs
 from golf.rules.source import Source
 from golf.rules.terminal.game import TerminalGame, copied
 from golf.rules.terminal.understood import full_name, imported_names
@@ -72,6 +73,7 @@ class Files:
         if not path.is_relative_to(folder):
             problem = f"{name} is outside the program's folder"
             raise self.refusal(node, problem, "move it beside the program.")
+        note_inputs([path])  # Even one that is missing, for `golf play` to watch.
         return path
 
     def read(
