@@ -11,7 +11,6 @@ import builtins
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from copy import deepcopy
 from enum import EnumType
 from pathlib import Path
 from types import ModuleType
@@ -28,7 +27,7 @@ from golf.compiler.python.top_level import built_in_at_first, rebound, with_clas
 from golf.rules.budget import BUILTINS
 from golf.rules.dice import MODULE_NAME
 from golf.rules.source import Source
-from golf.rules.terminal.game import TerminalGame
+from golf.rules.terminal.game import TerminalGame, copied
 
 _OWN_CLASS = ("cls", "__class__", "type(self)")
 
@@ -54,7 +53,8 @@ class _Files:
     def __init__(self, game: TerminalGame) -> None:
         self.beside = {name: each.path for name, each in game.modules.items()}.get
         self.trees = {each.path: with_classes_lifted(each.tree) for each in game.sources}
-        self.modules: dict[Path, _Module] = {}
+        self.modules: dict[str, _Module] = {}
+        """By name, since Python runs the program's own file again if that is imported."""
         parts = [node for tree in self.trees.values() for node in ast.walk(tree)]
         spaces = {node.name for node in parts if isinstance(node, ast.ClassDef)}
         spaces |= {node.asname or node.name for node in parts if isinstance(node, ast.alias)}
@@ -74,8 +74,8 @@ class _Files:
         return {node.attr for node in self._stores if ast.unparse(node.value) == owner}
 
     def module(self, path: Path, name: str) -> "_Module":
-        self.modules[path] = _Module(self, path, name)
-        return self.modules[path]
+        self.modules[name] = _Module(self, path, name)
+        return self.modules[name]
 
 
 def _modules_of(node: ast.AST) -> list[str]:
@@ -142,7 +142,7 @@ class _Module:
 
     def _value(self, node: ast.expr) -> Any:
         known = {name: ast.Constant(str(value)) for name, value in self._scope.imported.items()}
-        node = ast.fix_missing_locations(_Substitution(known).visit(deepcopy(node)))
+        node = ast.fix_missing_locations(_Substitution(known).visit(copied(node)))
         return static_value(node, self.names, self._files.untouched)
 
     def _is_fixed(self, name: str) -> bool:
@@ -214,9 +214,9 @@ class _Module:
                 for name, held in found.items():
                     self._bind(name, held, node.lineno)
                 continue
-            if path not in self._files.modules:
+            if source not in self._files.modules:
                 self._start(self._files.module(path, source), node.lineno)
-            other = self._files.modules[path]
+            other = self._files.modules[source]
             if isinstance(node, ast.Import):
                 self._bind(alias.asname or source, other.module, node.lineno)
                 continue
@@ -258,7 +258,7 @@ class _Module:
             is_constant = is_own or self._value(default) is not MISSING
             return default if is_constant else self._in_variable("default", default)
 
-        copy = deepcopy(node)
+        copy = copied(node)
         copy.args.defaults = list(map(held, node.args.defaults))
         copy.args.kw_defaults = [each and held(each) for each in node.args.kw_defaults]
         return copy
@@ -275,7 +275,7 @@ class _Module:
 
     def _class(self, node: ast.ClassDef) -> None:
         """Its body runs now, but for the values that only the page can work out."""
-        copy, own = deepcopy(node), dict[str, ast.expr]()
+        copy, own = copied(node), dict[str, ast.expr]()
         bases = [self._value(each) for each in node.bases]
         is_enum = any(isinstance(base, EnumType) for base in bases)
         for at, member in enumerate(copy.body):
@@ -285,7 +285,7 @@ class _Module:
                 case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
                     ast.Name(name), _, ast.expr() as value
                 ):
-                    value = _Substitution(own).visit(deepcopy(value))
+                    value = _Substitution(own).visit(copied(value))
                     may_change = name in self._files.set_from_outside
                     is_alias = isinstance(value, ast.Name) and value.id in bound_names(node.body)
                     if not is_alias and (may_change or self._value(value) is MISSING):

@@ -3,9 +3,9 @@
 import ast
 import builtins
 from collections import Counter
-from copy import deepcopy
 
 from golf.compiler.python.scope import bound_names, declared_names, own_nodes
+from golf.rules.terminal.game import copied
 
 # Each call of a function would make these afresh for its class.
 _MAKE_OBJECTS = ast.Call | ast.List | ast.Dict | ast.Set
@@ -38,7 +38,7 @@ def built_in_at_first(tree: ast.Module) -> list[str]:
 
 def with_classes_lifted(tree: ast.Module) -> ast.Module:
     """A copy, in which a function's class that needs nothing of it stands at the top level."""
-    tree = deepcopy(tree)
+    tree = copied(tree)
     for function in [each for each in tree.body if isinstance(each, ast.FunctionDef)]:
         for node in [each for each in function.body if isinstance(each, ast.ClassDef)]:
             others = [each for each in function.body if each is not node]

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from golf.base.errors import GolfError, suggest
+from golf.base.errors import GolfError, Unsupported, suggest
 from golf.rules.look import title_and_help, title_of
 from golf.rules.source import Source, bound_by, constants, parse_python, syntax_error
-from golf.rules.terminal.understood import check_understood, without_optional_imports
+from golf.rules.terminal.understood import MODULES, check_understood, without_optional_imports
 
 _PACKAGES = Path(__file__).with_name("packages")
+_DEEPEST = 1000
+# A file beside the program stands in for any other, as in Python.
+_OWN_MODULES = {*MODULES, *sys.builtin_module_names}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +76,27 @@ def load_terminal_game(path: Path, settings: Mapping[str, object]) -> TerminalGa
     )
     game = TerminalGame(source, dict(zip(beside, modules, strict=True)))
     for each in game.sources:
+        _check_depth(each)
         try:  # Some mistakes, such as a `return` outside a function, get past the parser.
             compile(each.tree, str(each.path), "exec")
         except SyntaxError as error:
             raise syntax_error(error, each.path) from None
     check_understood(game.sources, game.modules)
     return game
+
+
+def _check_depth(source: Source) -> None:
+    """Each pass over the code takes a few frames of Python's stack for each level."""
+    level: list[ast.AST] = [source.tree]
+    for _ in range(_DEEPEST):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if lines := [node.lineno for node in level if isinstance(node, ast.stmt | ast.expr)]:
+        raise Unsupported(
+            f"the code is nested over {_DEEPEST} deep, where each `elif` or `+` counts as a level",
+            file=source.path,
+            line=lines[0],
+            fix="split it up, or look the cases up in a dict.",
+        )
 
 
 def _reads_keys(tree: ast.Module) -> bool:
@@ -104,7 +122,7 @@ def _modules_beside(source: Source) -> dict[str, Source]:
         for name in _imported(each.tree):
             path = source.path.with_name(f"{name}.py")
             path = path if path.is_file() else _PACKAGES / path.name
-            if name not in modules and name not in sys.stdlib_module_names and path.is_file():
+            if name not in modules and name not in _OWN_MODULES and path.is_file():
                 modules[name] = Source(path, parse_python(path), {})
                 sources.append(modules[name])
     return modules

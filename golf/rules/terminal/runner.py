@@ -25,7 +25,7 @@ from golf.rules.entropy import STAND_INS, UnknownChance
 from golf.rules.source import Source
 from golf.rules.steps import count_steps
 from golf.rules.terminal.game import TerminalGame, copied
-from golf.rules.terminal.understood import CLOCKS, COMMANDS, MODULES
+from golf.rules.terminal.understood import CLOCKS, COMMANDS, MODULES, why_not_shown
 
 
 class Console(Protocol):
@@ -188,6 +188,8 @@ class _Run:
     def _write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        if "\x1b" in text and (reason := why_not_shown(text)):
+            self._refuse(*reason)
         self._asking(self._console.write, text + self._runner.after_each_write)
         return len(text)
 
@@ -214,7 +216,7 @@ class _Run:
         return 0
 
     def _beside(self, file: Any) -> Path:
-        path = Path(self._folder, file).resolve()
+        path = Path(os.path.realpath(self._folder / file))
         if not path.is_relative_to(self._folder):
             self._refuse(f"{file} is outside the program's folder", "move it beside the program.")
         return path
@@ -223,7 +225,7 @@ class _Run:
         if mode not in ("r", "rt"):
             self._refuse(f"a page cannot open a file with {mode!r}", "only read text from files.")
         path = self._beside(file)
-        if not path.is_file():
+        if not os.path.isfile(path):
             raise FileNotFoundError(2, "No such file or directory", os.fspath(file))
         data = read_bytes(path, MAX_SOURCE_BYTES)
         return io.StringIO(decode_source(data, path, encoding or "utf-8"))
@@ -250,7 +252,10 @@ class _Run:
         run, dice = self, Random()
 
         def exists(file: Any) -> bool:
-            return run._beside(file).is_file()
+            return os.path.exists(run._beside(file))
+
+        def isfile(file: Any) -> bool:
+            return os.path.isfile(run._beside(file))
 
         class ReadOnlyPath(PurePosixPath):
             def open(self, *given: Any, **named: Any) -> Any:
@@ -265,7 +270,7 @@ class _Run:
             def exists(self) -> bool:
                 return exists(self)
 
-            absolute, is_file = resolve, exists
+            absolute, is_file = resolve, isfile
 
         paths = {
             "join": posixpath.join,
@@ -273,7 +278,7 @@ class _Run:
             "abspath": str,
             "realpath": str,
         }
-        path = _module("os.path", paths | {"exists": exists, "isfile": exists})
+        path = _module("os.path", paths | {"exists": exists, "isfile": isfile})
         system = {"argv": [self._runner.game.source.path.name], "platform": "linux"}
         system_too = {"stdout": self._stdout, "stderr": self._stdout, "maxsize": sys.maxsize}
         clocks = dict.fromkeys(CLOCKS, self._console.now)

@@ -36,6 +36,9 @@ _WHY_NOT = {
 }
 _NO_CURSOR = "a page cannot move the cursor", "clear the screen, and print all of it again."
 _MOVES_CURSOR = re.compile(r"\x1b\[([\d;]*[A-GSTfsu]|[\d;]*([2-9]|1\d)[\d;]*H)")
+_NO_STYLE = "a page cannot hide text or strike it out", "use a colour, or clear the screen."
+# The numbers after a 38 or a 48 are those of a colour.
+_HIDES_OR_STRIKES = re.compile(r"\x1b\[((?![34]8;)\d*;)*0*[89][;m]")
 _IMPORT_ERRORS = r"\b(ImportError|ModuleNotFoundError|Exception)\b"
 _WRITERS = ("write_text", "write_bytes")
 
@@ -49,6 +52,13 @@ def check_understood(sources: Sequence[Source], modules_beside: Collection[str])
     if found:
         found[0].fix = "\n".join([str(found[0].fix), *map(str, found[1:])])
         raise found[0]
+
+
+def why_not_shown(printed: str) -> tuple[str, str] | None:
+    """The problem and its fix, for text that a program puts together in play or reads."""
+    if _MOVES_CURSOR.search(printed):
+        return _NO_CURSOR
+    return _NO_STYLE if _HIDES_OR_STRIKES.search(printed) else None
 
 
 def without_optional_imports(tree: ast.Module, modules_beside: Collection[str]) -> ast.Module:

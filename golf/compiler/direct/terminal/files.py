@@ -1,6 +1,7 @@
 """Working out which files a program reads, from its source, and reading them for it."""
 
 import ast
+import os
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -22,6 +23,7 @@ _PATH_FUNCTIONS: dict[str, Callable[..., str | PurePosixPath]] = {
     **dict.fromkeys(["os.path.abspath", "os.path.realpath", "str"], str),
 }
 _DEEPEST = 20
+_OPEN_PARAMETERS = ["file", "mode", "buffering", "encoding", "errors", "newline"]
 
 
 class Files:
@@ -69,7 +71,10 @@ class Files:
         if name is None:
             problem = "a file is put into the page as it is built, so its name must be a constant"
             raise self.refusal(node, problem, 'write the name in the call: open("words.txt").')
-        path = Path(folder, name).resolve()
+        try:
+            path = Path(os.path.realpath(folder / name))
+        except ValueError:
+            raise self.refusal(node, f"no file can be called {name!r}", "mend the name.") from None
         if not path.is_relative_to(folder):
             problem = f"{name} is outside the program's folder"
             raise self.refusal(node, problem, "move it beside the program.")
@@ -87,11 +92,11 @@ class Files:
         arguments = _arguments_of(self._game, self._source, inside) if inside else {}
         parameter = min(used & arguments.keys(), default=None)
         if parameter is None:
-            return literal(parse(self._contents(call)), call)
+            return literal(self._contents(call, parse), call)
         table = {}
         for argument in arguments[parameter]:
             self._values[parameter] = argument
-            table[str(self.name(argument))] = parse(self._contents(call))
+            table[str(self.name(argument))] = self._contents(call, parse)
         del self._values[parameter]
         if len(table) == 1:
             return literal(table.popitem()[1], call)
@@ -101,24 +106,34 @@ class Files:
     def refusal(self, node: ast.expr, problem: str, fix: str) -> GolfError:
         return Unsupported(problem, file=self._source.path, line=node.lineno, fix=fix)
 
-    def _contents(self, call: ast.Call) -> str:
-        order, owner = ["file", "mode", "buffering", "encoding"], list[ast.expr]()
+    def _contents(self, call: ast.Call, parse: Callable[[str], object]) -> object:
+        order, owner = _OPEN_PARAMETERS, list[ast.expr]()
         if isinstance(call.func, ast.Attribute):
             owner = [call.func.value]
-            order = ["file", "encoding"] if call.func.attr == "read_text" else order
+            order = ["file", *order[3:]] if call.func.attr == "read_text" else order
         given = dict(zip(order, [*owner, *call.args], strict=False))
         given |= {str(each.arg): each.value for each in call.keywords}
+        given = {key: each for key, each in given.items() if ast.unparse(each) != "None"}
         if "mode" in given and self.name(given["mode"]) not in ("r", "rt"):
             raise self.refusal(call, "a page can only read text from a file", 'open it with "r".')
         path = self.located(given.get("file", call))
-        if not path.is_file():
+        if not os.path.isfile(path):
             problem = f"there is no file {self.name(given['file'])} beside the program"
             raise self.refusal(call, problem, "put it there. The page will hold its contents.")
-        encoding = ("encoding" in given and self.name(given["encoding"])) or "utf-8"
+        data = read_bytes(path, MAX_SOURCE_BYTES)
+        if "newline" in given and b"\r" in data:
+            problem = f"{path.name} has carriage returns, which a page reads as line ends"
+            raise self.refusal(call, problem, "leave `newline` out.")
+        encoding = self.name(given["encoding"]) if "encoding" in given else "utf-8"
         try:
-            return decode_source(read_bytes(path, MAX_SOURCE_BYTES), path, str(encoding))
-        except LookupError:
-            raise self.refusal(call, f"{encoding} is no encoding", 'write "utf-8".') from None
+            return parse(decode_source(data, path, str(encoding)))
+        except (LookupError, UnicodeError):
+            problem = "its encoding must be a constant that Python knows"
+            raise self.refusal(call, problem, 'write encoding="utf-8".') from None
+        except (ValueError, RecursionError) as error:
+            line = getattr(error, "lineno", None)
+            problem = f"the file is no JSON that can be read: {getattr(error, 'msg', error)}"
+            raise Unsupported(problem, file=path, line=line, fix="mend the file.") from None
 
 
 def literal(value: Any, place: ast.AST) -> ast.expr:

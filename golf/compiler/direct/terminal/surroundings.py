@@ -5,9 +5,11 @@ A file's contents become a literal, an open file an iterator over its lines, and
 
 import ast
 import json
+import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from golf.compiler.direct.terminal.files import Files, literal
@@ -18,6 +20,8 @@ from golf.rules.terminal.understood import full_name, imported_names
 # Under names of their own, since a program may have a variable called `next`.
 _BUILTINS = "from builtins import iter as _golf_iter, next as _golf_next, print as _golf_print"
 _READERS = {"read": "''.join(IT)", "readlines": "[*IT]", "readline": "_golf_next(IT, '')"}
+_FILE_TESTS = {"exists": os.path.exists, "isfile": os.path.isfile, "is_file": os.path.isfile}
+_DEEPEST_JSON = 21
 _REPEATING = (ast.For, ast.While, ast.comprehension, ast.FunctionDef, ast.Lambda)
 
 
@@ -86,9 +90,9 @@ class _Rewriter(ast.NodeTransformer):
             case ast.Call(args=[text]) if function == "json.loads":
                 return self._parsed(self._whole(text, through_variables=True), node)
             case ast.Call(args=[name]) if function in ("os.path.exists", "os.path.isfile"):
-                return literal(files.located(name).is_file(), node)
-            case ast.Call(ast.Attribute(name, "exists" | "is_file")) if files.is_path(name):
-                return literal(files.located(name).is_file(), node)
+                return literal(_FILE_TESTS[function.rpartition(".")[2]](files.located(name)), node)
+            case ast.Call(ast.Attribute(name, test)) if test in _FILE_TESTS and files.is_path(name):
+                return literal(_FILE_TESTS[test](files.located(name)), node)
             case _ if whole := self._whole(node):
                 return self._read(whole, str)
             case ast.Call(ast.Attribute(file, "close")) if self._opening(file):
@@ -156,14 +160,29 @@ class _Rewriter(ast.NodeTransformer):
     def _read(self, call: ast.Call, parse: Callable[[str], object]) -> ast.expr:
         return self._files.read(call, self._function, parse)
 
-    def _parsed(self, opening: ast.Call | None, place: ast.expr) -> ast.expr:
+    def _parsed(self, opening: ast.Call | None, place: ast.Call) -> ast.expr:
         if opening is None:
             problem = "JSON is read as the page is built, so it must come straight from a file"
             raise self._files.refusal(place, problem, 'write json.load(open("data.json")).')
-        try:
-            return self._read(opening, json.loads)
-        except json.JSONDecodeError as error:
-            raise self._files.refusal(place, f"the file is no JSON: {error}", "mend it.") from None
+        if place.keywords:
+            problem = "JSON is read as the page is built, with no options"
+            raise self._files.refusal(place, problem, "convert the values after loading them.")
+        return self._read(opening, _json)
+
+
+def _json(text: str) -> object:
+    value = json.loads(text)
+    members = [value]
+    for _ in range(_DEEPEST_JSON):
+        inner = (
+            each.values() if isinstance(each, dict) else each
+            for each in members
+            if isinstance(each, list | dict)
+        )
+        members = [*chain.from_iterable(inner)]
+    if members:
+        raise ValueError(f"it is nested over {_DEEPEST_JSON} deep")
+    return value
 
 
 def _lines(text: str) -> list[str]:
