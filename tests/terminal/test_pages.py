@@ -163,13 +163,48 @@ def test_a_program_may_take_the_names_of_builtins(program):
         ("open(input())", "its name must be a constant"),
         ("open('gone.txt')", "there is no file gone.txt"),
         ("open('../game.py')", "outside the program's folder"),
-        ("json.load(open('game.py'))", "the file is no JSON"),
+        ("json.load(open('game.py'), parse_float=str)", "with no options"),
+        ("open('a\\0b')", "no file can be called"),
+        ("open('game.py', encoding=input())", "its encoding must be a constant"),
+        ("print('\\33[' + str(len(input())) + 'A')", "cannot move the cursor"),
+        ("print('\\33[38;5;9ma', '\\33[1;8m')", "cannot hide text"),
+        pytest.param("print(" + "+".join("1" * 2000) + ")", "nested over", id="deep"),
         ("os.system('color a')", "this command for the shell"),
     ],
 )
 def test_refusals_name_their_line(program, line, reason):
     with pytest.raises(Unsupported, match=rf"game\.py:3: .*{reason}"):
         api.build(program(f"import json, os\ninput()\n{line}"), effort=0)
+
+
+@pytest.mark.parametrize(
+    ("data", "reading", "problem"),
+    [
+        ('{\n"a": 1,\n}', "json.load(open('data'))", r"data:[23]: the file is no JSON"),
+        ("[" * 600 + "]" * 600, "json.load(open('data'))", "data: .*nested over"),
+        ("[" * 50_000, "json.load(open('data'))", "data(:1)?: the file is no JSON"),
+        ("1" * 5000, "json.load(open('data'))", "data: .*4300 digits"),
+        (b"a\r\nb", "open('data', newline='').read()", r"game\.py:2: data has carriage returns"),
+    ],
+    ids=["comma", "deep", "deeper", "digits", "newline"],
+)
+def test_a_file_that_a_page_cannot_hold_is_named(program, data, reading, problem):
+    with pytest.raises(Unsupported, match=problem):
+        api.build(program(f"import json\nprint({reading})\ninput()", data=data), effort=0)
+
+
+def test_what_is_beside_the_program_is_found_as_python_finds_it(program):
+    path = program(
+        """
+        import os, queue
+        bag = ["map"]
+        if __name__ == "__main__":
+            bag.append(input())
+            print(bag, queue.bag(), os.path.exists("."), os.path.isfile("."))
+        """,
+        **{"queue.py": "def bag():\n    return game.bag\nimport game"},
+    )
+    assert played(path, "key") == "key\n['map', 'key'] ['map'] True False"
 
 
 def test_clearing_and_carriage_returns(program):

@@ -6,15 +6,16 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypeVar, cast
 
 from golf.base.errors import GolfError, Unsupported, suggest
 from golf.rules.look import title_and_help, title_of
 from golf.rules.source import Source, bound_by, constants, parse_python, syntax_error
 from golf.rules.terminal.understood import MODULES, check_understood, without_optional_imports
 
+Part = TypeVar("Part")
 _PACKAGES = Path(__file__).with_name("packages")
-_DEEPEST = 1000
+_DEEPEST = 250
 # A file beside the program stands in for any other, as in Python.
 _OWN_MODULES = {*MODULES, *sys.builtin_module_names}
 
@@ -148,10 +149,10 @@ def _with_settings(tree: ast.Module, settings: Mapping[str, object], path: Path)
     return tree
 
 
-def copied(node: Any) -> Any:
+def copied(node: Part) -> Part:
     """Quicker than `deepcopy`, and with fewer frames for each level of a long `elif`."""
     if isinstance(node, list):
-        return [*map(copied, node)]
+        return cast(Part, [*map(copied, node)])
     if not isinstance(node, ast.AST):
         return node
     return type(node)(**dict(zip(vars(node), map(copied, vars(node).values()), strict=True)))

@@ -34,7 +34,7 @@ def test_an_example_compiles(example, tmp_path):
 
 
 def test_every_row_of_refusals_is_found():
-    assert len(REWRITES) == 7
+    assert len(REWRITES) == 9
 
 
 @pytest.mark.parametrize(("refused", "instead"), REWRITES)

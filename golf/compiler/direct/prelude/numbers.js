@@ -9,8 +9,10 @@ const unbox = ($it) => $it && $it.valueOf();
 const toDouble = ($x) => $x[0] ? +$x : Number($x) || 0;
 
 // a / b for large integers. Python rounds once, so they cannot be rounded first.
+// The largest shift that does not overflow leaves over 300 bits of any quotient.
 const wideQuotient = ($a, $b) =>
-  +(BigInt($a) * 10n ** 999n / BigInt($b) + 'e-999') || 0 / Number($b);
+  [0, 350, 700].map($half => Number((BigInt($a) << BigInt($half * 2)) / BigInt($b)) / 2 ** $half / 2 ** $half)
+    .findLast($it => $it * 0 == 0) || 0 / Number($b);
 
 // round(x). Python rounds a half to the even number, and Math.round() rounds it up.
 const roundHalfEven = ($x) => Math.round($x) - (($x % 2 + 2) % 2 == .5 && $x * 2 % 1 == 0);
