@@ -82,7 +82,7 @@ class _Prober(ast.NodeTransformer):
             self._depth += 1
             if isinstance(node, ast.Lambda):
                 first = self._add(Kind.STATEMENT, node.body, 1)
-                node.body = _call("__passing__", node.body, first, self._expression(node.body))
+                node.body = call_of("__passing__", node.body, first, self._expression(node.body))
             else:
                 has_docstring = ast.get_docstring(node) is not None and len(node.body) > 1
                 node.body = node.body[:has_docstring] + self._block(node.body[has_docstring:])
@@ -109,7 +109,7 @@ class _Prober(ast.NodeTransformer):
 
     def visit_match_case(self, node: ast.match_case) -> ast.AST:
         node.guard = node.guard and self._condition(node.guard)
-        chosen = _call("__hit__", node.pattern, self._add(Kind.BRANCH, node.pattern, 1))
+        chosen = call_of("__hit__", node.pattern, self._add(Kind.BRANCH, node.pattern, 1))
         node.body = [ast.copy_location(ast.Expr(chosen), chosen), *self._block(node.body)]
         return node
 
@@ -139,7 +139,7 @@ class _Prober(ast.NodeTransformer):
             case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp() | ast.ListComp() as each]):
                 each.generators = [self.visit_comprehension(g) for g in each.generators]  # type: ignore[misc]
                 each.elt = self._condition(each.elt)
-                return _call("__test__", node, self._add(Kind.BRANCH, node, 2), node)
+                return call_of("__test__", node, self._add(Kind.BRANCH, node, 2), node)
             case ast.Call(ast.Name("divmod"), [_, _]):
                 self.generic_visit(node)
                 node.args[1] = self._divisor(node.args[1])
@@ -152,14 +152,14 @@ class _Prober(ast.NodeTransformer):
         if len(others) == 1:
             self._add(Kind.VALUE, node, 2 * SORTS)
             which = list(COMPARISONS).index(type(node.ops[0]))
-            return _call("__compare__", node, first, which, left, *others)
+            return call_of("__compare__", node, first, which, left, *others)
         # In a chain, an operand is only reached if the comparison before it held.
-        node.left = _call("__operand__", node, first, -1, left)
+        node.left = call_of("__operand__", node, first, -1, left)
         node.comparators = [
-            _call("__operand__", node, first + 2 * link, link, operand)
+            call_of("__operand__", node, first + 2 * link, link, operand)
             for link, operand in enumerate(others)
         ]
-        return _call("__chain__", node, node)
+        return call_of("__chain__", node, node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
@@ -179,24 +179,24 @@ class _Prober(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(index := node.slice, ast.BinOp):
             if self._hazards and isinstance(index.op, ast.FloorDiv):
-                index = _call("__quotient__", index, index.left, index.right)
+                index = call_of("__quotient__", index, index.left, index.right)
             node.slice = self._number(index)
         if not self._hazards or isinstance(index, ast.Slice | ast.Tuple):
             return node
         site = next(self._hazards)
         if isinstance(node.ctx, ast.Load):
-            return _call("__item__", node, site, node.value, node.slice)
+            return call_of("__item__", node, site, node.value, node.slice)
         if isinstance(node.value, ast.Name):
-            node.slice = _call("__place__", node, site, node.value, node.slice)
+            node.slice = call_of("__place__", node, site, node.value, node.slice)
         return node
 
     def _divisor(self, node: ast.expr) -> ast.expr:
         if not self._hazards or isinstance(node, ast.Constant):
             return node
-        return _call("__divisor__", node, next(self._hazards), node)
+        return call_of("__divisor__", node, next(self._hazards), node)
 
     def _number(self, node: ast.expr) -> ast.expr:
-        return _call("__number__", node, self._add(Kind.VALUE, node, 2), node)
+        return call_of("__number__", node, self._add(Kind.VALUE, node, 2), node)
 
     def _expression(self, node: ast.expr) -> ast.expr:
         visited = self.visit(node)
@@ -215,7 +215,7 @@ class _Prober(ast.NodeTransformer):
                 return self._expression(node)
             case _:
                 first = self._add(Kind.BRANCH, node, 2)
-                return _call("__test__", node, first, self._expression(node))
+                return call_of("__test__", node, first, self._expression(node))
         return node
 
     def _block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
@@ -228,7 +228,7 @@ class _Prober(ast.NodeTransformer):
         block: list[ast.stmt] = []
         for run in filter(None, runs):
             self.sites.append(Site(Kind.STATEMENT, tuple(each.lineno for each in run), self.owner))
-            hit = _call("__hit__", run[0], len(self.sites) - 1)
+            hit = call_of("__hit__", run[0], len(self.sites) - 1)
             block.append(ast.copy_location(ast.Expr(hit), hit))
             block += [visited for visited in map(self.visit, run) if isinstance(visited, ast.stmt)]
         return block
@@ -238,6 +238,8 @@ class _Prober(ast.NodeTransformer):
         return len(self.sites) - many
 
 
-def _call(name: str, place: ast.expr | ast.stmt | ast.pattern, *given: int | ast.expr) -> ast.expr:
+def call_of(
+    name: str, place: ast.expr | ast.stmt | ast.pattern, *given: int | ast.expr
+) -> ast.expr:
     arguments = [ast.Constant(each) if isinstance(each, int) else each for each in given]
     return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), arguments, []), place)

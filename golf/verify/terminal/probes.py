@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from golf.rules.source import Source
 from golf.verify.report import Branches
-from golf.verify.steering.probes import COMPARISONS
+from golf.verify.steering.probes import COMPARISONS, call_of
 
 # No answer can be made to be the very object that `is` asks for.
 _COMPARISONS = {kind: f for kind, f in COMPARISONS.items() if kind not in (ast.Is, ast.IsNot)}
@@ -81,8 +81,8 @@ class _Inserter(ast.NodeTransformer):
         self.generic_visit(node)
         if len(node.ops) > 1 or type(node.ops[0]) not in _COMPARISONS:
             return node
-        which = ast.Constant([*_COMPARISONS].index(type(node.ops[0])))
-        return _call("__compare__", node, which, node.left, node.comparators[0])
+        which = [*_COMPARISONS].index(type(node.ops[0]))
+        return call_of("__compare__", node, which, node.left, node.comparators[0])
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.For) -> ast.AST:
         self.generic_visit(node)
@@ -97,7 +97,8 @@ class _Inserter(ast.NodeTransformer):
         self.generic_visit(node)
         node.body.insert(0, self._hit(node.body[0], is_branch=True))
         if isinstance(node, ast.ExceptHandler):
-            node.body.insert(0, ast.copy_location(ast.Expr(_call("__caught__", node)), node))
+            note = call_of("__caught__", node.body[0])
+            node.body.insert(0, ast.copy_location(ast.Expr(note), note))
         return node
 
     visit_match_case = visit_ExceptHandler
@@ -111,13 +112,9 @@ class _Inserter(ast.NodeTransformer):
             test.operand = self._tested(test.operand)
             return test
         self._sites += [Site(self._source, test.lineno, True)] * 2
-        return _call("__test__", test, ast.Constant(len(self._sites) - 2), test)
+        return call_of("__test__", test, len(self._sites) - 2, test)
 
     def _hit(self, first: ast.stmt, is_branch: bool) -> ast.stmt:
         self._sites.append(Site(self._source, first.lineno, is_branch))
-        call = _call("__hit__", first, ast.Constant(len(self._sites) - 1))
+        call = call_of("__hit__", first, len(self._sites) - 1)
         return ast.copy_location(ast.Expr(call), first)
-
-
-def _call(name: str, place: ast.AST, *arguments: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [*arguments], []), place)
