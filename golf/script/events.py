@@ -66,7 +66,7 @@ _TICKS = """F.c = self.A
 _STOP, _OWN_WAIT = js("F.c = clearInterval(F.c)"), js("A.title * 1e3")
 _HIDDEN = js("document.hidden")
 # The next tick's `write` would call off the load of the page that a player is leaving for. So the
-# clock pauses until the page is gone, and runs if Back restores it. A new screen ends the pause too.
+# clock pauses until the page is gone, and runs if Back restores it, or a new screen is drawn.
 # Of the two events' names, only "beforeunload" has a tenth letter.
 _LEAVING = js("F.l = 0, onbeforeunload = onpagehide = event => F.l = event.type[9]")
 _HIDDEN_OR_LEFT = js("document.hidden || F.l")
