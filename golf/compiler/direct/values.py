@@ -184,3 +184,5 @@ class Stream:
     """The start and the stop of a range that counts up by one."""
     makers: tuple[Hashable, ...] = ()
     """The calls and generator expressions that it came from."""
+    constant: tuple[Any] | None = None
+    """The constant that its first loop goes through."""

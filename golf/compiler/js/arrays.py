@@ -26,13 +26,13 @@ def array_of(members: Sequence[Js]) -> Js:
             ways.append(tree.array(tree.spread(_repeating("".join(texts)))))
         for mark in _spare_mark(texts):
             ways.append(tree.tagged(tree.member(tree.string(mark.join(texts)), "split"), mark))
-    rows = list(map(_texts_of, members))
+    rows = list(map(texts_of, members))
     if all(rows):
         ways += _from_texts(rows)
     return tree.shortest(*ways)
 
 
-def _texts_of(array: Js) -> list[str]:
+def texts_of(array: Js) -> list[str]:
     """Empty unless it is an array of texts, as `array_of` spells one."""
     match array:
         case Array([Spread(String(text))]):

@@ -14,6 +14,7 @@ from golf.compiler.js.expressions import (
     Call,
     Copy,
     Global,
+    Literal,
     Member,
     New,
     Spread,
@@ -30,6 +31,8 @@ from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.strings import is_digits
 
 Demand = Callable[[Js], Js]
+# For `filter` on a new array of tuples. It files each one's first place under its text.
+IS_FIRST = Literal("(e,t,n)=>(n[e]??=t)==t")
 _ARITHMETIC = ("-", "*", "/", "%", "**")
 _COMPARISONS = ("<", ">", "<=", ">=", "==", "!=")
 _TAKE_NUMBERS = (".at", ".slice", ".repeat", "Math.abs", "Math.min", "Math.max")
@@ -86,6 +89,8 @@ def as_members(js: Js) -> Js:
     match js:
         case Array([Spread(New(Global("Set"), [source]))]):  # A set is made only of an array.
             return as_members(source) if library.is_new_array(source) else tree.copy(source)
+        case Call(Member(source, "filter"), [test]) if test is IS_FIRST:
+            return as_members(source)
         case Copy():
             return js
         case Array(members):
@@ -99,6 +104,8 @@ def _without_set(member: Js) -> tuple[Js, ...]:
             return as_members(source).kids
         case Spread(New(Global("Set"), [source])):
             return (tree.spread(source),)
+        case Spread(Call() as source):
+            return (tree.spread(as_members(source)),)
     return (member,)
 
 
@@ -160,7 +167,7 @@ def owner_demand(js: Js) -> Demand | None:
     """What a call of a method asks of the array that it is called on."""
     if not (isinstance(js, Call | Tagged) and isinstance(js.function, Member)):
         return None
-    name = library.callee(js)
+    name = None if IS_FIRST in js.kids else library.callee(js)
     if name not in library.PURE or not all(effects(kid).pure for kid in js.kids[1:]):
         return None
     if only_members_matter(js):

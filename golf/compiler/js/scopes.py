@@ -11,6 +11,11 @@ Names = frozenset[Js]
 NO_NAMES: Names = frozenset()
 
 
+def name_of(variable: Js) -> str:
+    assert isinstance(variable, Variable)
+    return variable.name
+
+
 def union(sets: Iterable[Names]) -> Names:
     return NO_NAMES.union(*sets)
 

@@ -18,6 +18,7 @@ from golf.compiler.whole_program import (
     fusion,
     gathering,
     in_place,
+    rectangles,
     tuples,
     variables,
 )
@@ -45,6 +46,7 @@ TACTICS = (
     Tactic(variables.share_variable, opens=True),
     Tactic(variables.propagate_copy, opens=True),
     Tactic(gathering.collect_members, opens=True),
+    Tactic(rectangles.flatten_rectangle, opens=True),
     Tactic(fusion.fuse_loops, opens=True),
     Tactic(gathering.join_early, opens=True),
     Tactic(in_place.copy_late),

@@ -21,7 +21,15 @@ from golf.compiler.js.expressions import (
 )
 from golf.compiler.js.liveness import exposed, live_before
 from golf.compiler.js.node import Js, remembered
-from golf.compiler.js.scopes import Names, closures_in, is_closure, set_by, union, variables_in
+from golf.compiler.js.scopes import (
+    Names,
+    closures_in,
+    is_closure,
+    name_of,
+    set_by,
+    union,
+    variables_in,
+)
 from golf.compiler.js.statements import Arrow, Block, For, ForOf, Generator, Throw, Try
 
 
@@ -236,11 +244,6 @@ class WholeProgram:
 
 # Gives scripts that do what this one does. They need not be shorter until they are simplified.
 Transform = Callable[[WholeProgram], Iterator[Js]]
-
-
-def name_of(variable: Js) -> str:
-    assert isinstance(variable, Variable)
-    return variable.name
 
 
 def body_of(unit: Js) -> Js:

@@ -29,10 +29,10 @@ from golf.compiler.js.logic import as_test, unused
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.patterns import Rule, matched
-from golf.compiler.js.scopes import declared_in, has_closure, set_by, variables_in
+from golf.compiler.js.scopes import declared_in, has_closure, name_of, set_by, variables_in
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.tree import Js
-from golf.compiler.whole_program.analysis import WholeProgram, name_of
+from golf.compiler.whole_program.analysis import WholeProgram
 
 NOTHING, ZERO, ONE = tree.array(), tree.number(0), tree.number(1)
 NUMBER = PrimitiveVariable("number")

@@ -6,11 +6,11 @@ from golf.compiler.js.expressions import Variable
 from golf.compiler.js.inline import with_patterns
 from golf.compiler.js.liveness import live_across_calls, live_before
 from golf.compiler.js.node import remembered
-from golf.compiler.js.scopes import Names, closures_in, union
+from golf.compiler.js.scopes import Names, closures_in, name_of, union
 from golf.compiler.js.simplify import simplified as simplified_body
 from golf.compiler.js.statements import Arrow, Generator
 from golf.compiler.js.tree import Js
-from golf.compiler.whole_program.analysis import WholeProgram, name_of
+from golf.compiler.whole_program.analysis import WholeProgram
 from golf.compiler.whole_program.conditions import decided
 from golf.compiler.whole_program.functions import NO_PARAMETER
 from golf.compiler.whole_program.variables import with_kinds

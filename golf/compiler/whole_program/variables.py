@@ -19,10 +19,10 @@ from golf.compiler.js.expressions import (
 from golf.compiler.js.liveness import live_after, live_before
 from golf.compiler.js.logic import unused
 from golf.compiler.js.node import remembered
-from golf.compiler.js.scopes import declared_in, set_by
+from golf.compiler.js.scopes import declared_in, name_of, set_by
 from golf.compiler.js.statements import Arrow, ForOf, Statement
 from golf.compiler.js.tree import Js
-from golf.compiler.whole_program.analysis import WholeProgram, body_of, name_of
+from golf.compiler.whole_program.analysis import WholeProgram, body_of
 
 
 def with_kinds(program: WholeProgram) -> Js:

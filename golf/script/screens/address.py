@@ -40,8 +40,6 @@ Word = TypeVar("Word")
 COMMAS = flag("commas between words", major=True)
 # Separate words often pay only once the whole program is optimised, which the search does last.
 LATE_COMMAS = flag("commas in the optimised program", finishing=True)
-# The start is a value of its own, and not the words that a bare URL lacks.
-START_AS_VALUE = flag("start as a value")
 # A link joins the fields of a state that it was given whole, where each prints as its word.
 JOINED_FIELDS = flag("fields joined in a link")
 _MOST_OPTIONS = 99
@@ -56,6 +54,8 @@ class Address:
     ) -> None:
         """A fence is made of question marks, and a comma in a host's query would get past it."""
         self._ctx, self._rules, self._choices = ctx, rules, choices
+        self._is_fenced = bool(fence.after)
+        self._has_or = self._needs_or = False
         self._has_commas = not fence.after and (choices.pick(COMMAS) or choices.pick(LATE_COMMAS))
         self._encoding = encoding = pick_encoding(ctx, rules.state_type, choices, self._has_commas)
         self._leaves = encoding.leaves()
@@ -122,6 +122,7 @@ class Address:
         if page is tree.EMPTY and len(words) == 1 and not self._has_commas:
             op = "||" if self._encoding.is_never_empty else "??"
             given = tree.binary(op, QUERY, defaults[0]) if defaults[0] else QUERY
+            self._has_or = op == "||" and bool(defaults[0])
             self._ctx.did(tree.assign(words[0], given))
             return
         targets = [tree.assign(a, b) if b else a for a, b in zip(words, defaults, strict=True)]
@@ -150,7 +151,20 @@ class Address:
                     dealt = tree.binary("+", part.write(Value(part.type, dealt))[0], _NO_TEXT)
                 found[at], before = tree.comma(*before, dealt), []
             at += part.words
-        return None if self._choices.pick(START_AS_VALUE) else found
+        return found
+
+    def is_home(self, state: Value) -> bool:
+        """Whether a bare `?` leads to it, as to the start."""
+        known, rules = state.known(), self._rules
+        if not (
+            known and rules.is_start_fixed and self._query(known[0]) == self._query(rules.first)
+        ):
+            return False
+        if self._has_commas or self._is_fenced:
+            return True
+        # Else `?` is one empty word, which only `||` takes for none.
+        self._needs_or = self._has_or and not self._leaves[0].is_numeral
+        return self._needs_or
 
     def link(self, state: Value) -> list[Js]:
         """Strings to join."""
@@ -184,7 +198,7 @@ class Address:
             script = with_masks_for_sizes(script, max(filter(None, masks)))
         if not self._ctx.simplifies:
             return script
-        script = with_words_named(script)
+        script = script if self._needs_or else with_words_named(script)
         if self._may_show_words:
             for word, leaf in zip(self._words, self._leaves, strict=True):
                 if leaf.is_numeral:

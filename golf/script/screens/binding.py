@@ -115,6 +115,8 @@ class InQuery(Binding):
         return self._address.read(start, self._page) if self._address else start.js
 
     def target(self, ctx: Context, state: Value) -> list[Js]:
+        if self._address and self._address.is_home(state):
+            return [tree.string("href="), tree.string("?")]
         query = self._address.link(state) if self._address else [PLACEHOLDER]
         parts = ["href=", *self._fence.link(query)]
         return [tree.string(part) if isinstance(part, str) else part for part in parts]

@@ -43,6 +43,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
 _MOST_KEYS = 20
+_COLUMNS = dict.keys, dict.values
 _KEY, _VALUE = tree.number(0), tree.number(1)
 
 
@@ -283,6 +284,8 @@ def pop(ctx: Context, owner: Value, key: Value, default: Value | None = None, /)
 
 def _view(ctx: Context, owner: Value, place: int | None) -> Value:
     check_unchanged(owner)
+    if place is not None and (column := streams.column_of(ctx, owner, _COLUMNS[place])):
+        return streams.as_value(replace(streams.stream(ctx, column), is_view=list))
     streams.whole_dict(ctx, owner.type)
     source = replace(streams.stream(ctx, pairs(ctx, owner)), walked=owner.type.sites)
     if ctx.any_changed(owner.type.sites):

@@ -1,7 +1,7 @@
 """Truth, `==`, `is` and `in`."""
 
 from collections import Counter, deque
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from enum import Enum
 from functools import partial, reduce
@@ -423,12 +423,31 @@ def has(ctx: Context, source: Stream, wanted: Value, depth: int = 0) -> Test:
         return NOT_EVER
     if (bits := streams.bits_of(ctx, source)) and wanted.type.is_whole and not wanted.type.is_wide:
         return _has_bit(ctx, bits, members, wanted)
+    if source.constant and streams.is_whole(source) and _are_points(members, wanted.type):
+        return _has_point(ctx, source.constant[0], members, wanted)
     if streams.is_whole(source) and is_strict(members, wanted.type):
         if members.none or wanted.type.none:
             ctx.facts.mark(Mark.EXACT_NONE)
         return Test.of(tree.method(round.source, "includes", wanted.js))
     wanted = ctx.once(wanted)
     return streams.some(ctx, source, lambda member: equal(ctx, member, wanted, depth))
+
+
+def _are_points(members: Type, wanted: Type) -> bool:
+    is_pair = all(each.is_only(tuple) and each.arity == 2 for each in (members, wanted))
+    is_plain = wanted.members.is_int and not wanted.members.is_wide
+    is_own = any(records.special(each, "__eq__") for each in (members, wanted))
+    return is_pair and is_plain and are_small(members.members) and not is_own
+
+
+def _has_point(ctx: Context, points: Collection[tuple[int, int]], type: Type, point: Value) -> Test:
+    """Constant pairs, such as walls, as a row of bits for each `y`: `[7,5,7][y]>>x&1`."""
+    rows = [sum({1 << x for x, y in points if y == row}) for row in range(31)]
+    while not rows[-1]:
+        rows.pop()
+    x, y = records.parts(ctx, point)
+    table = tree.array(*[tree.number(row) if row else tree.EMPTY for row in rows])
+    return _has_bit(ctx, tree.index(table, y.js), type.slot(0), x)
 
 
 def _has_bit(ctx: Context, bits: Js, members: Type, wanted: Value) -> Test:

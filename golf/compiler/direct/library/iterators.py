@@ -5,7 +5,7 @@ while it runs, its place is marked, and the next pass makes it a generator from 
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import prod
 from typing import Any
@@ -36,8 +36,7 @@ from golf.compiler.js import tree
 
 # So many tuples are listed in no time.
 _FEW_TUPLES = 10_000
-# To list longer combinations, many more are begun than are finished.
-_LONGEST_LISTED_TUPLE = 3
+_MOST_LOOPS = 4
 
 
 def _lazily(ctx: Context, function: Callable[..., Any], *arguments: Value) -> Value:
@@ -252,7 +251,11 @@ def product(ctx: Context, /, *sources: Stream, repeat: Value | None = None) -> V
             with ctx.at((ctx.place, "pool", at)):
                 rows = ctx.call_library(iterating.extended, rows, pool)
         return rows
-    loops = [streams.stream(ctx, pool) for pool in pools]
+    return _tuples(ctx, [streams.stream(ctx, pool) for pool in pools])
+
+
+def _tuples(ctx: Context, loops: Sequence[Stream]) -> Value:
+    """The loops inside each other, with a tuple of their members for each round."""
     parts, length = [loop.element for loop in loops], Span(1, 1)
     for loop in loops:
         length = Span(length.lo * loop.length.lo, length.hi * loop.length.hi)
@@ -264,32 +267,38 @@ def product(ctx: Context, /, *sources: Stream, repeat: Value | None = None) -> V
     return iterator(ctx, streams.members(ctx, whole))
 
 
-def _choices(ctx: Context, members: Stream, r: Value | None, places: str) -> Value:
-    """A list is shorter to make, but will do only if it is small, or all of it is used."""
-    size = integer(ctx, r).hi if r else members.length.hi
-    is_long = size > _FEW_TUPLES.bit_length() or members.length.hi ** max(size, 0) > _FEW_TUPLES
-    in_turn = is_long and (size > _LONGEST_LISTED_TUPLE or _must_not_list(ctx))
-    pool = streams.collected(ctx, tuple, members) if in_turn else streams.members(ctx, members)
-    pool = pool if r else ctx.once(pool)
-    arguments = pool, r or sequences.length(ctx, pool), ctx.constant(places)
-    if in_turn:
-        return ctx.call_library(iterating.choices_in_turn, *arguments)
-    listed = _listed(ctx, iterating.choices, *arguments)
-    if is_long and (source := listed.stream):
-        return streams.as_value(replace(source, makers=(*source.makers, Long(ctx.place))))
-    return listed
+def _choices(ctx: Context, members: Stream, r: Value | None, barred: str) -> Value:
+    """A loop for each member of a short tuple. Other tuples are found by backtracking.
+
+    `barred` is how a member's place may not compare with those of the members before it.
+    """
+    if members.unordered:
+        raise set_order()
+    pool = ctx.fixed(streams.collected(ctx, tuple, members))
+    size = r or sequences.length(ctx, pool)
+    [count] = size.known() or [0]
+    is_short = 0 < count <= _MOST_LOOPS
+    if not is_short or (_is_lazy(ctx) and pool.type.length.hi**count > _FEW_TUPLES):
+        return ctx.call_library(iterating.choices, pool, size, ctx.constant(barred))
+    loops: list[Stream] = []
+    for _ in range(count):
+        loop, test = streams.stream(ctx, pool), ALWAYS
+        for outer in loops if barred == "==" else loops[-1:]:
+            test &= ~compared(ctx, barred, _place(loop), _place(outer))
+        loops.append(streams.passing(loop, test, loop.element))
+    return _tuples(ctx, loops)
 
 
 def combinations_with_repeats(ctx: Context, members: Stream, /, r: Value) -> Value:
-    return _choices(ctx, members, r, "rising or level")
+    return _choices(ctx, members, r, "<")
 
 
 def combinations(ctx: Context, members: Stream, /, r: Value) -> Value:
-    return _choices(ctx, members, r, "rising")
+    return _choices(ctx, members, r, "<=")
 
 
 def permutations(ctx: Context, members: Stream, /, r: Value | None = None) -> Value:
-    return _choices(ctx, members, r, "any order")
+    return _choices(ctx, members, r, "==")
 
 
 def transposed(ctx: Context, rows: Value) -> Value:

@@ -13,6 +13,7 @@ from golf.compiler.direct.library.equality import as_bits, has, is_strict, is_su
 from golf.compiler.direct.library.numbers import boolean
 from golf.compiler.direct.values import Handler, Stream, Test, Value
 from golf.compiler.js import tree
+from golf.compiler.js.demands import IS_FIRST
 from golf.compiler.js.expressions import Array, Spread, Variable
 from golf.compiler.js.tree import Js
 
@@ -30,8 +31,7 @@ def distinct(ctx: Context, source: Stream) -> Js:
     if is_strict(type, type):
         return ctx.js("[...new Set($members)]", members=members)
     if (type.arity or 0) > 1 and prints_apart(ctx, type):  # With a comma, it is no index.
-        js = streams.unshared(members.js)
-        return ctx.js("$all.filter(each => $all[each] = !(each in $all))", all=Value(Type(), js))
+        return tree.method(streams.unshared(members.js), "filter", IS_FIRST)
     members = ctx.once(members)
     each = streams.stream(ctx, members)
 

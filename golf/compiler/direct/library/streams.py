@@ -1,9 +1,10 @@
 """Loops that are not written yet, so that a comprehension and its consumer become one call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import EnumType
 from functools import cache
+from typing import Any
 
 from golf.compiler.code.nodes import Routine
 from golf.compiler.code.refusal import Refusal
@@ -25,6 +26,7 @@ from golf.compiler.direct.inference.types import (
     reachable,
 )
 from golf.compiler.direct.library import instances, records
+from golf.compiler.direct.library.constants import is_composite
 from golf.compiler.direct.library.numbers import plain
 from golf.compiler.direct.library.ranges import LONGESTED
 from golf.compiler.direct.prelude import HELPERS
@@ -60,6 +62,7 @@ def stream(ctx: Context, value: Value) -> Stream:
         return stream(ctx, instances.iterated(ctx, value))
     if (known := value.known()) and isinstance(known[0], EnumType):
         value = ctx.constant(_members_of(known[0]))
+    value = column_of(ctx, value, dict.keys) or value
     type = plain(value).type
     if not (type.sites or type.text) or any(site.cls is CLOSURE for site in type.sites):
         raise Refusal(f"a loop over {describe(type)}", "loop over a list, a range or the like.")
@@ -87,9 +90,18 @@ def stream(ctx: Context, value: Value) -> Stream:
     unordered = ctx.facts.any_marked(Mark.UNORDERED, type) and not ctx.is_single(value)
     rounds = (Round(source, item, index, is_live=bool(iterators)),)
     length = ANY_LENGTH if iterators else type.length
-    return Stream(
-        rounds, element if members else NOTHING, length, unordered, bool(iterators), type.sites
-    )
+    element = element if members else NOTHING
+    made = Stream(rounds, element, length, unordered, bool(iterators), type.sites)
+    return made if ctx.any_changed(type.sites) else replace(made, constant=value.constant)
+
+
+def column_of(ctx: Context, value: Value, view: Callable[[Any], Iterable[object]]) -> Value | None:
+    """The keys or the values of a constant dict as a list, so that it need not be kept as pairs."""
+    [entries] = value.constant or [None]
+    is_whole = ctx.facts.any_marked(Mark.ITERATED, value.type) or ctx.any_changed(value.type.sites)
+    if type(entries) is not dict or is_whole or any(map(is_composite, view(entries))):
+        return None
+    return ctx.constant(ctx.facts.remembered((id(entries), view), lambda: list(view(entries))))
 
 
 def unpacked(ctx: Context, value: Value) -> Js:

@@ -112,40 +112,23 @@ def in_pairs(members: Items) -> Iterator[Any]:
         before.append(member)
 
 
-def choices(members: Sequence[Any], size: int, places: str) -> list[Any]:
-    """`places` is "any order", "rising" or "rising or level"."""
-    rows: list[list[int]] = [[]]
-    for _ in range(size):
-        rows = [
-            [*row, at]
-            for row in rows
-            for at in range(len(members))
-            if (
-                at not in row
-                if places == "any order"
-                else not row or at >= row[-1] + (places == "rising")
-            )
-        ]
-    return [tuple(members[at] for at in row) for row in rows]
-
-
-def choices_in_turn(members: Sequence[Any], size: int, places: str) -> Iterator[Any]:
-    """As `choices`, by backtracking. `at` is the next place to try at the end of the row."""
+def choices(members: Sequence[Any], size: int, barred: str) -> Iterator[Any]:
+    """Permutations if `barred` is "==", combinations if "<=", and those with repeats if "<"."""
     row: list[int] = []
-    at = 0
-    while size <= len(members) or places == "rising or level":
+    at = 0  # The next place to try at the end of the row.
+    while size <= len(members) or barred == "<":
         if len(row) == size:
             yield tuple([members[place] for place in row])
-        needed = size - len(row) if places == "rising" else 1
+        needed = size - len(row) if barred == "<=" else 1
         if len(row) == size or at + needed > len(members):
             if not row:
                 return
             at = row.pop() + 1
-        elif places == "any order" and at in row:
+        elif barred == "==" and at in row:
             at += 1
         else:
             row.append(at)
-            at = 0 if places == "any order" else at + (places == "rising")
+            at = 0 if barred == "==" else at + (barred == "<=")
 
 
 def extended(rows: Items, members: Sequence[Any]) -> Iterator[Any]:
