@@ -462,9 +462,8 @@ def after(prefix: Js, value: Value) -> Value:
         return value
     test = value.test and value.test.after(prefix)
     js = tree.comma(prefix, value.js)
-    return replace(
-        value, js=js, test=test, node=None, parts=None, measured=None, entry=None, coordinate=None
-    )
+    plain = Value(value.type, js, test=test, path=value.path, constant=value.constant)
+    return replace(plain, stream=value.stream, method=value.method)
 
 
 def _is_simple(js: Js) -> bool:

@@ -211,18 +211,18 @@ def _unless_left(step: Branch | Each, end: Js, exits: Exits) -> Js:
     """The step as a test of whether it leaves, and then its value or the end."""
     values = {exits[kind](value) for kind, found in _exits([step]).items() for value in found}
     own = union(bound_by(name) for each in _rounds([step]) for name in (each.item, each.index))
-    result, yes = next(iter(values)), ONE
+    result = next(iter(values))
     needed = own & effects(result).reads
     is_one = len(values) == 1 and not needed
     # A step further out may already be keeping the value, and want only a yes from this one.
     says_one = all(_is_a_yes(tree.last(value)) for value in values)
-    may_wait = not (says_one or effects(result).calls or has_closure(result))
-    if len(values) == len(needed) == 1 and may_wait:
+    may_wait = len(values) == 1 and not (says_one or effects(result).calls or has_closure(result))
+    if may_wait and isinstance(step, Each) and needed in ({step.round.item}, {step.round.index}):
         # The loop's variable is kept, and not the value, which can then join what follows.
         [name] = needed
         copy = tree.variable(f"{_RESULT}_{name_of(name)}")
-        is_one, yes = True, tree.comma(tree.assign(copy, name), ONE)
-        result = tree.substituted(result, {name: copy})
+        step = Each(step.round, [Do(tree.assign(copy, name)), *step.body])
+        is_one, result = True, tree.substituted(result, {name: copy})
     if not is_one:
         taken = effects(tree.comma(*values)).writes
         names = (tree.variable(f"{_RESULT}{depth}") for depth in count())
@@ -231,7 +231,7 @@ def _unless_left(step: Branch | Each, end: Js, exits: Exits) -> Js:
     def leaving(kind: Exit, given: Js) -> Js:
         value = exits[kind](given)
         if is_one or says_one:
-            return yes if is_one else value
+            return ONE if is_one else value
         kept = tree.assign(result, value)
         return kept if is_truthy(value) else tree.comma(kept, ONE)
 

@@ -33,12 +33,15 @@ def painted(
     if not set(classes) <= set(WORDS) or replace(piece.type.scalars, none=False, text=None):
         raise Refusal(f"showing {describe(piece.type)}", "return strings, and words such as Link.")
     if paint_text:  # A word that is painted already would be taken for text.
-        records.inspect(ctx, piece.type)
+        ctx.facts.mark(Mark.LISTED_PIECES)
     classes = [cls for cls in classes if cls is Tile or ctx.facts.marked(Mark.INSPECTED, cls)]
     words = only(piece.type, lambda site: site.cls in classes)
     if not (paint_text or words):
         return piece
-    has_others = piece.type.scalars.present or words.sites != piece.type.sites
+    are_painted = only(piece.type, lambda site: site.cls not in classes)
+    if words and are_painted and ctx.facts.marked(Mark.LISTED_PIECES):  # Both would be arrays.
+        records.inspect(ctx, are_painted)
+    has_others = piece.type.scalars.present or are_painted
     piece = ctx.once(piece)
 
     def of_any(cls: type, *others: type) -> Js:
@@ -56,9 +59,11 @@ def painted(
 
     text = Value(Type(text=piece.type.text), piece.js)
     other = ctx.whole(lambda: paint_text(text)).js if paint_text and text.type else piece.js
+    if not piece.type.sites:
+        return Value(piece.type, other)
     is_word = Test.of(tree.member(piece.js, "map")) if has_others else ALWAYS
     is_word = Test.of(piece.js) & is_word if piece.type.none else is_word
-    return Value(piece.type, is_word.branch(of_any(*classes) if classes else other, other))
+    return Value(piece.type, is_word.branch(of_any(*classes) if classes else piece.js, other))
 
 
 def opened_tile(ctx: Context, value: Value) -> tuple[Value, Js | None]:

@@ -103,6 +103,15 @@ class Coordinate(NamedTuple):
     step: Value
 
 
+class Cut(NamedTuple):
+    """`whole[start:stop]`, and the sequences that have since been added to it."""
+
+    whole: Value
+    start: Value | None
+    stop: Value | None
+    added: tuple[Value, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Value:
     type: Type
@@ -120,6 +129,7 @@ class Value:
     measured: Value | None = None
     """The sequence whose length it is, where that has no falsy member."""
     coordinate: Coordinate | None = None
+    cut: Cut | None = None
     stream: Stream | None = None
     """Of an iterator that is used on the spot. It then has no `js`."""
     method: tuple[Value, str] | None = None

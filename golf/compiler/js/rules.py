@@ -81,6 +81,7 @@ RULES: dict[Use, list[Rule]] = {
         Rule("$a.flatMap($x => $t ? [] : [$x])",    "$a.filter($x => !$t)", _SAME_ITEM),
         Rule("$a.flatMap($x => $t ? $x : [])",      "$a.filter($x => $t)",
              "primitive($x) && unassigned($x, $t)"),
+        Rule("$a.flatMap($x => $x)",                "$a.flat()",            "variable($x)"),
         Rule("$a.map($x => $x)",                    "[...$a]",              "variable($x)"),
         Rule("$a.some($x => 1)",                    "!!$a.length"),
         Rule("$a.slice(0, 1)[0]",                   "$a[0]"),

@@ -5,7 +5,6 @@ then gives a member or none. A range is a loop over `[...Array(n)]` whose member
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from golf.compiler.js import library, tree
 from golf.compiler.js.affine import whole_number
@@ -28,7 +27,7 @@ from golf.compiler.js.expressions import (
 from golf.compiler.js.logic import as_test, unused
 from golf.compiler.js.parameters import with_common_parameters
 from golf.compiler.js.parse import js as fragment
-from golf.compiler.js.patterns import Rule, matched
+from golf.compiler.js.patterns import matched
 from golf.compiler.js.scopes import declared_in, has_closure, name_of, set_by, variables_in
 from golf.compiler.js.statements import Arrow, Statement
 from golf.compiler.js.tree import Js
@@ -38,10 +37,6 @@ NOTHING, ZERO, ONE = tree.array(), tree.number(0), tree.number(1)
 NUMBER = PrimitiveVariable("number")
 _KEPT, _SKIPPED = tree.variable("member_kept"), tree.variable("member_skipped")
 _LONGEST_LISTED = 12
-_AROUND_A_MEMBER = (
-    Rule("[...$a.slice(0, $i), ...$a.slice(-~$i)]", "$a.toSpliced($i, 1)"),
-    Rule("[...$a.slice(0, $i), $x, ...$a.slice(-~$i)]", "$a.with($i, $x)"),
-)
 
 
 @dataclass(frozen=True)
@@ -207,8 +202,6 @@ def _with_items_reused(program: WholeProgram, loop: Loop, body: Js) -> Js:
     found = {}
     if _stays(program, whole, loop.round(body)):
         found[tree.index(whole, loop.index)] = loop.item
-        if whole is loop.source:
-            body = tree.transform(body, partial(_without_slices, whole, loop.index))
     for js in tree.walk(body) if any(map(program.is_steady, effects(body).reads)) else ():
         if not isinstance(js, Index | Call):
             continue
@@ -227,15 +220,6 @@ def _with_items_reused(program: WholeProgram, loop: Loop, body: Js) -> Js:
         if is_by_value and holes.get("member") is other.beside(loop, other.member):
             found[js] = other.beside(loop, fragment("!!$test", test=other.round(ONE)))
     return tree.substituted(body, found) if found else body
-
-
-def _without_slices(array: Js, index: Js, js: Js) -> Js:
-    """For the array that is being gone through, whose index is therefore in range."""
-    for rule in _AROUND_A_MEMBER if isinstance(js, Array) else ():
-        holes = matched(rule.before, js)
-        if holes and (holes["a"], holes["i"]) == (array, index):
-            return rule.applied(js) or js
-    return js
 
 
 def _stays(program: WholeProgram, array: Js, body: Js) -> bool:

@@ -46,6 +46,7 @@ class Mark(Enum):
     ITERATED = auto()  # Of a dict's site: it is needed whole, and not only looked up.
     TAGGED = auto()  # Of a class: its records end in a number that tells them from other arrays.
     INSPECTED = auto()  # Of a piece's class: the rules look inside, so it is painted last.
+    LISTED_PIECES = auto()  # A painted piece is in an array, to tell it from text to escape.
     SCORES = auto()  # A computer or the rules read the score of a `Turn`, so it is worked out.
     LAZY = auto()  # Of a node or a generator: it needs a real iterator, and not a loop in place.
     LONG = auto()  # Of a kept range's site: it may have more members than a list can.

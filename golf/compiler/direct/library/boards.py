@@ -10,7 +10,7 @@ from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.facts import Mark
 from golf.compiler.direct.inference.spans import Span, exactly
 from golf.compiler.direct.inference.types import MOST_TEXTS, WIDTH, Type, of_scalar, union
-from golf.compiler.direct.library import bounds, coordinates, sequences, streams, tables
+from golf.compiler.direct.library import bounds, coordinates, records, sequences, streams, tables
 from golf.compiler.direct.library.equality import equal
 from golf.compiler.direct.library.numbers import boolean, integer, number, selected
 from golf.compiler.direct.library.text import text_of
@@ -240,6 +240,8 @@ def is_over(ctx: Context, ending: Value, /) -> Value:
     `['Stuck']` is written just as `'Stuck'` is, so the rules need not keep their fields.
     """
     classes = {site.cls for site in ending.type.sites}
+    if ctx.facts.marked(Mark.LISTED_PIECES):
+        records.inspect(ctx, ending.type)
     if any(ctx.facts.marked(Mark.INSPECTED, cls) for cls in classes):
         return ctx.call_library(prelude._is_over, ending)
     if Solved not in classes or len(classes) == 1:

@@ -82,7 +82,10 @@ def numbers(
     if _must_not_list(ctx):
         return ctx.call_library(iterating.stepping, start, stop, by or ctx.constant(1))
     count = arithmetic.sub(integer(ctx, stop), integer(ctx, start))
+    is_multiples = by and by.path and by.path == start.path
     start = ctx.fixed(start)
+    if is_multiples:  # As one unknown, the two cancel in the count.
+        by = start = replace(start, node=integer(ctx, start))
     is_steady = count.lo == count.hi and not start.type.is_wide
     start = number(ctx, integer(ctx, start), start.type.ints) if is_steady else start
     stop = calculated(ctx, "+", start, ctx.constant(count.lo)) if is_steady else ctx.fixed(stop)

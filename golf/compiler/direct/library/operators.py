@@ -16,6 +16,7 @@ from golf.compiler.direct.library import (
     numbers,
     sequences,
     sets,
+    splices,
     streams,
     tables,
     templates,
@@ -25,7 +26,7 @@ from golf.compiler.direct.library.equality import equal, has, identical, truth
 from golf.compiler.direct.library.numbers import boolean, plain
 from golf.compiler.direct.library.ordering import less
 from golf.compiler.direct.prelude import containers
-from golf.compiler.direct.values import NOT_EVER, Test, Unreachable, Value
+from golf.compiler.direct.values import NOT_EVER, Cut, Test, Unreachable, Value
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 
@@ -52,6 +53,8 @@ def operate(ctx: Context, op: Operator, left: Value, right: Value) -> Value:
             return tables.refined(ctx, text.repeated(ctx, many, times), operator.mul, many, times)
         if many.type.is_only(list, tuple):
             return sequences.repeated(ctx, many, times)
+    if op == "+" and a.cut and ((x | y).is_text or (x | y).is_only(list, tuple)):
+        return splices.added(ctx, a.cut, b, lambda: operate(ctx, op, replace(a, cut=None), b))
     if op == "+" and (x | y).is_only(list, tuple, deque):
         return sequences.joined(ctx, a, b)
     if op in "|&-^" and (x | y).is_only(*SETS):
@@ -157,10 +160,13 @@ def sliced(
     owner = plain(owner)
     if owner.type.is_text:
         ends = [end or ctx.constant(None) for end in (start, stop, by)]
-        return tables.refined(ctx, text.sliced(ctx, owner, start, stop, by), _slice, owner, *ends)
-    if not owner.type.is_only(*SEQUENCES):
+        made = tables.refined(ctx, text.sliced(ctx, owner, start, stop, by), _slice, owner, *ends)
+    elif owner.type.is_only(*SEQUENCES):
+        made = sequences.sliced(ctx, owner, start, stop, by)
+    else:
         return _refuse("[:]", owner)
-    return sequences.sliced(ctx, owner, start, stop, by)
+    may_splice = owner.path and not (by or made.parts)
+    return replace(made, cut=Cut(owner, start, stop) if may_splice else None)
 
 
 def _slice(whole: str, start: int | None, stop: int | None, by: int | None) -> str:

@@ -18,7 +18,7 @@ from golf.compiler.direct.values import ALWAYS, NOT_EVER, Test, Unreachable, Val
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.rules.dice import MODULE_NAME
-from golf.rules.words import WORDS, Link, Row, Turn
+from golf.rules.words import WORDS, Link, Row, Tile, Turn
 
 # The tag of an instance that may stand where a list does. No text of the rules has this character.
 _UNLISTED = "\x1e"
@@ -88,7 +88,9 @@ def constructed(
     parts = [given[name] if name in given else default(ctx, cls, name) for name in names]
     made = ctx.made_of(cls, parts)
     if ctx.painter and cls in WORDS and not ctx.facts.marked(Mark.INSPECTED, cls):
-        return Value(made.type, ctx.painter(ctx, cls, dict(zip(names, parts, strict=True))))
+        markup = ctx.painter(ctx, cls, dict(zip(names, parts, strict=True)))
+        is_listed = ctx.facts.marked(Mark.LISTED_PIECES) and cls is not Tile
+        return Value(made.type, tree.array(markup) if is_listed else markup)
     if cls is Turn and not ctx.facts.marked(Mark.SCORES):
         return Value(made.type, tree.array(parts[0].js, *tag(ctx, cls)))
     if tags := tag(ctx, cls):
