@@ -257,8 +257,11 @@ def _is_cheap(name: Js, value: Js) -> bool:
 
 
 def _is_tested(name: Js, js: Js) -> bool:
-    """Whether the first thing that it does is to branch on the variable."""
-    return tree.is_branch(js) and (js.kids[0] is name or _is_tested(name, js.kids[0]))
+    """Whether the first thing that it does with the variable is to branch on it."""
+    for at, when in evaluation(js):
+        if name in effects(kid := js.kids[at]).reads:
+            return when.is_sure and (tree.is_branch(js) if kid is name else _is_tested(name, kid))
+    return False
 
 
 def _may_split(step: Js, scope: _Scope) -> bool:

@@ -39,7 +39,7 @@ from golf.compiler.js.expressions import (
 from golf.compiler.js.node import Js, remembered
 from golf.compiler.js.scopes import NO_NAMES, Names, declared_by
 from golf.compiler.js.statements import Arrow, Statement
-from golf.compiler.js.subexpressions import share_subexpressions
+from golf.compiler.js.subexpressions import may_be_shared, share_subexpressions
 
 _SMALLEST, _LARGEST = 14, 500
 _MOST_PARAMETERS = 3
@@ -162,6 +162,8 @@ def _matches(pattern: Js, js: Js, bound: Names, arguments: Arguments) -> bool:
 
 def _outlined(program: Js, pattern: Js, name: Variable) -> Js:
     holes = [js for js in tree.walk(pattern) if isinstance(js, Hole)]
+    if not (holes or effects(pattern).risky) and may_be_shared(pattern, program):
+        return tree.block(tree.assign(name, pattern), tree.substituted(program, {pattern: name}))
     done: dict[Js, Js] = {}
 
     def calling(js: Js) -> Js:

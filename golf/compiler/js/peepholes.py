@@ -28,6 +28,7 @@ from golf.compiler.js.expressions import (
 )
 from golf.compiler.js.logic import as_branch_test, test_place
 from golf.compiler.js.node import Js, remembered
+from golf.compiler.js.patterns import matched
 from golf.compiler.js.rules import Use, rewrites
 from golf.compiler.js.statements import Arrow, Block, Statement
 from golf.compiler.js.strings import is_digits, joined
@@ -60,6 +61,10 @@ def fold_constants(js: Js) -> Js | None:
                 return tree.number(result)
         case Index(Array(members), key) if members and all(map(_is_letter, members)):
             return tree.index(tree.string("".join(str(each.label[1]) for each in members)), key)
+        case Index(Array(rows), key) if rows and all(matched("[...$text]", row) for row in rows):
+            texts = [row.kids[0].kids[0] for row in rows]
+            if all(isinstance(text, String) for text in texts):
+                return tree.array(tree.spread(tree.index(tree.array(*texts), key)))
         case Index(Array(members), Literal(place)) if place.isdigit() and int(place) < len(members):
             if effects(js).pure and not any(isinstance(each, Spread | Empty) for each in members):
                 return members[int(place)]

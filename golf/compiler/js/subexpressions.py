@@ -96,7 +96,6 @@ def shared_as(program: Js, target: Js, name: Js) -> Js:
 
 def _repeated(program: Js, tried: set[Js], shortest: int) -> Iterator[Js]:
     """The expressions that stand often enough for a variable to pay, largest first."""
-    changes_objects = effects(program).flags & (CALLS | CHANGES)
     uses, as_place = {program: 1}, dict[Js, int]()
     for js in tree.largest_first(program, shortest):
         times = uses.get(js, 0)
@@ -108,9 +107,15 @@ def _repeated(program: Js, tried: set[Js], shortest: int) -> Iterator[Js]:
         repeats = times - as_place.get(js, 0) - 1
         if repeats < 1 or js in tried or repeats * (js.size_at(ATOM) - 1) <= 2:
             continue
-        needs_copies = changes_objects and may_allocate(js) and not _is_only_read(js, program)
-        if effects(js).pure and not (needs_copies or _is_unshareable(js)):
+        if may_be_shared(js, program):
             yield js
+
+
+def may_be_shared(js: Js, program: Js) -> bool:
+    """Whether one value will do where it would be worked out again and give an equal one."""
+    changes_objects = effects(program).flags & (CALLS | CHANGES)
+    needs_copies = changes_objects and may_allocate(js) and not _is_only_read(js, program)
+    return effects(js).pure and not (needs_copies or _is_unshareable(js))
 
 
 def _is_unshareable(js: Js) -> bool:

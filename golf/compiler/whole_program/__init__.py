@@ -40,6 +40,7 @@ __all__ = [
 
 TACTICS = (
     Tactic(functions.inline_function, opens=True),
+    Tactic(functions.call_once),
     Tactic(functions.open_call, opens=True),
     Tactic(branches.decide_first, opens=True),
     Tactic(tuples.take_apart, opens=True),
@@ -59,7 +60,7 @@ TACTICS = (
 )
 LOWERINGS = (
     Tactic(counting.loop_in_statement),
-    Tactic(counting.replace_letters),
+    Tactic(counting.replace_labels),
 )
 # Each script that is tried counts for its size against the work.
 WORK_PER_EFFORT = 50_000

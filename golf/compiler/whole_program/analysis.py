@@ -205,10 +205,10 @@ class WholeProgram:
             return False
         given = found.reads - own
         is_frozen = all(isinstance(n, FrozenVariable) or n in self.functions for n in given)
-        return all(map(self.is_steady, given)) and (is_frozen or not self._changes_objects)
+        return all(map(self.is_steady, given)) and (is_frozen or not self.changes_objects)
 
     @cached_property
-    def _changes_objects(self) -> bool:
+    def changes_objects(self) -> bool:
         unknown = (js for js in self.calls if own_effects(js).calls)
         return bool(effects(self.js).flags & CHANGES) or any(
             js.function not in self.functions for js in unknown
@@ -251,7 +251,7 @@ def body_of(unit: Js) -> Js:
 
 
 def is_call_of(js: Js, name: Js) -> bool:
-    return _is_plain_call(js) and js.kids[0] is name and name not in js.kids[1:]
+    return is_plain_call(js) and js.kids[0] is name and name not in js.kids[1:]
 
 
 def runs_own_code(js: Js) -> bool:
@@ -297,7 +297,7 @@ def _used_as_values(js: Js) -> Names:
     for at, kid in enumerate(js.kids):
         if isinstance(js, Arrow) and at < len(js.params) and isinstance(kid, Variable):
             continue
-        if isinstance(kid, Variable) and (at or not (_is_plain_call(js) or isinstance(js, Assign))):
+        if isinstance(kid, Variable) and (at or not (is_plain_call(js) or isinstance(js, Assign))):
             found |= {kid}
         elif isinstance(kid, Assign) and at >= len(tree.steps_unused(js)):
             found |= set_by(kid)
@@ -309,7 +309,7 @@ def _has_spare_parameter(js: Js, name: Js) -> bool:
     return isinstance(js, Arrow) and name in js.params and name not in live_before(js.body)
 
 
-def _is_plain_call(js: Js) -> bool:
+def is_plain_call(js: Js) -> bool:
     return type(js) is Call or isinstance(js, KnownCall)
 
 

@@ -9,10 +9,9 @@ from golf.compiler.ir import logic
 from golf.compiler.ir.node import Type, var
 from golf.compiler.js import tree
 from golf.compiler.js.affine import even_steps, formula, whole_number
-from golf.compiler.js.arrays import array_of
+from golf.compiler.js.arrays import array_of, texts_of
 from golf.compiler.js.effects import effects
 from golf.compiler.js.expressions import (
-    Array,
     Call,
     Empty,
     Index,
@@ -20,6 +19,7 @@ from golf.compiler.js.expressions import (
     Object,
     PrimitiveVariable,
     String,
+    StringVariable,
     Variable,
 )
 from golf.compiler.js.patterns import matched
@@ -32,7 +32,7 @@ from golf.compiler.selection.text import chosen_text, concatenated
 from golf.compiler.whole_program.analysis import WholeProgram
 
 _MOST_ROWS, _SMALL = 40, 100
-_NUMBER = PrimitiveVariable("number")
+_NUMBER, _TEXT = PrimitiveVariable("number"), StringVariable("text")
 # Each column: the variable that takes it, and its entries.
 Columns = dict[Js, list[Js]]
 
@@ -42,9 +42,9 @@ def split_table(program: WholeProgram) -> Iterator[Js]:
     for js in program.calls:
         match js:
             case Call(
-                Member(Array(rows), "map" | "flatMap" | "some" | "every" as method),
+                Member(table, "map" | "flatMap" | "some" | "every" as method),
                 [Arrow([pattern, *place], body)],
-            ) if 1 < len(rows) <= _MOST_ROWS and _is_constant(js.function.kids[0]):
+            ) if 1 < len(rows := _rows(program.value_of(table))) <= _MOST_ROWS:
                 columns = _columns(pattern, rows)
                 if columns and not (isinstance(body, Statement) or has_closure(body)):
                     index = place[0] if place else program.fresh("row", _NUMBER)
@@ -53,9 +53,12 @@ def split_table(program: WholeProgram) -> Iterator[Js]:
                         yield program.replaced(js, tree.method(source, method, callback))
 
 
-def _is_constant(js: Js) -> bool:
-    found = effects(js)
-    return found.pure and not (found.reads or isinstance(js, Empty))
+def _rows(table: Js) -> Sequence[Js]:
+    """Empty unless it is a constant."""
+    if texts := texts_of(table):
+        return list(map(tree.string, texts))
+    is_constant = tree.is_listed(table) and effects(table).pure and not effects(table).reads
+    return table.kids if is_constant else ()
 
 
 def _columns(pattern: Js, rows: Sequence[Js]) -> Columns | None:
@@ -77,7 +80,7 @@ def _with_lookups(program: WholeProgram, columns: Columns, body: Js) -> tuple[Co
     """`{a:1,b:2}[x]` is a column too, and may take the place of `x`. So is `dx+dy*8`."""
     for js in tree.walk(body):
         if entries := _answers(js, columns, body) or _offsets(js, columns, body):
-            found = program.fresh("found", _NUMBER)
+            found = program.fresh("found", _TEXT if isinstance(entries[0], String) else _NUMBER)
             body = tree.substituted(body, {js: found})
             columns = {name: each for name, each in columns.items() if name in effects(body).reads}
             columns[found] = entries
@@ -85,14 +88,15 @@ def _with_lookups(program: WholeProgram, columns: Columns, body: Js) -> tuple[Co
 
 
 def _answers(js: Js, columns: Columns, body: Js) -> list[Js] | None:
-    """For each row, the number that an object has under a column's text, or under `'k'+x`."""
+    """For each row, the constant that an object has under a column's text, or under `'k'+x`."""
     match js:
         case Index(Object(keys, values), key) if all(map(str.isidentifier, keys)):
             *start, name = terms_of(key) or [key]
             if name in columns and name not in effects(body).writes:
                 table = dict(zip(map(tree.string, keys), values, strict=True))
-                found = [table.get(summed([*start, entry]), key) for entry in columns[name]]
-                return None if None in map(whole_number, found) else found
+                found = [table.get(summed([*start, entry]), js) for entry in columns[name]]
+                are_texts = all(isinstance(each, String) for each in found)
+                return found if are_texts or None not in map(whole_number, found) else None
     return None
 
 

@@ -1,20 +1,26 @@
 """Writing a loop as a statement, which is often shorter than `map`, but hides what it does."""
 
+import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from golf.compiler.js import library, tree
 from golf.compiler.js.affine import whole_number
+from golf.compiler.js.arrays import texts_of
 from golf.compiler.js.effects import (
     PAINTS,
     effects,
 )
 from golf.compiler.js.expressions import (
+    Array,
     Binary,
     Literal,
     Member,
     Postfix,
     String,
     StringVariable,
+    Unary,
+    Variable,
 )
 from golf.compiler.js.logic import unused
 from golf.compiler.js.parse import js as fragment
@@ -29,6 +35,7 @@ from golf.compiler.whole_program.loops import ZERO, Loop, opened
 from golf.compiler.whole_program.motion import approach, cannot_throw, disturbs
 
 _WRITE = tree.raw("write")
+_LABEL_PATTERNS = (".", r"\d", r"\S", r"\d+", r"\w+", r"\S+", ".+")
 _STEPS = {"-~$a": 1, "$a + 1": 1, "~-$a": -1, "+$a": 0}
 _LEAST = ("$a < $b ? $a : $b", "$a < $b ? $a : +$b", "$a < $b ? +$a : $b", "$b < $a ? $b : $a")
 
@@ -141,11 +148,37 @@ def _counting(index: Js, test: Js, body: Js) -> Js:
     return tree.shortest(*ways)
 
 
-def replace_letters(program: WholeProgram) -> Iterator[Js]:
-    """``[...'abc'].map(f).join`` `` to `'abc'.replace(/./g,f)`."""
+def replace_labels(program: WholeProgram) -> Iterator[Js]:
+    """``['up','down'].map(x=>f(x)+' ').join`` `` to `'up down '.replace(/\\w+/g,x=>f(x))`."""
     for js in program.nodes:
-        holes = matched("[...$text].map($callback).join``", js)
-        match holes and (holes["text"], holes["callback"]):
-            case String(text), Arrow(params) if text.isascii() and text.isprintable():
-                if holes and len(params) < 3 and program.runs_once(holes["text"]):
-                    yield program.replaced(js, fragment("$text.replace(/./g, $callback)", **holes))
+        holes = matched("$labels.map($callback).join``", js)
+        match holes and (program.value_of(holes["labels"]), holes["callback"]):
+            case Js() as array, Arrow([Variable() as item, *place], body) if len(place) < 2:
+                if item in effects(body).writes or not library.is_string(body):
+                    continue
+                label = program.fresh("label", StringVariable("label"))
+                numbers = [str(whole_number(each)) for each in array.kids if type(array) is Array]
+                if are_numbers := numbers and all(map(str.isdigit, numbers)):
+                    body = tree.substituted(body, {summed([item]): label})
+                body = tree.substituted(body, {item: Unary("+", label) if are_numbers else label})
+                labels = numbers if are_numbers else texts_of(array)
+                for way in _replacing(labels, [label, *place], body) if labels else ():
+                    yield program.replaced(js, way)
+
+
+def _replacing(labels: list[str], params: list[Js], body: Js) -> Iterator[Js]:
+    """What each round puts before and after its own text then stands between the labels."""
+    terms = terms_of(body)
+    before, after = (js.text if isinstance(js, String) else "" for js in (terms[0], terms[-1]))
+    inner = summed(terms[bool(before) : len(terms) - bool(after)])
+    for start, middle, end in (("", body, ""), (before, inner, after)):
+        text = "".join(start + label + end for label in labels)
+        steps = (len(label + end + start) for label in labels[:-1])
+        places = list(accumulate(steps, initial=len(start)))
+        is_in_place = len(params) == 1 or places == list(range(len(labels)))
+        for pattern in _LABEL_PATTERNS if is_in_place and text.isascii() else ():
+            found = [(each.start(), each[0]) for each in re.finditer(pattern, text, re.ASCII)]
+            if found == list(zip(places, labels, strict=True)) and "\r" not in text:
+                given = Literal(f"/{pattern}/g"), tree.arrow(params, middle)
+                yield tree.method(tree.string(text), "replace", *given)
+                break

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from golf.compiler.js import tree
-from golf.compiler.js.effects import bound_by, effects
-from golf.compiler.js.expressions import Array, Assign, Await, Call, KnownCall, Spread, Variable
+from golf.compiler.js.effects import bound_by, effects, surely_runs
+from golf.compiler.js.expressions import (
+    Array,
+    Assign,
+    Await,
+    Call,
+    KnownCall,
+    Member,
+    Spread,
+    Variable,
+)
 from golf.compiler.js.liveness import live_before
 from golf.compiler.js.logic import unused
-from golf.compiler.js.scopes import has_closure, set_by, union
+from golf.compiler.js.scopes import has_closure, set_by, surely_set, union
 from golf.compiler.js.statements import Arrow, Return, Statement
 from golf.compiler.js.tree import Js
-from golf.compiler.whole_program.analysis import WholeProgram, is_call_of, own_nodes
+from golf.compiler.whole_program.analysis import WholeProgram, is_call_of, is_plain_call, own_nodes
 
 NO_PARAMETER = tree.variable("unused_")
 
@@ -41,8 +50,9 @@ def _without_function(program: WholeProgram, name: Js, js: Js) -> Js:
 
 def open_call(program: WholeProgram) -> Iterator[Js]:
     """`(x=>{for(…)…;return y})(a)` to `x=a,(_=>{for(…)…})(),y`."""
-    for js in program.calls:
-        if type(js) is Call and (opened := _opened(program, js)) and opened is not js:
+    for js in filter(is_plain_call, program.nodes):
+        call = Call(js.kids[0], js.kids[1:])
+        if (opened := _opened(program, call)) and opened is not call:
             yield program.replaced(js, opened)
 
 
@@ -87,6 +97,27 @@ def _as_expression(body: Js) -> Js | None:
 
 def _is_return(js: Js) -> bool:
     return isinstance(js, Return)
+
+
+def call_once(program: WholeProgram) -> Iterator[Js]:
+    """`a.map(x=>g(s).includes(x)),g(s)[0]` to `v=g(s),a.map(x=>v.includes(x)),v[0]`."""
+    steps = program.js.kids
+    for name in program.functions:
+        for call in (js for js in program.parents[name] if is_call_of(js, name)):
+            at = next(at for at, step in enumerate(steps) if call in tree.walk(step, call.size))
+            is_ready = effects(call).reads <= surely_set(tree.block(*steps[:at]))
+            if not (is_ready and any(surely_runs(call, step) for step in steps[at:])):
+                continue
+            is_only_read = all(map(_only_counts, program.parents[call]))
+            if program.is_constant(call) and (is_only_read or not program.changes_objects):
+                kept = program.fresh("answer")
+                rest = tree.substituted(tree.block(*steps[at:]), {call: kept})
+                if tree.mentions(rest)[kept] > 1:
+                    yield tree.block(*steps[:at], tree.assign(kept, call), rest)
+
+
+def _only_counts(js: Js) -> bool:
+    return isinstance(js, Member) and js.name in ("length", "includes", "indexOf")
 
 
 def drop_parameter(program: WholeProgram) -> Iterator[Js]:

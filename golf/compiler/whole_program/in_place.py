@@ -7,13 +7,15 @@ from golf.compiler.js.effects import CALLS, CHANGES, JUMPS, effects
 from golf.compiler.js.expressions import (
     Assign,
     Binary,
+    Call,
     Copy,
     Index,
     Member,
     Spread,
     Template,
-    Variable,
 )
+from golf.compiler.js.library import is_new_array
+from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.patterns import matched
 from golf.compiler.js.statements import Arrow
 from golf.compiler.js.syntax import SHORT_CIRCUITS
@@ -50,13 +52,20 @@ def _only_looks(program: WholeProgram, js: Js, at: int) -> bool:
 
 
 def copy_late(program: WholeProgram) -> Iterator[Js]:
-    """`a=[...b],f(a[0]),a[i]=x` to `f(b[0]),a=b.with(i,x)`."""
+    """`a=[...b],f(a[0]),a[i]=x` to `f(b[0]),a=b.with(i,x)`, so that nothing is changed in place."""
     for js, at, step in program.steps:
         match step:
-            case Assign("=", name, Copy([Spread(Variable() as source)])) if name in program.private:
-                if rest := _until_put(program, name, source, tree.steps_unused(js)[at + 1 :]):
-                    kids = [*js.kids[:at], *rest, *js.kids[at + 1 + len(rest) :]]
-                    yield program.replaced(js, js.with_kids(kids))
+            case Assign("=", name, Copy([Spread(source)])) if effects(source).pure:
+                made = _until_put(program, name, source, tree.steps_unused(js)[at + 1 :])
+                before = js.kids[:at]
+            case Assign("=", name, Call(Member(_, "map" | "fill")) as new) if is_new_array(new):
+                made = _until_put(program, name, name, tree.steps_unused(js)[at + 1 :])
+                before = js.kids[: at + 1]
+            case _:
+                continue
+        if made and name in program.private:
+            kids = [*before, *made, *js.kids[at + 1 + len(made) :]]
+            yield program.replaced(js, js.with_kids(kids))
 
 
 def _until_put(
@@ -64,16 +73,28 @@ def _until_put(
 ) -> list[Js] | None:
     made: list[Js] = []
     for step in steps:
-        put = matched("$array[$key] = $value", step)
-        is_put = put and put["array"] is name
-        looking = tree.array(put["key"], put["value"]) if put and is_put else step
+        put = _as_copy(name, step)
+        looking = tree.array(*put.kids[1:]) if put else step
         found = effects(looking)
-        if found.flags & (CHANGES | CALLS | JUMPS) or found.writes & {name, original}:
+        if found.flags & (CHANGES | CALLS | JUMPS) or found.writes & {
+            name,
+            *effects(original).reads,
+        }:
             return None
         if looking is name or _leaks(program, name, (tree.walk(looking))):
             return None
-        looking = tree.substituted(looking, {name: original})
-        if is_put:
-            return [*made, tree.assign(name, tree.put(original, *looking.kids))]
-        made.append(looking)
+        if put:
+            return [*made, tree.assign(name, tree.substituted(put, {name: original}))]
+        made.append(tree.substituted(step, {name: original}))
     return None
+
+
+def _as_copy(name: Js, step: Js) -> Js | None:
+    """A copy of the array as the step leaves it, if that sets one member."""
+    match step:
+        case Assign("=", Index(array, key), value) if array is name:
+            return tree.put(name, key, value)
+        case Assign("+=" | "-=" as op, Index(array, key) as old, more) if array is name:
+            return tree.put(name, key, tree.binary(op[0], old, more)) if effects(key).pure else None
+    put = matched("$array.splice($key, 1, $value)", step)
+    return fragment("$array.with($key, $value)", **put) if put and put["array"] is name else None

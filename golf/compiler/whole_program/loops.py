@@ -174,7 +174,8 @@ def _may_interleave(program: WholeProgram, loop: Loop, user: Arrow, stops: bool)
         return False
     if a.may_alter(b) or b.may_alter(a) or set_by(user) & a.reads:
         return False
-    if b.flags & CHANGES and not library.is_new_array(loop.source):
+    is_safe = library.is_new_array(loop.source) or isinstance(loop.source, FrozenVariable)
+    if b.flags & CHANGES and not is_safe:
         return False
     # Its own temporaries have new names by now.
     return not stops or not (a.writes & variables_in(program.js) or a.flags & (ACTS | CHANGES))

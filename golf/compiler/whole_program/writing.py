@@ -4,6 +4,7 @@ from golf.compiler.js import library, tree
 from golf.compiler.js.demands import as_printed
 from golf.compiler.js.effects import PAINTS, effects
 from golf.compiler.js.expressions import (
+    Array,
     Call,
     Comma,
     Global,
@@ -67,7 +68,7 @@ def _pieces(text: Js) -> Js:
     if isinstance(text, Ternary | Comma):
         return tree.with_results(text, _pieces)
     match text:
-        case Tagged(Member(pieces, "join"), ""):
+        case Tagged(Member(Array([Spread(pieces)]) | pieces, "join"), ""):
             return pieces
         case String():
             return text

@@ -40,8 +40,6 @@ Word = TypeVar("Word")
 COMMAS = flag("commas between words", major=True)
 # Separate words often pay only once the whole program is optimised, which the search does last.
 LATE_COMMAS = flag("commas in the optimised program", finishing=True)
-# A link joins the fields of a state that it was given whole, where each prints as its word.
-JOINED_FIELDS = flag("fields joined in a link")
 _MOST_OPTIONS = 99
 _WORD = of_scalar("") | of_scalar(0)
 _MARK, _NO_TEXT = tree.string("?"), tree.string("")
@@ -68,6 +66,9 @@ class Address:
         self._zeros: list[Js] = []
         """The words that have no default, since a missing one reads as the start has it."""
         self.unescapes = encoding.unescapes
+        self.has_spaces = any(leaf.has_spaces for leaf in self._leaves)
+        self._may_end_in_space = self.has_spaces and not fence.after
+        require(not (self._may_end_in_space and lists))
 
     def read(self, start: Value, page: Js = tree.EMPTY) -> Js:
         """The state. `page` is set to the URL without its query."""
@@ -171,15 +172,13 @@ class Address:
         if state.known() and (query := self._query((state.known() or [None])[0])):
             return [tree.string(query)]
         state = self._rules.as_typed(state)
+        words = self._encoding.write(state)
+        if self._may_end_in_space and self._leaves[-1].has_spaces:
+            words.append(tree.number(0))
         if self._has_commas:
-            return self._listed(self._encoding.write(state))
-        is_joinable = (
-            isinstance(self._encoding, Fields) and self._encoding.is_joinable and not state.parts
-        )
-        if is_joinable and self._choices.pick(JOINED_FIELDS):
-            return [_MARK, self._ctx.js("$state.join`?`", state=state)]
-        words = [tree.binary("+", word, _NO_TEXT) for word in self._encoding.write(state)]
-        return [part for word in words for part in (_MARK, word)] or [_MARK]
+            return self._listed(words)
+        texts = [tree.binary("+", word, _NO_TEXT) for word in words]
+        return [part for text in texts for part in (_MARK, text)] or [_MARK]
 
     def _listed(self, words: list[Js]) -> list[Js]:
         """A link with commas. The rest comes last, and leaves no comma where it is empty."""

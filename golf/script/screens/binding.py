@@ -55,6 +55,11 @@ class Binding(ABC):
         return False
 
     @property
+    def needs_quotes(self) -> bool:
+        """Whether only `short_link` can write its links."""
+        return False
+
+    @property
     def runs_once(self) -> bool:
         """Whether the script may be taken to run only once, as the optimiser takes it to."""
         return True
@@ -104,6 +109,10 @@ class InQuery(Binding):
     @property
     def unescapes(self) -> bool:
         return bool(self._address and self._address.unescapes)
+
+    @property
+    def needs_quotes(self) -> bool:
+        return bool(self._address and self._address.has_spaces)
 
     def state(self, ctx: Context, rules: ScreenTranslation, choices: Choices) -> Js:
         start = rules.start(ctx)

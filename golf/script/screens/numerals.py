@@ -29,7 +29,7 @@ from golf.compiler.js.scopes import set_by
 from golf.compiler.js.statements import Arrow, Block
 from golf.compiler.js.tree import Js
 from golf.script.screens.words import holds_one_value, printed_bare
-from golf.script.screens.work import may_decide_size
+from golf.script.work import may_decide_size
 
 _NUMERAL = PrimitiveVariable("query_numeral")
 _TO_NUMBER = Arrow((_NUMERAL,), Unary("+", _NUMERAL))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from golf.compiler.choices import require
+from golf.compiler.choices import require, required
 from golf.compiler.code.refusal import Refusal
 from golf.compiler.direct.context import Context
 from golf.compiler.direct.inference.spans import Span
@@ -187,6 +187,8 @@ class Painting:
             label=lambda: [label],
         )
         short = None if has_key or extras else binding.short_link(label, target)
+        if binding.needs_quotes:
+            return required(short)
         return tree.shortest(short, tagged) if short else tagged
 
     def _identity(self, ctx: Context, key: Value) -> Js:

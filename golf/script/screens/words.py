@@ -31,7 +31,7 @@ from golf.compiler.js.statements import Block, For
 from golf.compiler.js.strings import terms_of
 from golf.compiler.js.tree import Js
 from golf.script.hosts import QUERY, WORDS
-from golf.script.screens.work import may_decide_work
+from golf.script.work import may_decide_work
 
 _NULL, _ZERO = tree.raw("null"), tree.number(0)
 

@@ -29,10 +29,11 @@ from golf.compiler.js.expressions import (
 )
 from golf.compiler.js.node import remembered
 from golf.compiler.js.patterns import matched
-from golf.compiler.js.scopes import surely_set
+from golf.compiler.js.scopes import Names, set_by, surely_set, union
 from golf.compiler.js.statements import Arrow, Block, For, Generator, If
 from golf.compiler.js.syntax import STATEMENT
 from golf.compiler.js.tree import Js
+from golf.script.work import deciding_sizes
 
 _ADDRESS = Global("URL"), Global("location")
 _RANDOM = tree.member(Global("Math"), "random")
@@ -159,6 +160,8 @@ class Editable:
         sized = [js.arguments for js in calls if library.callee(js) in _FIXED_ARGUMENTS]
         self._sizes = {name for given in sized for js in given for name in effects(js).reads}
         self._guards = self._guards_in(script)
+        words = union(set_by(js) for js in tree.walk(script) if any(map(_reads_address, js.kids)))
+        self._harmless = words - _deciding_unmasked(script)
 
     def of(self, script: Js) -> list[Cursor]:
         """Parents before their kids."""
@@ -168,7 +171,8 @@ class Editable:
         return [*cursor.scope, *_globals(script)]
 
     def keeps_guards(self, script: Js) -> bool:
-        return self._guards_in(script) == self._guards
+        is_harmless = self._harmless.isdisjoint(_deciding_unmasked(script))
+        return is_harmless and self._guards_in(script) == self._guards
 
     def _from(self, cursor: Cursor) -> Iterator[Cursor]:
         js = cursor.js
@@ -204,6 +208,13 @@ class Editable:
 @remembered
 def _globals(script: Js) -> list[Js]:
     return [js for js in tree.walk(script) if js in effects(script).reads]
+
+
+def _deciding_unmasked(script: Js) -> Names:
+    """The variables that may become a count or a size without passing a mask."""
+    masks = (js for js in tree.walk(script) if isinstance(js, Binary) and js.op == "&")
+    bounded: dict[Js, Js] = {js: js.right for js in masks if isinstance(js.right, Literal)}
+    return deciding_sizes(tree.substituted(script, bounded))
 
 
 def _hears_keys(js: Js) -> bool:

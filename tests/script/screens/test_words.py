@@ -15,7 +15,7 @@ from golf.emitter import Job
 from golf.script.screens import address
 from golf.script.screens.drafting import WHOLE_PROGRAM, Drafting
 from golf.script.screens.words import with_spread_in_pattern
-from golf.script.screens.work import may_decide_work
+from golf.script.work import may_decide_work
 from golf.verify.players.window import Window
 
 unfenced = partial(Compiled, url="shortest")

@@ -82,14 +82,17 @@ def numbers(
     if _must_not_list(ctx):
         return ctx.call_library(iterating.stepping, start, stop, by or ctx.constant(1))
     count = arithmetic.sub(integer(ctx, stop), integer(ctx, start))
-    is_multiples = by and by.path and by.path == start.path
-    start = ctx.fixed(start)
-    if is_multiples:  # As one unknown, the two cancel in the count.
-        by = start = replace(start, node=integer(ctx, start))
+    if by and by.path and by.path == start.path:  # As one unknown, the two cancel in the count.
+        by = start = number(ctx, integer(ctx, ctx.fixed(start)), start.type.ints)
+    else:
+        start, by = ctx.fixed(start), by and ctx.fixed(by)
     is_steady = count.lo == count.hi and not start.type.is_wide
     start = number(ctx, integer(ctx, start), start.type.ints) if is_steady else start
-    stop = calculated(ctx, "+", start, ctx.constant(count.lo)) if is_steady else ctx.fixed(stop)
-    source = counting(ctx, start, stop, ctx.fixed(by or ctx.constant(1)))
+    if is_steady:
+        stop = calculated(ctx, "+", start, ctx.constant(count.lo))
+    elif not by:  # `reversed` counts down from it.
+        stop = ctx.fixed(stop)
+    source = counting(ctx, start, stop, by or ctx.constant(1))
     return streams.as_value(replace(source, is_view=range, bounds=None if by else (start, stop)))
 
 

@@ -29,7 +29,7 @@ _ENDLESS = 2**72
 
 
 def counting(ctx: Context, start: Value, stop: Value, by: Value) -> Stream:
-    """`range(start, stop, by)`. Later assignments must not change the three."""
+    """`range(start, stop, by)`. Later assignments must not change `start` or `by`."""
     first, last, stride = (integer(ctx, each) for each in (start, stop, by))
     behind = arithmetic.div(arithmetic.sub(first, last), stride)
     ahead = arithmetic.div(

@@ -12,7 +12,7 @@ from golf.script.screens.encodings.encoding import Encoding
 from golf.script.screens.encodings.escaped import EscapedLetters
 from golf.script.screens.encodings.fields import Fields, Parts, WidthAndCells
 from golf.script.screens.encodings.floats import Float
-from golf.script.screens.encodings.letters import Letters
+from golf.script.screens.encodings.letters import Letters, SpacedLetters
 from golf.script.screens.encodings.listed import Listed
 from golf.script.screens.encodings.members import EscapedMembers, ListedMembers, Members
 from golf.script.screens.encodings.nested import Nested
@@ -37,6 +37,7 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     Float,
     Fields,
     Digits,
+    SpacedLetters,
     ListedMembers,
     Nested,
 )

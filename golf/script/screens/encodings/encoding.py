@@ -30,6 +30,8 @@ class Encoding(ABC):
     """Whether its word is just how the number that `read` gives prints, or is empty for None."""
     has_commas = False
     """Whether its word may hold one."""
+    has_spaces = False
+    """Whether `write` may give spaces, which a browser escapes or, at the end, drops."""
     unescapes = False
     """Whether a mangled query may give it any text at all."""
 

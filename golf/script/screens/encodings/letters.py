@@ -57,6 +57,35 @@ class Letters(Encoding):
         return "".join(letters) if self.type.is_text else self.rebuilt(self.type, letters)
 
 
+class SpacedLetters(Encoding):
+    """Text in which a browser writes each space as `%20`. Its link must be in quotes."""
+
+    prints_itself = reads_itself = has_spaces = True
+
+    def __init__(self, ctx: Context, type: Type) -> None:
+        super().__init__(ctx, type)
+        self._letters = type.text.letters if type.text and type.is_text else frozenset()
+        self.is_never_empty, self.has_commas = type.length.lo > 0, "," in self._letters
+
+    def fits(self) -> bool:
+        return self._letters - URL_LETTERS == {" "}
+
+    def write(self, value: Value) -> list[Js]:
+        return [value.js]
+
+    def read(self, words: Sequence[Js]) -> Js:
+        return self.ctx.js("$word.split`%20`.join` `", word=words[0])
+
+    def dump(self, value: str) -> list[str]:
+        return [value.replace(" ", "%20")]
+
+    def load(self, words: Iterator[str]) -> str:
+        return next(words).replace("%20", " ")
+
+    def default(self, word: str) -> str:
+        return self.load(iter([word]))
+
+
 def _replaced(text: Js, old: str, new: str) -> Js:
     def spelt(letter: str) -> Js:
         return tree.raw(letter) if letter in digits else tree.string(letter)
