@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from golf.compiler.choices import require
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Array, Assign, Literal, String
+from golf.compiler.js.expressions import Array, Assign, Literal, Member, String, Tagged
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
 from golf.emitter import Job
@@ -65,6 +65,8 @@ class Fence:
                 return piece.replace("?", self.mark)
             case String(text):
                 return tree.string(text.replace("?", self.mark))
+            case Tagged(Member(_, "join") as join, "?"):
+                return tree.tagged(join, self.mark)
         return piece
 
     def _fenced(self, bare: Callable[[State], str | None]) -> Callable[[State], str | None]:

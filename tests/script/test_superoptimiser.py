@@ -14,7 +14,7 @@ from golf.script.wrapper import wrapped
 from golf.verify.page import verify_page
 from golf.verify.players.window import Window
 
-js = fragments("n a b text")
+js = fragments("n a b c text")
 WORK = 120_000
 
 
@@ -74,6 +74,7 @@ def test_every_fall_of_the_dice_is_a_case():
     [
         ("b = 0; for (a = +n; b++ < 1e8 && a;) --a;", "<1e8"),
         ("b = n & 31; a = [...Array(b + 1)].length + b;", "&31"),
+        ("b = c => [...Array(c)].join`-`; a = b(n & 31) + b(1);", "&"),
         ("a = `${n}`.replace(/</g, '');", "/</g"),
     ],
 )

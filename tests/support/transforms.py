@@ -1,6 +1,7 @@
 """For each whole-program transform: a script, what it becomes, and scripts that must not fool it.
 
-`a` is an array, `b`, `c` and `n` are numbers, and `f` has effects. COPY(v) is a copy of an array.
+`a` is an array, `b`, `c` and `n` are numbers, and `f` has effects. COPY(v) is a copy of an array,
+and KNOWN(g, x) a call that has no effects.
 """
 
 TRANSFORMS = {
@@ -10,6 +11,34 @@ TRANSFORMS = {
         [
             "g = (x, y) => x * 10 + y; OUT = g(1, g(2, 3))",
             "g = x => x ? g(x - 1) + x : 0; OUT = g(3)",
+        ],
+    ),
+    "call_once": (
+        "x = +f(1); g = y => [y]; OUT = [a.map(i => KNOWN(g, x).includes(i)), KNOWN(g, x).length]",
+        "v=(y=>[y])(+f(1));OUT=[a.map(i=>v.includes(i)),v.length]",
+        [
+            "g = y => [y]; OUT = [KNOWN(g, b).includes(3), f(1), KNOWN(g, b).includes(3)]",
+            "x = +f(1); g = y => [y]; OUT = [a.map(i => KNOWN(g, x).push(i)), KNOWN(g, x).length]",
+            "x = +f(1); g = y => [y, b++]; OUT = [a.map(i => g(x).includes(i)), g(x).length]",
+            "x = +f(0); g = y => [][y].length; OUT = [x && KNOWN(g, x), x ? KNOWN(g, x) : 0]",
+        ],
+    ),
+    "flatten_rectangle": (
+        "OUT = [...Array(3)].flatMap((v, y) => [0, 1].map(x => f(y * 2 + x) + x))",
+        "OUT=[...Array(6)].map((v,i)=>f(i)+i%2)",
+        [
+            "OUT = ['pq', 'rs'].flatMap((v, y) => [...v].map((w, x) => [v, w, x, y]))",
+            "v = ['pq', 'rs']; OUT = [v.flatMap((z, y) => [...z].map(w => w + y)), v]",
+            "OUT = ['pq', 'r'].flatMap((v, y) => [...v].map((w, x) => [w, x, y]))",
+            "OUT = ['😀q', 'rs'].flatMap(v => [...v].map((w, x) => w + x))",
+            "OUT = [3, 5].flatMap(y => [7, 8].flatMap(x => x - y - 2 ? [[x, y]] : []))",
+            "OUT = [0, 1].flatMap(y => [0, 1].map(x => y++ + x))",
+            "OUT = [0, 1].flatMap(y => [y, b].map(x => f(x)))",
+            "OUT = [0, 1].flatMap(y => [0, 1].map(x => z => y)).map(g => g())",
+            "OUT = [[1, 2], [3, 4]].flatMap(([y, z]) => [0, 1].map(x => [x, y, z]))",
+            "OUT = [0, 1, 2].filter(y => y).flatMap(y => [0, 1].map(x => [x, y]))",
+            "OUT = [0, 1].map(y => y + 5).flatMap(y => [0, 1].map(x => [x, y]))",
+            "v = [0, 1]; OUT = v.flatMap(y => v.map(x => v[1] = x + y + 2))",
         ],
     ),
     "open_call": (
@@ -65,9 +94,6 @@ TRANSFORMS = {
             "OUT = [...Array(3)].map((x, i) => [x, i])",
             "OUT = [...a].some(x => x > 3)",
             "OUT = [f(b)].some(x => x > c)",
-            "v = [b, c, n]; OUT = v.map((x, i) => [[...v.slice(0, i), ...v.slice(-~i)], v])",
-            "v = [b, c]; OUT = v.map((x, i) => [...v.slice(0, i), 7, ...v.slice(-~i)])",
-            "v = [b]; OUT = a.map((x, i) => [...v.slice(0, i), 7, ...v.slice(-~i), v])",
             "v = [b, c]; OUT = v.map((x, i) => (v[i]++, v[i]))",
             "v = [b]; OUT = v.map((x, i) => (x++, v[i] + x))",
         ],
@@ -99,6 +125,12 @@ TRANSFORMS = {
             "v = COPY(a); v[n] = f(1); OUT = v",
             "v = COPY(a); w = v; v[0] = 9; OUT = w",
             "v = COPY(a); a[1]++; v[0] = 9; OUT = v",
+            "v = COPY(a); v[n] += v[0]; OUT = [v, a]",
+            "v = COPY(a); v[n--] -= 1; OUT = v",
+            "v = COPY(a); v.splice(-n, 1, 7); OUT = [v, a]",
+            "v = a.map(x => x + 1); w = v; v[0] = 9; OUT = [v, w]",
+            "v = [b, c]; v[n] = v[0]; OUT = v",
+            "w = [a, a]; v = COPY(w[n]); n = 5; v[0] = 9; OUT = [v, w]",
         ],
     ),
     "keep_repeats": (
@@ -127,6 +159,7 @@ TRANSFORMS = {
             "OUT = [[b, 1], [c, 2]].map(([x, y]) => f(x) + y)",
             "OUT = ['p', 'q'].map(x => ({kp: 1, kq: 2})['k' + x] + ({p: 5, q: 3})[x])",
             "OUT = ['p', 'q'].map(x => [x, ({p: 1, q: 2})[x], ({p: 1})[x], ({p: b, q: 2})[x]])",
+            "v = [...'pq']; OUT = [v.map(x => ({p: 'Pp', q: 'Qq'})[x] + ({p: 'r'})[x]), v]",
             "OUT = ['p', 'q'].map(x => (x = 'q', ({p: 1, q: 2})[x]))",
             "OUT = [[-1, 0], [0, -1], [0, 1], [1, 0]].map(([x, y]) => [b + x, c + (x + y * 6)])",
             "OUT = [[-1, 0], [0, -1], [0, 1], [1, 0]].map(([x, y]) => [1 / x > 0, x + y * 6])",
@@ -148,10 +181,21 @@ TRANSFORMS = {
             "OUT = [f(1), [...Array(3)].map((x, i) => b).join``]",
         ],
     ),
-    "replace_letters": (
-        "OUT = [...'pqr'].map((x, i) => x + f(i)).join``",
-        "OUT='pqr'.replace(/./g,(x,i)=>x+f(i))",
-        ["OUT = [...'p\\nq'].map(x => x + x).join``", "OUT = [...'😀p'].map((x, i) => i).join``"],
+    "replace_labels": (
+        "OUT = ['up', 'down'].map(x => '<' + f(x) + '>').join``",
+        "OUT='<up><down>'.replace(/\\w+/g,x=>f(x)+'')",
+        [
+            "OUT = [...'pqr'].map((x, i) => x + '' + f(i)).join``",
+            "OUT = [...'pqr'].map((x, i) => x + '' + i + ' ').join``",
+            "OUT = [...'p\\nq'].map(x => x + '' + x).join``",
+            "OUT = [...'😀p'].map((x, i) => i + '').join``",
+            "OUT = [1, 20].map(x => ' ' + (x + 1) + (x + '').length).join``",
+            "OUT = [1, -2].map(x => ' ' + (x + 1)).join``",
+            "OUT = ['p', '', 'q r'].map(x => ' ' + x.length).join``",
+            "OUT = ['p', 'q'].map(x => 'no ' + x + '$&').join``",
+            "OUT = ['p', 'q'].map(x => ' ').join``",
+            "OUT = [1, 2].map(x => ' ' + x++ + x).join``",
+        ],
     ),
     "drop_parameter": (
         "v = f(5); g = (x, y) => x * y + y; OUT = [g(v, 1), g(v, 2)]",

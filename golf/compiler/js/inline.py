@@ -193,7 +193,7 @@ def _without_first(window: Js, scope: _Scope) -> tuple[Js, ...]:
     if is_set_once and effects(value).pure and may_repeat:
         with suppress(_Blocked):
             ways.append(_replaced(rest, name, value, scope, False)[0])
-    if scope.sinks or reads == 1 or _is_tested(name, rest.kids[0]):
+    if scope.sinks or reads == 1 or _is_tested(name, rest.kids[0], value):
         with suppress(_Blocked):
             sunk = _sunk(rest, step, scope)
             # A function is easier to reason about while it has a step of its own.
@@ -256,11 +256,14 @@ def _is_cheap(name: Js, value: Js) -> bool:
     return not any(isinstance(js, costly) for js in tree.walk(value))
 
 
-def _is_tested(name: Js, js: Js) -> bool:
-    """Whether the first thing that it does with the variable is to branch on it."""
+def _is_tested(name: Js, js: Js, value: Js) -> bool:
+    """Whether it first of all branches on the variable. A value that branches may go further in."""
+    if not (tree.is_branch(js) or tree.is_branch(tree.last(value))):
+        return False
     for at, when in evaluation(js):
         if name in effects(kid := js.kids[at]).reads:
-            return when.is_sure and (tree.is_branch(js) if kid is name else _is_tested(name, kid))
+            is_test = tree.is_branch(js) if kid is name else _is_tested(name, kid, value)
+            return when.is_sure and is_test
     return False
 
 

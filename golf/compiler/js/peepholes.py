@@ -59,6 +59,8 @@ def fold_constants(js: Js) -> Js | None:
         case Binary(op, Literal(a), Literal(b)) if op in _FOLDED and is_digits(a) and is_digits(b):
             if int(b) and abs(result := _FOLDED[op](int(a), int(b))) < 2**31:
                 return tree.number(result)
+        case Index(Array([Spread(String(text) as letters)]), key) if text.isascii():
+            return tree.index(letters, key)
         case Index(Array(members), key) if members and all(map(_is_letter, members)):
             return tree.index(tree.string("".join(str(each.label[1]) for each in members)), key)
         case Index(Array(rows), key) if rows and all(matched("[...$text]", row) for row in rows):

@@ -169,7 +169,8 @@ def replace_labels(program: WholeProgram) -> Iterator[Js]:
 def _replacing(labels: list[str], params: list[Js], body: Js) -> Iterator[Js]:
     """What each round puts before and after its own text then stands between the labels."""
     terms = terms_of(body)
-    before, after = (js.text if isinstance(js, String) else "" for js in (terms[0], terms[-1]))
+    ends = (terms[0], terms[-1]) if len(terms) > 1 else (NO_TEXT, NO_TEXT)
+    before, after = (js.text if isinstance(js, String) else "" for js in ends)
     inner = summed(terms[bool(before) : len(terms) - bool(after)])
     for start, middle, end in (("", body, ""), (before, inner, after)):
         text = "".join(start + label + end for label in labels)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from golf.compiler.js import tree
 from golf.compiler.js.effects import CALLS, CHANGES, JUMPS, effects
 from golf.compiler.js.expressions import (
+    Array,
     Assign,
     Binary,
     Call,
@@ -58,7 +59,9 @@ def copy_late(program: WholeProgram) -> Iterator[Js]:
             case Assign("=", name, Copy([Spread(source)])) if effects(source).pure:
                 made = _until_put(program, name, source, tree.steps_unused(js)[at + 1 :])
                 before = js.kids[:at]
-            case Assign("=", name, Call(Member(_, "map" | "fill")) as new) if is_new_array(new):
+            case Assign("=", name, Call(Member(_, "map" | "fill")) | Array([_, *_]) as new) if (
+                is_new_array(new)
+            ):
                 made = _until_put(program, name, name, tree.steps_unused(js)[at + 1 :])
                 before = js.kids[: at + 1]
             case _:

@@ -172,6 +172,11 @@ class Address:
         if state.known() and (query := self._query((state.known() or [None])[0])):
             return [tree.string(query)]
         state = self._rules.as_typed(state)
+        is_joinable = isinstance(self._encoding, Fields) and self._encoding.is_joinable
+        # The join may yet become a sum, which would not print None as an empty word.
+        is_plain = not any(leaf.has_spaces or leaf.type.none for leaf in self._leaves)
+        if is_joinable and is_plain and not (state.parts or self._has_commas):
+            return [_MARK, self._ctx.js("$state.join`?`", state=state)]
         words = self._encoding.write(state)
         if self._may_end_in_space and self._leaves[-1].has_spaces:
             words.append(tree.number(0))

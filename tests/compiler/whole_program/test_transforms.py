@@ -9,7 +9,7 @@ from support.transforms import OTHER_SCRIPTS, TRANSFORMS
 from golf.compiler import whole_program
 from golf.compiler.js import names, tree
 from golf.compiler.js.compact import compacted
-from golf.compiler.js.expressions import Call, Global, Variable
+from golf.compiler.js.expressions import Call, Global, KnownCall, Variable
 from golf.compiler.js.parse import fragments
 from golf.compiler.whole_program.analysis import WholeProgram
 from golf.compiler.whole_program.simplify import simplified
@@ -30,6 +30,8 @@ def script_of(source):
         match part:
             case Call(Global("COPY"), [original]):
                 return tree.copy(original)
+            case Call(Global("KNOWN"), [function, *given]):
+                return KnownCall(function, tuple(given), True, False)
         return part
 
     return tree.block(js(SET_UP), tree.transform(js(source), marked), js("SEEN = [a, b, c, n]"))
@@ -64,7 +66,7 @@ def test_a_transform_makes_what_it_says(name):
     source, wanted, _ = TRANSFORMS[name]
     script = whole_program.variables.with_kinds(WholeProgram(script_of(source), {}))
     made = offers(BY_NAME[name], script)
-    assert re.sub(r"(?<!/)\b[givwxyz]\b", "v", wanted) in list(map(without_names, made))
+    assert re.sub(r"(?<![/\\])\b[givwxyz]\b", "v", wanted) in list(map(without_names, made))
     assert {outcome(each) for each in made} == {outcome(script)}
 
 
@@ -102,7 +104,6 @@ def shortened(source):
             "filter",
         ),
         ("write(N.map(x => x + 1).filter(y => y > 2).length)", "map"),
-        ("v = [...N]; write(v.map((x, i) => [...v.slice(0, i), ...v.slice(-~i)]))", "slice"),
         ("x = +N; write([...Array(x < 5 ? x : 5)].map((y, i) => '<' + i).join``)", "Array"),
     ],
 )

@@ -13,7 +13,7 @@ from golf.script.screens.encodings.digits import Digits
 from golf.script.screens.encodings.escaped import EscapedLetters
 from golf.script.screens.encodings.fields import Fields, WidthAndCells
 from golf.script.screens.encodings.floats import Float
-from golf.script.screens.encodings.letters import Letters
+from golf.script.screens.encodings.letters import Letters, SpacedLetters
 from golf.script.screens.encodings.listed import Listed
 from golf.script.screens.encodings.members import EscapedMembers, ListedMembers, Members
 from golf.script.screens.encodings.nested import Nested
@@ -59,6 +59,7 @@ CASES = [
     (EscapedMembers, ["(('#', ' '), ('é', '#'))", "((' ', '#'), ('#', 'é'))"], "?%20%2C%23,%23"),
     (Letters, ["'ab'", "'ba'", "''"], "?ba"),
     (Letters, ["'a b'", "'# #'"], "?101"),
+    (SpacedLetters, ["'a b'", "' b  a '", "''"], "?%20b%20%20a%20"),
     (Letters, ["Board.parse('ab/ba')", "Board.parse('bb/aa')"], "?bbaa"),
     (Members, ["()", "('ab', 'c')", "('c',)"], "?ab,c"),
     (Members, ["()", "('a b', '#')", "('c',)"], "?a0b,1"),

@@ -235,3 +235,15 @@ def test_showing_a_number_is_refused_with_the_line(tmp_path):
     with pytest.raises(Unsupported, match="return strings") as refusal:
         Compiled(tmp_path, COUNTER.replace("== 3", "== 3000").format("count"))
     assert refusal.value.line
+
+
+@pytest.mark.parametrize("other", ["Bold('b')", "Tile('t', colour='red')", "Row('<i', Bold('b'))"])
+def test_text_to_escape_stands_beside_pieces_that_are_painted_early(tmp_path, other):
+    rules = f"""from golf import Row, Tile
+START = 0
+def screen(count):
+    return ["<a"[: count + 1], "a ", {other}, Link("on", 1 - count)]
+"""
+    compiled = Compiled(tmp_path, rules)
+    assert compiled.verify().complete
+    assert "<aa" in compiled.play().click("on").text

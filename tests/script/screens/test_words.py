@@ -70,6 +70,30 @@ def test_new_game_leads_to_the_start_without_a_host_in_mind(tmp_path):
     assert "is 5" in Window(compiled.page).load("?", seed=0).html
 
 
+@pytest.mark.parametrize("options", [{}, {"url": "shortest"}, {"url": "shortest", "effort": 1}])
+@pytest.mark.parametrize(
+    ("start", "after"),
+    [
+        ("(5, 1)", "(a % 2, b)"),
+        ("(0, '')", "(1, 'x')"),
+        ("((1, 2), ())", "((), a)"),
+        ("'ab'", "'ba'"),
+    ],
+)
+def test_a_link_to_the_start_plays(tmp_path, options, start, after):
+    game = rules(start, "a, b", "f'{a} {b} ', Link('again', START), ' '", after)
+    compiled = Compiled(tmp_path, game, **options)
+    assert compiled.verify().complete
+    if not options or start == "'ab'":
+        assert compiled.play().click("on").click("again").url == "?"
+
+
+def test_a_joined_state_writes_none_as_an_empty_word(tmp_path):
+    before = "def after(n):\n    return n % 3 + 1, None if n == 2 else 0"
+    game = rules("(1, 0)", "n, held", "f'{n} {held} '", "after(n)", before)
+    assert unfenced(tmp_path, game, effort=1).verify().states == 3
+
+
 def test_a_dropped_trial_leaves_no_trace_on_the_next(tmp_path):
     lists = "def grown(a):\n    return (*a, 'xy')[:2]"
     compiled = unfenced(tmp_path, rules("((), ())", "a, b", "*a", "(grown(b), a)", lists))
@@ -124,7 +148,15 @@ def test_a_number_keeps_its_mask_where_it_counts_rounds(tmp_path, commas, shown,
         ("a = other + 1, write(word, 'x'.repeat(a))", False),
         ("a = word + 1, b = a * 2, write('x'.padEnd(b))", True),
         ("f = n => Array(n), f(word)", True),
+        ("f = n => Array(n), f(other), write(word)", False),
+        ("f = n => Array(n), g = f, g(word)", True),
+        ("f = n => Array(n), [word].map(f)", True),
         ("[word].map(n => Array(n))", True),
+        ("[1, 2].map(n => Array(n) + word)", False),
+        ("[1, 2].reduce((a, n) => Array(a) && word, 0)", True),
+        ("Array(3 - word.length)", False),
+        ("a = [], a.push(word), write(...a)", False),
+        ("a = [], a.push(word), Array(a[0])", True),
         ("a = [], a[word] = 1, write(...a)", True),
         ("f = n => n && g(n - 1) + g(n - 1), g = n => f(n), f(word)", True),
         ("write(2n ** BigInt(word))", True),

@@ -285,7 +285,8 @@ def pop(ctx: Context, owner: Value, key: Value, default: Value | None = None, /)
 def _view(ctx: Context, owner: Value, place: int | None) -> Value:
     check_unchanged(owner)
     if place is not None and (column := streams.column_of(ctx, owner, _COLUMNS[place])):
-        return streams.as_value(replace(streams.stream(ctx, column), is_view=list))
+        source = streams.stream(ctx, column)
+        return streams.as_value(replace(source, has_own_keys=not place, is_view=list))
     streams.whole_dict(ctx, owner.type)
     source = replace(streams.stream(ctx, pairs(ctx, owner)), walked=owner.type.sites)
     if ctx.any_changed(owner.type.sites):
