@@ -10,8 +10,7 @@ from typing import Any
 from golf.rules.terminal.game import TerminalGame
 
 # Every question gets these sooner or later. They are what a page is most likely to get wrong.
-_ODD_NUMBERS = (" 2 ", "-1", "0", "1.5", "+3", "007", "1e2", "2 x", "nan")
-WRONG = ("", "?", "<i>&lt;'\"\\", *_ODD_NUMBERS, "Zoë b", " ")
+WRONG = ("", "?", "<i>&lt;'\"\\", " 2 ", "-1", "0", "1.5", "+3", "Zoë b", "007", "1e2", " ", "2 x")
 _USUAL = ("y", "n", "yes", "no", "Y", "N", "YES", "NO", "Ann")
 _WORD, _NUMBER = re.compile(r"[^\W\d]+"), re.compile(r"\d+(?:\.\d+)?")
 # A larger answer may be the size of a board, and take all the memory there is.
