@@ -37,13 +37,14 @@ __all__ = ["Player", "assert_fits", "assert_plays", "open_page"]
 
 PageSource = StrPath | bytes | api.Built
 Target = TypeVar("Target")
+# pytest then shows a failure at the line of the test, and not in here.
+__tracebackhide__ = True
 
 
 class Player:
     """A page in play, made by `open_page`. Methods return the player, so that calls chain."""
 
     def __init__(self, data: bytes, start: Callable[[], Session | TerminalSession]) -> None:
-        __tracebackhide__ = True
         self._data, self._done = data, list[str]()
         try:
             self._session = start()
@@ -79,38 +80,31 @@ class Player:
 
     def click(self, *targets: int | str) -> "Player":
         """Click cells by number, row by row from 0, or links by their text."""
-        __tracebackhide__ = True
         return self._do(self._session.click, targets, "")
 
     def press(self, *keys: str) -> "Player":
         """Press keys, named as for a `Link`."""
-        __tracebackhide__ = True
         return self._do(self._session.press, keys, "the key ")
 
     def right_click(self, *cells: int) -> "Player":
         """Right-click cells by number. It needs the `game`."""
-        __tracebackhide__ = True
         return self._do(lambda n: self._session.act(Action("right click", n)), cells, "right on ")
 
     def type(self, *texts: str | int, field: int = 0) -> "Player":
         """Type each text in an `Input` or a terminal game, and press Enter. Fields count from 0."""
-        __tracebackhide__ = True
         act = self._session.act
         return self._do(lambda text: act(Action("typing", field, str(text))), texts, "the text ")
 
     def tick(self, times: int = 1) -> "Player":
         """Let the time of an `After` pass. Between ticks the clock stands still."""
-        __tracebackhide__ = True
         return self._do(lambda _: self._session.act(TICK), range(1, times + 1), "tick ")
 
     def choose(self, *options: str) -> "Player":
         """Choose options of an app's menus, by their text."""
-        __tracebackhide__ = True
         return self._do(self._session.choose, options, "the option ")
 
     def back(self) -> "Player":
         """Press the browser's Back button. In an app, take the last action back."""
-        __tracebackhide__ = True
         if not self._done:
             raise self._failure("there is nothing to go back to")
         self._done.pop()
@@ -122,7 +116,6 @@ class Player:
 
         An app may have rows of its own above and below.
         """
-        __tracebackhide__ = True
         rows, wanted = _rows(self.text), _rows(expected)
         runs = [rows[at : at + len(wanted)] for at in range(len(rows))]
         if wanted not in (runs if self._session.page.kind == "app" and wanted else [rows]):
@@ -133,7 +126,6 @@ class Player:
         return f"<Player showing {'/'.join(self.text.splitlines())!r}>"
 
     def _do(self, act: Callable[[Target], None], targets: Iterable[Target], noun: str) -> "Player":
-        __tracebackhide__ = True
         for target in targets:
             try:
                 act(target)
@@ -164,7 +156,6 @@ def open_page(call: _OpenPage, options: Options) -> Player:
 
     The same `seed` gives the same dice.
     """
-    __tracebackhide__ = True
     data, referee = _bytes_of(call.page), None
     game = None if call.game is None else load_any_game(call.game, options.settings, options.start)
     if game is None and options != Options():
@@ -190,7 +181,6 @@ class _AssertPlays(Options):
 @called_like(_AssertPlays)
 def assert_plays(call: _AssertPlays, options: Options) -> None:
     """Follow every link against the rules, as `golf verify` does. Give the build's options."""
-    __tracebackhide__ = True
     page = call.page.page if isinstance(call.page, api.Built) else call.page
     try:
         api.verify(page, call.game, **vars(options))
@@ -200,7 +190,6 @@ def assert_plays(call: _AssertPlays, options: Options) -> None:
 
 def assert_fits(page: PageSource, budget: BudgetSpec, metric: str = "raw") -> None:
     """Hold the page to a budget as `golf check` reads it, such as 235, "1 kB" or "js13k"."""
-    __tracebackhide__ = True
     name = "the page" if isinstance(page, bytes | api.Built) else str(page)
     try:
         enforce(_bytes_of(page), name, parse_budgets(budget, parse_metric(metric)))
@@ -209,7 +198,6 @@ def assert_fits(page: PageSource, budget: BudgetSpec, metric: str = "raw") -> No
 
 
 def _bytes_of(page: PageSource) -> bytes:
-    __tracebackhide__ = True
     if isinstance(page, api.Built):
         return page.page
     if isinstance(page, bytes):

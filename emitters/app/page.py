@@ -99,7 +99,7 @@ def offers_undo(job: Job) -> bool:
 def menus(
     job: Job, script: Script, more_levels: Sequence[str] = (), attributes: str = ""
 ) -> list[str]:
-    """For the person's side, and for the computer's level."""
+    """The markup of two menus: the person's side, and the computer's level."""
     game, options, board = job.game, job.options, job.game.fixed_board
 
     def select(variable: str, labels: Sequence[str], chosen: int) -> str:

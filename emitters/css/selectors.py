@@ -28,7 +28,7 @@ class Buttons:
         self._possible, self._count = game.paints, self._stride * height
 
     def selector(self, cases: Iterable[Case], is_harmless: Callable[[Mark, Pattern], bool]) -> str:
-        """For all those cases, and for no other unless it is harmless."""
+        """A selector that matches all these cases, and others only where that is harmless."""
         return ",".join(map(_written, self._shapes(cases, is_harmless)))
 
     def rule(

@@ -42,7 +42,7 @@ class Look(NamedTuple):
 
 
 def string(text: str) -> str:
-    """In ASCII, and with nothing that could end a <style>."""
+    """A CSS string in ASCII, with nothing in it that could end a <style>."""
     escaped = re.sub(r"[^ -~]|[\\'<]", lambda found: f"\\{ord(found[0]):x} ", text)
     return "'" + re.sub(r"(\\[0-9a-f]+) (?![0-9a-fA-F ])", r"\1", escaped) + "'"
 

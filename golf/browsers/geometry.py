@@ -179,10 +179,8 @@ def _shape_problems(
     if max(widths) - min(widths) > _SLACK or max(heights) - min(heights) > _SLACK:
         yield "the tiles are not all of one size"
     is_regular = shape not in ("hex", "cards")
-    if (
-        is_regular
-        and max(widths[0], heights[0]) > _SQUARENESS * min(widths[0], heights[0]) + _SLACK
-    ):
+    short, long = sorted((widths[0], heights[0]))
+    if is_regular and long > _SQUARENESS * short + _SLACK:
         yield f"a tile is {widths[0]:.0f}×{heights[0]:.0f}, and should be between 3:4 and 4:3"
     rows = [boxes[at : at + columns] for at in range(0, len(boxes), columns)]
     for lines, along, across in (
@@ -194,13 +192,8 @@ def _shape_problems(
     if min(boxes[0][:2]) < -_SLACK or any(boxes[-1][2 + n] > page[n] + _SLACK for n in (0, 1)):
         yield "the board does not fit in the window"
     size = min(*widths, *heights) * window.width / page[0]
-    if (
-        window is PHONE
-        and is_regular
-        and columns <= _MOST_COLUMNS
-        and len(rows) <= _MOST_ROWS
-        and size < _LEAST_TILE - 0.05
-    ):
+    has_room = is_regular and columns <= _MOST_COLUMNS and len(rows) <= _MOST_ROWS
+    if window is PHONE and has_room and size < _LEAST_TILE - 0.05:
         yield f"a tile is {size:.0f} px, and should be {_LEAST_TILE}"
 
 

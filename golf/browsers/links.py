@@ -144,11 +144,8 @@ class LinkPlayer:
                 yield from (marked, "\n".join([*self._frame.heading, marked]))
 
     def _take_note(self, view: View, place: Match) -> None:
-        if (
-            place.wrapped
-            and not self._frame
-            and any(isinstance(click, int) for click in view.clicks)
-        ):
+        has_board = any(isinstance(click, int) for click in view.clicks)
+        if place.wrapped and has_board and not self._frame:
             self.warnings.add("the board is wider than the window, so its rows wrap")
         if place.following and place.following.breaks < 2:
             self.warnings.add("screens touch, with no blank line or rule between them")

@@ -142,7 +142,7 @@ class Replay(ExitStack):
         return problem
 
     def built_in_names(self) -> set[str]:
-        """Of all that the browser gives a page, and of its members."""
+        """The name of every global that the browser gives a page, and of every member of one."""
         with self._patiently():
             return set(self._fresh_driver().execute_script(_BUILT_IN_NAMES))
 

@@ -72,7 +72,7 @@ class Browser(Protocol):
     def reload(self) -> None: ...
 
     def seed_dice(self, seed: str) -> None:
-        """For a page that was given seeded dice."""
+        """Start `Math.random` from this seed, in a page from `with_seeded_dice`."""
 
     def script_errors(self) -> list[str]: ...
 

@@ -81,9 +81,8 @@ def check(
 def _patterns(files: StrPath | Iterable[StrPath]) -> tuple[list[str], tuple[str, ...]]:
     """What is named, and what is left out with `!`."""
     names = [files] if isinstance(files, str | os.PathLike) else list(files)
-    if (
-        "" in names or "!" in names
-    ):  # An unset variable in a script must not come to mean this folder.
+    # An unset variable in a script must not come to mean this folder.
+    if "" in names or "!" in names:
         raise GolfError("a file name is empty", fix="name a file, a folder or a glob.")
     excluded = [name for name in names if isinstance(name, str) and name.startswith("!")]
     named = dict.fromkeys(tidy_path(name) for name in names if name not in excluded)

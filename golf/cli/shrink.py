@@ -88,9 +88,8 @@ def _beside(path: Path) -> str:
     if os.path.isdir(path):
         named = path if path.name not in ("", "..") else Path(os.path.abspath(path))
         return str(named.parent / f"{named.name}.min.zip")
-    return str(
-        path.with_name(f"{path.stem}.min.{'zip' if path.suffix.lower() == '.zip' else 'html'}")
-    )
+    ending = "zip" if path.suffix.lower() == ".zip" else "html"
+    return str(path.with_name(f"{path.stem}.min.{ending}"))
 
 
 def _say_details(shrunk: "Shrunk") -> None:

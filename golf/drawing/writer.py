@@ -50,7 +50,7 @@ class SceneWriter:
         return self.text(label)
 
     def rows(self, grid: Cells, are_moves: list[bool]) -> list[str]:
-        """In parts, as a scene is."""
+        """The grid as markup, a link's content, markup, and so on."""
         parts = [""]
         for cell, glyph in enumerate(grid.glyphs):
             if cell and not cell % grid.width:

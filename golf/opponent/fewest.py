@@ -127,7 +127,7 @@ class _KeptScreens:
                     self._point(each, random.choice([s for s in others if self._uses[s]] or others))
 
     def _estimated_costs(self) -> list[float]:
-        """Of each screen with what follows it, less where many links may share it."""
+        """The weight of each screen and all after it, discounted where many links can share it."""
         costs = list(map(float, self._weights))
         for _ in range(_ESTIMATING_ROUNDS):
             for screen, links in reversed(list(enumerate(self._links))):

@@ -18,7 +18,7 @@ _TIMED_STATES, _TIMED_EVERY = 20, 5
 
 
 class Work(NamedTuple):
-    """In steps of the rules, for a usual state."""
+    """How many steps the rules take on an average state."""
 
     screen: int
     """To show it."""

@@ -184,9 +184,8 @@ class Game:
             if lines := source.uses(word):
                 found[word.__name__] = lines[0]
         for call in source.calls(Grid):
-            named = [keyword.arg for keyword in call.keywords] + [*_GRID_EXTRAS][
-                : len(call.args[3:])
-            ]
+            by_place = _GRID_EXTRAS[: len(call.args[3:])]
+            named = {*by_place, *(keyword.arg for keyword in call.keywords)}
             found |= {name: call.lineno for name in _GRID_EXTRAS if name in named}
         return found
 

@@ -71,7 +71,7 @@ class Cells(NamedTuple):
         return self.width, len(self.glyphs) // self.width
 
     def are_moves(self, legal: Container[Action]) -> list[bool]:
-        """For each cell."""
+        """For each cell, whether a click on it is legal."""
         return [action in legal for action in self.actions] or [False] * len(self.glyphs)
 
 

@@ -99,9 +99,6 @@ def _token(token: Any, tight: set[str]) -> str:
             number: str = token.representation
             # 1.0 is no integer, where CSS asks for one, so a bare number keeps its point.
             if "e" not in number.lower() and not (token.type == "number" and token.value % 1 == 0):
-                return (
-                    _SPARE_ZEROS.sub("", number) + spelling[len(number) :]
-                    if token.value
-                    else spelling
-                )
+                shorter = _SPARE_ZEROS.sub("", number) if token.value else number
+                return shorter + spelling[len(number) :]
     return spelling

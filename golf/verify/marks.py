@@ -66,5 +66,5 @@ def without_marks(marked: str) -> str:
 
 
 def visible(marked: str) -> str:
-    """For a message."""
+    """The text with its marks spelt out, for a message."""
     return marked.translate(_AS_SEEN).replace(FIELD, "[field]")

@@ -38,7 +38,7 @@ class _Visit(NamedTuple):
 
 
 class Session:
-    """With a referee, a screen that the rules do not give raises a `Fault`."""
+    """A page in play. With a referee, a screen that the rules do not give raises a `Fault`."""
 
     def __init__(self, page: Page, referee: Referee | None, seed: int) -> None:
         self.page, self._referee = page, referee
@@ -67,11 +67,7 @@ class Session:
     def click(self, target: int | str) -> None:
         button, view = self._button_for(target), self._view()
         place = self.page.click(self.place, button, self.place.next_seed)
-        links = (
-            [link for link in range(len(view.clicks)) if view.button(link) == button]
-            if view
-            else []
-        )
+        links = [n for n in range(len(view.clicks)) if view.button(n) == button] if view else []
         label = self.shown.labels[button]
         if links or not view:
             self._arrive(place, links[0] if links else None)
@@ -96,9 +92,8 @@ class Session:
         _, walk, spots, _ = last = self._visits[-1]
         if view and action in view.moves:
             link = view.moves.index(action)
-            return self._arrive(
-                page.click(self.place, view.button(link), self.place.next_seed), link
-            )
+            place = page.click(self.place, view.button(link), self.place.next_seed)
+            return self._arrive(place, link)
         if view and action.kind != "typing":
             raise NoSuchTarget(f"{action} is no move here")
         place = page.click(self.place, action, self.place.next_seed)

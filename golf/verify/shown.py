@@ -97,7 +97,7 @@ class Place(NamedTuple):
         return self._replace(steps=(*self.steps, step))
 
     def reseeded(self, seed: int) -> "Place":
-        """With other dice for the last thing that was done, and for its timers."""
+        """The same play, with other dice for the last thing that was done and for its timers."""
         last = [step._replace(seed=seed) for step in self.steps[-2:]]
         return Place(self.url, self.seed if self.steps[1:] else seed, (*self.steps[:-2], *last))
 

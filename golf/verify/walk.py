@@ -31,7 +31,7 @@ class Edge(NamedTuple):
 
 
 class Mismatch(Fault):
-    """With the spot at which it showed."""
+    """A screen that the rules do not give, and the spot at which the page showed it."""
 
     def __init__(self, message: str, walk: "Walk", spot: int) -> None:
         super().__init__(message)
@@ -126,14 +126,14 @@ class Walk:
         return edges[::-1]
 
     def right_spots(self) -> list[int]:
-        """Those whose screen fits the rules."""
+        """The spots whose screen fits the rules."""
         return [spot for spot, views in enumerate(self.views) if views]
 
     def states_seen(self) -> set[State]:
         return {views[0].state for views in self.views if views}
 
     def links_seen(self) -> dict[State, set[int]]:
-        """Those that were followed from each state."""
+        """The links that were followed from each state."""
         seen = defaultdict[State, set[int]](set)
         for spot, readings in self._children.items():
             seen[self.views[spot][0].state].update(readings[0])

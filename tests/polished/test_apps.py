@@ -1,6 +1,10 @@
 """What a polished app adds, and the faults that every app had."""
 
+import re
+from random import Random
+
 import pytest
+from support.places import ROOT
 from support.polished import LATE, TWO_BY_TWO, polished, spoilt, verified
 from support.rules import TICTACTOE_AS_SCREENS, rules_from
 
@@ -10,7 +14,9 @@ from golf.rules.colours import contrast
 from golf.rules.load import load_game
 from golf.testing import open_page
 from golf.verify.players.app import AppPage
-from golf.verify.shown import Place
+from golf.verify.players.window import Window
+from golf.verify.shown import Place, Step
+from golf.verify.unpack import page_text
 
 WHITE_ENDING = {
     "fixed": """from golf import Board, Solved
@@ -183,3 +189,20 @@ def test_an_app_that_keeps_math_random_in_a_variable_gets_each_steps_dice():
     page = AppPage("<button onclick=innerText=roll()>?</button><script>roll=Math.random</script>")
     once = page.click(Place(), 0, seed=7)
     assert page.look(page.click(once, 0, seed=7)).text == page.look(once).text != "?"
+
+
+def test_a_damaged_save_never_stops_a_new_game():
+    html = page_text((ROOT / "out/connect4-polished-app.html").read_bytes())
+    window, chance = Window(html), Random(0)
+    key = re.search("golf1-[0-9a-f]{8}", html)[0]
+    window.load("", 0)
+    window.perform(Step("run", ("document.querySelector('main button').click()",)))
+    words = re.findall(r"\w+|\W", window.engine.call("localStorage.getItem", key))
+    for _ in range(60):
+        damaged = [*words]
+        damaged[chance.randrange(len(words))] = chance.choice(["", "null", "1e9", "[]", '"<i>"'])
+        window.engine.call("localStorage.setItem", key, "".join(damaged))
+        window.perform(Step("reload", ("",)))
+        new_game = "document.querySelectorAll('header button')[1].click()"
+        shown = window.perform(Step("run", (new_game,)))
+        assert shown.html.partition("<script")[0].count('aria-label="empty') >= 41

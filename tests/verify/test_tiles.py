@@ -2,6 +2,8 @@
 
 import pytest
 
+from golf import api
+
 GAME = '''
 """Fill: fill them."""
 from golf import Grid
@@ -64,3 +66,13 @@ def test_a_tile_is_read_whatever_its_element(rules, binding, markup):
 def test_tiles_must_be_boxes_in_the_right_rows(rules, sheet):
     wrong = page("query", sheet, *MARKUPS["in a grid"][1:])
     assert "the page shows" in rules(GAME).fault(wrong, polished=True)
+
+
+def test_an_empty_colour_is_none(rules):
+    game = rules("""
+        from golf import Grid, Tile
+        START = 0
+        def screen(n):
+            return [Grid([Tile("a", "", "navy")], lambda cell: 1 - n, 1)]
+    """)
+    assert b"#fff" in api.build(game.path, "live", effort=0, readable=True).page

@@ -22,7 +22,7 @@ class Page:
         self._has_grids, self._has_arrows, self._parts = True, False, set[str]()
 
     def suit(self, live: Live) -> None:
-        """To all that the compiled screens may hold."""
+        """Choose the parts of the sheet that the compiled screens may need."""
         self._has_grids, self._has_arrows = live.has_grids, live.has_arrows
         self._parts = {
             _PARTS[name] for name in _PARTS.keys() & {*live.words, *self._job.game.extras}

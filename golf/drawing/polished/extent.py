@@ -118,7 +118,7 @@ def wrapped(width: float, room: float) -> int:
 
 
 def rounded_down(value: float, digits: int = 1) -> str:
-    """As CSS writes it."""
+    """The number as CSS writes it: 0.58 becomes `.5`."""
     return f"{int(value * 10**digits + 1e-9) / 10**digits:g}".removeprefix("0") or "0"
 
 

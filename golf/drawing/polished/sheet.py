@@ -243,7 +243,7 @@ def style_element(sheet: Mapping[str, list[str]], readable: bool = False) -> str
 
 
 def _height(line: Line, scale: float, window: Window) -> float:
-    """In pixels, with a heading's margin."""
+    """The pixels that a line takes once it has wrapped, with its margin if it is a heading."""
     em = scale * min(TEXT_SIZE[0] * window.width, TEXT_SIZE[1] * window.height) / 100
     width = line.letters * (BOLD_LETTER if scale > 1 else LETTER) + line.links * _LINK_WIDTH
     lines = 1 if line.is_row else wrapped(width * em, window.width * (100 - 2 * _GUTTER) / 100)

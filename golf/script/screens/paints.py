@@ -25,10 +25,11 @@ _HARMFUL = Literal(r"/[^\w#%(),. \/-]|\/\//g")
 
 def declarations(ctx: Context, tile: Mapping[str, Value], may_hold_anything: bool) -> list[Js]:
     """A colour of the tile's own comes after the black or white that its background gives."""
-    found = []
+    found, own = [], tile["colour"].type
+    may_lack_colour = own.none or bool(own.text and own.text.length.lo == 0)
     for name, template in _DECLARATIONS.items():
         if (colour := tile[name]).type != NONE:
-            has_ink = name == "background" and tile["colour"].type.none
+            has_ink = name == "background" and may_lack_colour
             with ctx.at((ctx.place, name)):
                 table = tables.tabulated(
                     ctx, _declared, colour, *map(ctx.constant, (template, has_ink))

@@ -39,7 +39,7 @@ def sheet_licences(css: str) -> tuple[str, ...]:
 
 
 def page_licences(html: str) -> list[str]:
-    """Those in a page's own comments, scripts and sheets."""
+    """The licences in a page's own comments, scripts and sheets."""
     root = parse(html).root if _MAY_HOLD_ONE.search(html) else None
     found: list[str] = []
     for node in root.parent.traverse(include_text=True) if root and root.parent else ():

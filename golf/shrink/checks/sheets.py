@@ -28,24 +28,14 @@ def _statements(nodes: Iterable[Any]) -> Iterator[Hashable]:
             raise SyntaxError
         if node.type == "declaration":
             is_text = node.name.startswith("--") or node.lower_name in ("unicode-range", "filter")
-            value = (
-                tinycss2.serialize(node.value).strip()
-                if is_text
-                else _values(node.value, ",/*", True)
-            )
+            text = tinycss2.serialize(node.value).strip() if is_text else None
+            value = _values(node.value, ",/*", True) if text is None else text
             yield node.name, value, node.important
         elif node.type in ("at-rule", "qualified-rule"):
             keyword = getattr(node, "lower_at_keyword", None)
             separators = {None: ",>+~", "media": ",:"}.get(keyword, "")
-            block = node.content and tuple(
-                _statements(tinycss2.parse_blocks_contents(node.content))
-            )
-            yield (
-                keyword,
-                _values(node.prelude, separators, False),
-                node.content is None,
-                block or (),
-            )
+            inside = tuple(_statements(tinycss2.parse_blocks_contents(node.content or [])))
+            yield keyword, _values(node.prelude, separators, False), node.content is None, inside
 
 
 def _values(tokens: Iterable[Any], separators: str, by_value: bool) -> tuple[Hashable, ...]:
@@ -71,11 +61,7 @@ def _value(token: Any, separators: str, by_value: bool) -> Hashable:
         return token.name, _values(token.arguments, separators, by_value)
     if token.type.endswith("block"):
         return token.type, _values(token.content, separators, by_value)
-    if (
-        by_value
-        and token.type == "hash"
-        and re.fullmatch("[0-9a-fA-F]{3}|[0-9a-fA-F]{6}", token.value)
-    ):
+    if by_value and token.type == "hash" and re.fullmatch("([0-9a-fA-F]{3}){1,2}", token.value):
         return "#", "".join(digit * (6 // len(token.value)) for digit in token.value.lower())
     if by_value and token.type in ("number", "percentage", "dimension"):
         kind = token.is_integer if token.type == "number" else getattr(token, "unit", "%")

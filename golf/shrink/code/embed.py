@@ -7,14 +7,15 @@ from tree_sitter import Node
 
 from golf.base.javascript import nodes, source, syntax_tree
 from golf.shrink.checks.scripts import compiles, without_comments
-from golf.shrink.code.names import FUNCTIONS, declarations, is_strict
+from golf.shrink.checks.syntax import FUNCTION_DECLARATIONS, FUNCTIONS
+from golf.shrink.code.names import declarations, is_strict
 
 # After `<!--`, the HTML parser takes a `<script` to open what the next end tag closes.
 _ENDS_SCRIPT = re.compile(r"</script|<!--(?=.*<script)|\0", re.IGNORECASE | re.DOTALL)
 _MAY_BE_ESCAPED = re.compile(rb"(?<!\\)(?<!\(\?)<(?=/script|!--)", re.IGNORECASE)
 _MINDS_ITS_PLACE = re.compile(r"\b(currentScript|reportError)\b|\.write(ln)?\b")
 _QUEUES_WORK = re.compile(r"\b(await|Promise|queueMicrotask|MutationObserver)\b|\.then\b")
-_RUNS_LATER = frozenset({*FUNCTIONS, "function_expression", "arrow_function", "method_definition"})
+_RUNS_LATER = frozenset(FUNCTIONS)
 
 
 def embeddable_script(code: str) -> str | None:
@@ -56,7 +57,9 @@ def joined(scripts: list[str]) -> list[list[int]]:
             continue
         found = list(declarations(tree))
         names = {name for each in found for name in each.names}
-        early = [each for each in found if each.is_lexical or each.node.type in FUNCTIONS]
+        early = [
+            each for each in found if each.is_lexical or each.node.type in FUNCTION_DECLARATIONS
+        ]
         # In one script, these would replace or hide an earlier script's names from the start.
         clashes = {name for each in early for name in each.names} & (declared | probed)
         if clashes or mode != is_strict(tree):

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from golf.base.javascript import source, syntax_tree
+from golf.shrink.checks.syntax import FUNCTION_DECLARATIONS
 from golf.shrink.code.names import (
-    FUNCTIONS,
     Declaration,
     ReachableNames,
     bound_names,
@@ -71,7 +71,7 @@ def enclosed(code: str, kept: frozenset[str]) -> Enclosed | None:
             continue
         for name in names:
             (outside if name in kept else inside)[name] = "let" if is_lexical else "var"
-        if node.type not in FUNCTIONS:
+        if node.type not in FUNCTION_DECLARATIONS:
             edits += _as_assignment(node, names)
         elif node.id in top_level:
             hoisted.append(f"{names[0]}={_nameless(node)};")
@@ -104,7 +104,9 @@ def with_errors_reported(code: str) -> str:
                 else:
                     before.append(f"let {','.join(names) or '{}=0'}")
                     inside.append(assignment)
-        elif statement.type in (*FUNCTIONS, "comment") or (not inside and cannot_fail(text)):
+        elif statement.type in (*FUNCTION_DECLARATIONS, "comment") or (
+            not inside and cannot_fail(text)
+        ):
             before.append(text)
         else:
             inside.append(text)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from golf.base.javascript import source, syntax_tree
+from golf.shrink.checks.syntax import FUNCTION_DECLARATIONS
 
-FUNCTIONS = {"function_declaration", "generator_function_declaration"}
-_HAS_OWN_THIS = {*FUNCTIONS, "function_expression", "generator_function"}
+_HAS_OWN_THIS = {*FUNCTION_DECLARATIONS, "function_expression", "generator_function"}
 _METHODS = {"method_definition", "class_body"}
 _SCOPES = {*_HAS_OWN_THIS, *_METHODS, "arrow_function"}
 _VARIABLES = {"identifier", "shorthand_property_identifier"}
@@ -76,8 +76,10 @@ def declarations(program: Node) -> Iterator[Declaration]:
     while pending:
         node, is_top = pending.pop()
         kind = node.child_by_field_name("kind") if node.type == "for_in_statement" else None
-        if node.type in FUNCTIONS or (is_top and node.type == "class_declaration"):
-            yield Declaration(node, bound_names(node, "name"), node.type not in FUNCTIONS)
+        if node.type in FUNCTION_DECLARATIONS or (is_top and node.type == "class_declaration"):
+            yield Declaration(
+                node, bound_names(node, "name"), node.type not in FUNCTION_DECLARATIONS
+            )
         elif node.type == "variable_declaration" or (is_top and node.type == "lexical_declaration"):
             names = [name for each in node.named_children for name in bound_names(each, "name")]
             yield Declaration(node, tuple(names), node.type == "lexical_declaration")

@@ -51,7 +51,7 @@ def not_seen(survey: ProjectSurvey, was_to_be_played: bool) -> Iterator[str]:
 def left_out(
     survey: ProjectSurvey, carried: Sequence[str], bundled: Container[str]
 ) -> dict[str, str]:
-    """With the reasons. A folder of which nothing is used stands for its files."""
+    """Each file that is left out, and why. A folder that is wholly unused is named once."""
     folder = survey.folder
     reasons = dict.fromkeys(folder.names, _UNUSED) | folder.left_out
     used = {*carried, *filter(bundled.__contains__, reasons)}

@@ -203,8 +203,10 @@ def _fits_short_games(page: Player, referee: Referee, dealer: Dealer) -> bool:
 
 
 class CarefulDealer:
-    """For a page that draws in its own way: all the outcomes, or else what the page holds, or else
-    a search. Where none of those serves, games are played with level dice.
+    """For a page that uses its random numbers otherwise than the rules do.
+
+    A roll may then have led to any of its outcomes. If those are too many to list, the state is
+    read from the page or searched for. Failing that, every roll gets one number: see `level.py`.
     """
 
     def __init__(

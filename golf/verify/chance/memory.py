@@ -65,7 +65,7 @@ class Likeness:
         return None if held == 0 and self._examples else held
 
     def _find_part(self, kind: type, at: int | None, is_field: bool) -> "Likeness":
-        """Those at the same place go first, since a plain tuple may be a record too."""
+        """Examples of one member. Those at its index go first, as a tuple may be a record."""
         alike = [members for each, members in self._shapes if type(each) is kind]
         there = [members[at] for members in alike if at is not None and at < len(members)]
         others = [] if is_field else [member for members in alike for member in members]

@@ -58,7 +58,7 @@ def check_odds(walk: Walk, dealer: CarefulDealer, share: float) -> list[str]:
 
 
 def _points(walk: Walk, dealer: CarefulDealer) -> list[tuple[int, Chance]]:
-    """The start, and an early click for each set of lines that roll. Its state must be certain."""
+    """Where to test the odds: at the start, and at an early click for each set of rolls."""
     points: dict[frozenset[int], dict[Hashable, tuple[int, Chance]]] = defaultdict(dict)
     pairs = zip(walk.spots, walk.views, strict=True)
     readings = Counter(spot.place for spot, views in pairs for _ in views)

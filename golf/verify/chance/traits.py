@@ -24,7 +24,7 @@ def traits_of_state(state: State) -> set[str]:
 
 
 def traits_of_screens(texts: list[str]) -> set[str]:
-    """Of one screen, and of some that its links lead to."""
+    """Which glyph is where and how often, on a screen and on some that its links lead to."""
     traits: set[str] = set()
     for number, text in enumerate(map(letters, texts)):
         screen = "a next screen" if number else "a screen"

@@ -10,7 +10,7 @@ _FORGETS = "a reload loses the game"
 
 
 def check_new_game(page: LivePage, walk: Walk) -> None:
-    """From the first screen and the latest, and a move is made after it."""
+    """New game must lead to a start that plays, from the first screen and from the latest."""
     if not page.frame:
         return
     places = [spot.place for spot, views in zip(walk.spots, walk.views, strict=True) if views]

@@ -78,8 +78,5 @@ def _painted(label: str, tile: Tile, look: Look | None, glyph: str | None = None
     is_empty = label == EMPTY_TILE or bool(look and glyph and is_blank(label))
     name = tile.name if look else None
     mark = paint_mark("" if is_empty else label, codes[0] or INK, codes[1], codes[2], name or "")
-    return (
-        mark + (" " if is_empty and label != EMPTY_TILE else label) + END_OF_PAINT
-        if mark
-        else label
-    )
+    shown = " " if is_empty and label != EMPTY_TILE else label
+    return mark + shown + END_OF_PAINT if mark else label

@@ -218,7 +218,7 @@ class Referee:
         return None
 
     def _pieces(self, state: State) -> tuple[Sequence[Piece], str | None]:
-        """And the background."""
+        """What this kind of page shows for the state, and its background colour."""
         pieces, outcome, *_ = self.game.screen(state)
         if self.game.extras:
             pieces = tuple(with_clues(p) if isinstance(p, Cells) else p for p in pieces)

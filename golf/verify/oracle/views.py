@@ -38,7 +38,7 @@ class View(NamedTuple):
     """For each link, its action in the rules."""
     background: str | None = None
     lines: Sequence[tuple[str, int]] = ()
-    """With how each is compared."""
+    """Each line, and how it is compared, such as `EXACT`."""
     caption: int | None = None
     """Under a lone board, the line at which its caption starts."""
     tabbed: Mapping[str, str] | None = None
@@ -131,7 +131,7 @@ def with_gaps(grid: Cells, legal: Container[Action]) -> Cells:
 
 
 def with_other_moves(view: View, actions: Iterable[Action]) -> View:
-    """Those that are no link. Right clicks come first."""
+    """The view with the moves that are no link too: right clicks first, typing and ticks."""
     others = tuple(action for action in actions if not action.is_click)
     return view._replace(clicks=view.clicks + others, moves=view.moves + others)
 

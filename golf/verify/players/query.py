@@ -80,7 +80,7 @@ class QueryPage:
                 level = [place for place in places if place not in self._screens][:most]
 
     def _look_and_tell(self, place: Place) -> tuple[Shown, bool, list[str], set[str]]:
-        """With what looking has taught this process about the page."""
+        """A screen, and what a worker has learnt of the page, which the parent needs too."""
         shown = self.look(place)
         return shown, self._hears_clicks, self.unchecked, self.frame.hrefs if self.frame else set()
 

@@ -86,7 +86,7 @@ class RunningPage(ABC):
         return place.then(Step("wait", (0 if "After" in self.extras else _MOST_TIMERS,), seed))
 
     def run(self, place: Place, script: str, seed: int = 0) -> Place:
-        """As if it were the handler of a click."""
+        """Run code in the page, as if it were the handler of a click."""
         return self.wait(place.then(Step("run", (script,), seed)), seed)
 
     def result(self, place: Place) -> Result:

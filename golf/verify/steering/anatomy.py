@@ -18,12 +18,9 @@ def leaves(value: object, path: Path = ()) -> Iterable[tuple[Path, Hashable, obj
     if members is None:
         yield path, None, value
         return
+    is_set = isinstance(value.members if isinstance(value, Frozen) else value, frozenset)
     for index, member in enumerate(members):
-        place = (
-            None
-            if isinstance(value.members if isinstance(value, Frozen) else value, frozenset)
-            else index
-        )
+        place = None if is_set else index
         for field, inner, leaf in leaves(member, inside(value, path, index)):
             yield field, (place, inner), leaf
 

@@ -65,10 +65,8 @@ class Changes:
     def _pictured(self, row: State, seen: list[State]) -> State:
         """A constant of its size, with one of its own cells for any that it never has."""
         known = {cell for each in seen if type(each) is type(row) for cell in each}
-        other, picture = (
-            self._random.choice(row),
-            self._random.choice(self._constants.boards(len(row)) or [row]),
-        )
+        other = self._random.choice(row)
+        picture = self._random.choice(self._constants.boards(len(row)) or [row])
         cells = [cell if cell in known else other for cell in picture]
         return "".join(map(str, cells)) if isinstance(row, str) else tuple(cells)
 

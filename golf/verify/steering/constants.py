@@ -1,6 +1,7 @@
 """The numbers and texts that the rules mention, which play at random would never come upon."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -24,7 +25,7 @@ class Constants:
         """The texts and tuples in each constant, so that a word list does not drown the rest."""
 
     def boards(self, size: int) -> list[Sequence[object]]:
-        """Those with so many cells, whole or as rows."""
+        """The constants that could be a board of so many cells, such as `X__/_O_/___` for 9."""
         return self._boards.get(size, [])
 
     @cached_property
@@ -32,11 +33,8 @@ class Constants:
         found = defaultdict[int, list[Sequence[object]]](list)
         for each in chain(*self.groups):
             if isinstance(each, str | tuple):
-                text = (
-                    each.replace("/", "").replace("\n", "")
-                    if isinstance(each, str)
-                    else "".join(map(str, each))
-                )
+                is_text = isinstance(each, str)
+                text = re.sub("[/\n]", "", str(each)) if is_text else "".join(map(str, each))
                 for cells in dict.fromkeys([each, text]):
                     found[len(cells)].append(cells)
         return found
