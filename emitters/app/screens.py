@@ -106,9 +106,4 @@ def _paint(job: Job, live: Live, state: Js) -> Js:
             all=js("70" if has_clues else "92"),
         ),
     )
-    return js(
-        _PAINT,
-        markup=live.markup(state),
-        tiles=tiles,
-        after=live.after_drawing,
-    )
+    return js(_PAINT, markup=live.markup(state), tiles=tiles, after=live.after_drawing)

@@ -200,11 +200,7 @@ class _Frame:
         if self._opponent:
             code = "$has ? $winner < 0 ? 4 : $winner == side ? 3 : 5 : $column"
             column = js(code, has=_HAS_COMPUTER, winner=self._winner, column=column)
-        return js(
-            "$is_over && score[$column]++",
-            is_over=self._is_over,
-            column=column,
-        )
+        return js("$is_over && score[$column]++", is_over=self._is_over, column=column)
 
     def _tallies(self) -> Js:
         counted = js("counter.innerText = 'Moves: ' + made" if has_counter(self._job) else ";")

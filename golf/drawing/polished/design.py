@@ -4,14 +4,7 @@ from collections.abc import Callable, Container, Iterable
 
 from golf.base.options import Options
 from golf.drawing.polished import colours, hints, sheet
-from golf.drawing.polished.extent import (
-    DESKTOP,
-    Extent,
-    Line,
-    Window,
-    letters_in,
-    sampled_states,
-)
+from golf.drawing.polished.extent import DESKTOP, Extent, Line, Window, letters_in, sampled_states
 from golf.drawing.polished.lines import WinningLine, side_at_top, winning_line
 from golf.drawing.polished.parts import chosen_parts
 from golf.drawing.polished.sheet import Sheet

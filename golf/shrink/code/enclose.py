@@ -14,13 +14,7 @@ from tree_sitter import Node
 
 from golf.base.javascript import source, syntax_tree
 from golf.shrink.checks.syntax import FUNCTION_DECLARATIONS
-from golf.shrink.code.names import (
-    Declaration,
-    ReachableNames,
-    bound_names,
-    declarations,
-    is_strict,
-)
+from golf.shrink.code.names import Declaration, ReachableNames, bound_names, declarations, is_strict
 from golf.shrink.code.simplify import cannot_fail
 
 STRICT = '"use strict";'
