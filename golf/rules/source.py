@@ -140,6 +140,13 @@ def parse_python(path: Path) -> ast.Module:
         return ast.parse(decode_source(data, path, encoding), str(path))
     except SyntaxError as error:
         raise syntax_error(error, path) from None
+    except (LookupError, UnicodeError):
+        raise GolfError(
+            f"the file cannot be read as {encoding}",
+            file=path,
+            line=1,
+            fix="save it as UTF-8, with no `coding` comment.",
+        ) from None
     except (RecursionError, MemoryError):
         raise GolfError(
             "the code is nested too deeply", file=path, fix="split long expressions up."

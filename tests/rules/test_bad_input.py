@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from golf import api
+from golf.base.errors import GolfError
 from golf.cli.group import cli
 
 GRID = 'from golf import *\nGLYPHS = "_X"\nSTART = Board.parse("__/__")\n'
@@ -179,3 +180,11 @@ def test_rules_read_the_same_however_they_were_saved(tmp_path, saved):
     (tmp_path / "saved.py").write_bytes(saved(text))
     clean, other = (api.build(tmp_path / name, "anchor").page for name in ("clean.py", "saved.py"))
     assert other == clean
+
+
+@pytest.mark.parametrize("codec", ["hex", "rot13", "undefined", "punycode"])
+def test_a_coding_comment_that_names_no_way_to_save_text_is_an_error(tmp_path, codec):
+    (tmp_path / "saved.py").write_text(f"# coding: {codec}\n{SCREEN}    return []\n")
+    with pytest.raises(GolfError, match=f"cannot be read as {codec}") as caught:
+        api.build(tmp_path / "saved.py", "anchor")
+    assert caught.value.line == 1
