@@ -158,6 +158,51 @@ def test_cells_that_are_written_out_become_steps_only_if_they_are(tmp_path, body
     assert pages.verify(page).complete
 
 
+LISTING = """\
+from golf import Board, Win
+GLYPHS, PLAYERS, START = ".XO", "XO", Board.parse("X../..O")
+def is_move(board, cell):
+    return board[cell] == "." and any(board[n] == board.player for n in board.neighbours(cell))
+def click(board, cell):
+    return board.put(cell, board.player) if {asked} else None
+def result(board):
+    return None if moves(board) else Win(board.opponent)
+def moves(board):
+    {listed}
+"""
+
+
+@pytest.mark.parametrize(
+    ("asked", "listed"),
+    [
+        ("cell in moves(board)", "return [c for c in range(6) if is_move(board, c)]"),
+        (
+            "divmod(cell, 3) in moves(board)",
+            "return {(y, x) for y in range(2) for x in range(3) if is_move(board, y * 3 + x)}",
+        ),
+        (
+            "cell in moves(board)",
+            "found = []\n    for c in range(6):\n        if not is_move(board, c):\n"
+            "            continue\n        found.append(c)\n    return found",
+        ),
+    ],
+)
+def test_a_list_of_moves_becomes_the_test_that_built_it(tmp_path, asked, listed):
+    def page(asked, listed):
+        (tmp_path / "game.py").write_text(LISTING.format(asked=asked, listed=listed))
+        return Pages(tmp_path / "game.py").with_options({})[0]
+
+    plain = page("is_move(board, cell)", "return any(is_move(board, c) for c in range(6))")
+    assert page(asked, listed) == plain
+
+
+def test_a_board_that_never_changes_is_left_out_of_the_url():
+    pages = Pages(CORPUS / "exit.py", effort=0)
+    page, script = pages.with_options({PIECE_APART: True, GUARD: True})
+    assert "join" not in script
+    assert pages.verify(page).complete
+
+
 def test_a_walk_along_a_ray_carries_nothing_round():
     assert While not in kinds(program_of(load_game(CORPUS / "ice.py")))
 

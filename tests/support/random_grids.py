@@ -3,6 +3,8 @@
 Some bounds checks are wrong on purpose, so that a step wraps round the edge. A page must follow.
 """
 
+from random import Random
+
 STEPS = [
     [(0, 1), (1, 0), (0, -1), (-1, 0)],
     [(-1, -1), (-1, 1), (1, -1), (1, 1)],
@@ -24,6 +26,14 @@ AROUND = [
     "board.neighbours(at, diagonal=True)",
     "[(at // W + dy) * W + at % W + dx for dy, dx in STEPS if inside(at // W + dy, at % W + dx)]",
     "TABLE[at]",
+]
+# Two loops over the rows and the columns near a cell.
+NEAR = [
+    ("(row - 1, row, row + 1)", "(col - 1, col, col + 1)"),
+    ("range(row - 1, row + 2)", "range(col - 1, col + 2)"),
+    ("range(max(0, row - 1), min(H, row + 2))", "range(max(col - 1, 0), min(col + 2, W))"),
+    ("(row - 1, row + 1)", "(col - 1, col + 1)"),
+    ("range(row, H)", "range(col, W)"),
 ]
 
 MOVES = {
@@ -145,6 +155,67 @@ def fill(board, at, old, new):
         todo += {around}
     return board.put({chosen}, {glyph}) if seen else None
 """,
+    "listed": """
+    return board.put(cell, {glyph}) if divmod(cell, W) in moves(board) else None
+def moves(board):
+    found = set()
+    for row in range(H):
+        for col in range(W):
+            if board[row * W + col] {test}:
+                found |= {{(y, x) for y in {rows} for x in {columns}
+                          if inside(y, x) and (y, x) != (row, col)
+                          and board[y * W + x] {other_test}}}
+    return found
+""",
+    "from and to": """
+    if "#" in board and (board.index("#"), cell) in moves(board):
+        return board.swap(board.index("#"), cell)
+    for start, end in moves(board):
+        if start == cell:
+            return board.put(end, {glyph})
+def moves(board):
+    found = []
+    for at, glyph in enumerate(board):
+        for n in {around}:
+            if glyph != "." and board[n] {other_test}:
+                found.append((at, n))
+    return found
+""",
+    "in sight": """
+    if "#" not in board or not any(board[n] {other_test} for n in moves(board, cell)):
+        return board.put(cell, board.player) if cell in moves(board, 0) else None
+    return board.put(cell, {glyph})
+def moves(board, at=0):
+    seen = set()
+    for dy, dx in STEPS:
+        y, x = at // W + dy, at % W + dx
+        while inside(y, x) and board[y * W + x] {test}:
+            seen.add(y * W + x)
+            y, x = y + dy, x + dx
+    return seen
+""",
+    "closed": """
+    if not (turned := moves(board, cell)):
+        return None
+    for at in turned + [cell]:
+        board = board.put(at, {glyph})
+    return board if can_move(board) else board.keep_turn()
+def can_move(board):
+    return any(moves(board, at) for at in range(W * H))
+def moves(board, at):
+    found = []
+    for dy, dx in STEPS:
+        y, x, run = at // W, at % W, [at]
+        while inside(y + dy, x + dx):
+            y, x = y + dy, x + dx
+            if board[y * W + x] {test}:
+                found.extend(run)
+                break
+            if board[y * W + x] == "#":
+                break
+            run.append(y * W + x)
+    return found
+""",
 }
 ENDINGS = [
     """
@@ -173,6 +244,16 @@ ENDINGS = [
         return Solved()
 """,
 ]
+NO_MOVES = [
+    """
+    if not moves(board):
+        return Win(board.opponent)
+""",
+    """
+    if "#" in board and len(moves(board)) < 2:
+        return Draw()
+""",
+]
 
 
 def grid_game(random, move):
@@ -188,12 +269,14 @@ def grid_game(random, move):
         glyph=random.choice(["board.player", "'.'"]),
         end=random.choice(["", "0"]),
         chosen=random.choice(["cell", "len(seen) - 1", "seen[-1]"]),
+        **dict(zip(("rows", "columns"), Random(rows).choice(NEAR), strict=True)),
     )
+    endings = [*ENDINGS, *NO_MOVES] if "def moves(board)" in body else ENDINGS
     return f"""from golf import Board, Draw, Solved, Win
 W, H, GLYPHS, PLAYERS, SHOW_TURN = {width}, {height}, ".XO#", "XO", {random.random() < 0.5}
 START, STEPS = Board.parse({rows!r}), {random.choice(STEPS)}
-TABLE = [START.neighbours(cell)[::-1] for cell in range(W * H)]
+TABLE, cell = [START.neighbours(cell)[::-1] for cell in range(W * H)], 1
 def inside(y, x):
     return {random.choice(INSIDE)}
 def click(board, cell):{body}
-def result(board):{random.choice(ENDINGS)}"""
+def result(board):{random.choice(endings)}"""

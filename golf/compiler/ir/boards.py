@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from golf.compiler.ir.arithmetic import within
-from golf.compiler.ir.lists import indexes
-from golf.compiler.ir.logic import eq, table
+from golf.compiler.ir.lists import Region, contains, indexes
+from golf.compiler.ir.logic import all_of, eq, table
 from golf.compiler.ir.node import (
     FALSE,
     TRUE,
@@ -254,13 +254,17 @@ def landing(board: Node, cell: Node) -> Node:
     return Landing(board, _on_board(board, cell))
 
 
-class Neighbours(Node):
+class Neighbours(Region):
     cell: Node
     grid: Grid
     steps: tuple[Direction, ...]
 
     def infer(self) -> Type:
         return Type(0, self.grid.size - 1).listed(0, len(self.steps))
+
+    def has(self, number: Node) -> Node:
+        is_beside = adjacent(self.cell, number, self.grid, self.steps)
+        return all_of(contains(self.grid.cells, number), is_beside)
 
 
 @builds(Neighbours)

@@ -1,6 +1,6 @@
 """Working out integer expressions for many cases at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from operator import add
 
@@ -15,14 +15,27 @@ Column = Sequence[int | None]
 class Cases:
     """Values for some atoms, and those of any expression of them, for all cases at once."""
 
-    def __init__(self, columns: dict[Node, Column], count: int) -> None:
-        self._columns, self.count = columns, count
+    def __init__(
+        self,
+        columns: dict[Node, Column],
+        count: int,
+        origin: "tuple[Cases, Callable[[Column], Column]] | None" = None,
+    ) -> None:
+        """`origin` is the cases that these were made from, and how to convert its columns."""
+        self._columns, self.count, self._origin = columns, count, origin
 
     def values(self, node: Node) -> Column:
         if node not in self._columns:
-            assert isinstance(node, Scalar)
-            self._columns[node] = self._worked_out(node)
+            if self._origin and self._origin[0]._has(node):
+                cases, convert = self._origin
+                self._columns[node] = convert(cases.values(node))
+            else:
+                assert isinstance(node, Scalar)
+                self._columns[node] = self._worked_out(node)
         return self._columns[node]
+
+    def _has(self, node: Node) -> bool:
+        return node in self._columns or (self._origin is not None and self._origin[0]._has(node))
 
     def table(self, keys: Sequence[Node], values: Column) -> dict[tuple[int, ...], int] | None:
         """The values by the keys' values, if those decide them."""
@@ -41,14 +54,12 @@ class Cases:
         kept = [value != 0 for value in self.values(condition)]
         if all(kept):
             return self
-        columns = {node: list(compress(column, kept)) for node, column in self._columns.items()}
-        return Cases(dict(columns), sum(kept))
+        return Cases({}, sum(kept), (self, lambda column: list(compress(column, kept))))
 
     def times(self, atom: Node, domain: Sequence[int]) -> "Cases":
         """With one more atom, which takes each of these values."""
-        columns: dict[Node, Column] = {n: [*c] * len(domain) for n, c in self._columns.items()}
-        columns[atom] = [value for value in domain for _ in range(self.count)]
-        return Cases(columns, self.count * len(domain))
+        own = [value for value in domain for _ in range(self.count)]
+        return Cases({atom: own}, len(own), (self, lambda column: [*column] * len(domain)))
 
     def _worked_out(self, node: Scalar) -> Column:
         if isinstance(node, Const):

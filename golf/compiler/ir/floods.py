@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from golf.compiler.ir.boards import Direction, Grid
+from golf.compiler.ir.boards import Direction, Grid, get
+from golf.compiler.ir.lists import Region
 from golf.compiler.ir.loops import Bundle, settle
 from golf.compiler.ir.node import Binder, Node, Predicate, Rebuild, Type, var
 
@@ -41,13 +42,16 @@ def flood(
     return Flood(params, Bundle(tuple(body(*params))), starts, boards, steps, grid)
 
 
-class Marks(Node):
+class Marks(Region):
     """The cells that hold 1, while a loop is being tried as a flood. No program keeps one."""
 
     board: Node
 
     def infer(self) -> Type:
         return Type(0, self.board.type.longest - 1).listed(0, self.board.type.longest)
+
+    def has(self, number: Node) -> Node:
+        return get(self.board, number)
 
 
 class Added(Predicate):

@@ -1,12 +1,12 @@
 """Lists. A loop over a mapped or filtered list becomes one loop over its source."""
 
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from golf.compiler.ir.arithmetic import add, combination, linear, mul, scaled, sub, within
-from golf.compiler.ir.logic import Cond, all_of, any_of, cond, eq, le, lt, table, truth
+from golf.compiler.ir.logic import Cond, all_of, any_of, cond, eq, le, lt, negate, table, truth
 from golf.compiler.ir.node import (
     FALSE,
     ONE,
@@ -17,16 +17,20 @@ from golf.compiler.ir.node import (
     Node,
     Predicate,
     Rebuild,
+    Scalar,
     Type,
     Var,
     builds,
     const,
     substitute,
     var,
+    walk,
 )
 from golf.compiler.ir.ranges import LONGEST
 
 Body = Callable[[Node], Node]
+# Lists that are joined are written member by member if they have no more than this in all.
+_MOST_WRITTEN_OUT = 5
 
 
 class Loop(Binder):
@@ -36,6 +40,16 @@ class Loop(Binder):
 
     def rebuilt(self, new: Rebuild) -> Node:
         return self.build(new(self.source), self.function(new))
+
+    def over(self, source: Node) -> Node:
+        """The same loop, over another list."""
+
+        def new(node: Node, bindings: Mapping[Node, Node] | None = None) -> Node:
+            return (
+                substitute(node, bindings) if bindings else source if node is self.source else node
+            )
+
+        return self.rebuilt(new)
 
 
 class OfList(Node):
@@ -81,7 +95,14 @@ def constant_members(source: Node) -> list[int] | None:
     return numbers if len(numbers) == len(source.members) else None
 
 
-class Indexes(Node):
+class Region(Node):
+    """A list of numbers that needs no search to tell whether it has one."""
+
+    def has(self, number: Node) -> Node:
+        raise NotImplementedError
+
+
+class Indexes(Region):
     """0 up to count - 1. The count is not negative."""
 
     count: Node
@@ -92,6 +113,9 @@ class Indexes(Node):
 
     def may_throw(self) -> bool:
         return not isinstance(self.count, Const)
+
+    def has(self, number: Node) -> Node:
+        return all_of(le(ZERO, number), lt(number, self.count))
 
 
 @builds(Indexes)
@@ -107,13 +131,18 @@ def known_members(source: Node) -> Sequence[Node] | None:
         case Map() if (inner := known_members(source.source)) is not None:
             return [source(member) for member in inner]
         case Items(members):
-            return members
+            return list(members)
     return None
 
 
 def member_of(source: Node) -> Var:
     """A new variable that stands for any member."""
     return var("item", source.type.element(), sorted(set(constant_members(source) or ())))
+
+
+def as_body(expression: Node, member: Node) -> Body:
+    """The expression as a function of one of its variables."""
+    return lambda value: substitute(expression, {member: value})
 
 
 class Concat(Node):
@@ -133,8 +162,15 @@ class Concat(Node):
 def concat(*lists: Node) -> Node:
     parts = [p for each in lists for p in (each.lists if isinstance(each, Concat) else [each])]
     parts = [part for part in parts if part.type.longest]
-    if all(isinstance(part, Items) for part in parts):
-        return items(*[member for part in parts for member in part.args])
+    is_short = sum(part.type.longest for part in parts) <= _MOST_WRITTEN_OUT
+    known = [
+        known_members(part)
+        if (is_short and part.type.depth == 1) or isinstance(part, Items)
+        else None
+        for part in parts
+    ]
+    if None not in known:
+        return items(*[member for members in known for member in members or ()])
     return Concat(tuple(parts)) if len(parts) > 1 else parts[0]
 
 
@@ -142,6 +178,8 @@ def either(test: Node, yes: Node, no: Node) -> Node:
     """`cond`, but a start that two lists share is kept once, or each `if` would double it."""
     if yes.type.kind != "list":
         return cond(test, yes, no)
+    if isinstance(yes, Filter) and isinstance(no, Filter) and yes.source is no.source:
+        return filtered(yes.source, lambda x: cond(test, yes(x), no(x)))
     a, b = _segments(yes), _segments(no)
     shared = sum(1 for _ in takewhile(lambda pair: pair[0] is pair[1], zip(a, b, strict=False)))
     return concat(*a[:shared], cond(test, concat(*a[shared:]), concat(*b[shared:])))
@@ -164,6 +202,8 @@ def mapped(source: Node, body: Body) -> Node:
         return mapped(source.source, lambda x: body(source(x)))
     if not source.type.longest:
         return EMPTY
+    if isinstance(source, Items) and len(source.members) == 1:
+        return items(body(*source.members))
     result = body(member := member_of(source))
     return source if result is member else Map((member,), result, source)
 
@@ -219,9 +259,32 @@ def flat_mapped(source: Node, body: Body) -> Node:
     if not source.type.longest:
         return EMPTY
     result = body(member := member_of(source))
-    if isinstance(result, Items) and len(result.members) == 1:
-        return mapped(source, lambda x: substitute(result.members[0], {member: x}))
+    match result:
+        case Items([only]):
+            return mapped(source, as_body(only, member))
+        case Cond(test, yes, no) if EMPTY in (yes, no):
+            is_kept, added = (test, yes) if no is EMPTY else (negate(test), no)
+            return flat_mapped(filtered(source, as_body(is_kept, member)), as_body(added, member))
     return FlatMap((member,), result, source) if result.type.longest else EMPTY
+
+
+class Candidates(NamedTuple):
+    """A list as the numbers below `size` that pass a test, each turned into a member."""
+
+    size: int
+    is_kept: Body
+    member: Body
+
+
+def candidates(source: Node) -> Candidates | None:
+    if isinstance(source, Map | Filter) and (inner := candidates(source.source)):
+        size, is_kept, member = inner
+        if isinstance(source, Map):
+            return Candidates(size, is_kept, lambda n: source(member(n)))
+        return Candidates(size, lambda n: all_of(is_kept(n), source(member(n))), member)
+    if source.type.shortest == source.type.longest:
+        return Candidates(source.type.longest, lambda _: TRUE, partial(index, source))
+    return None
 
 
 class Some(Loop, Predicate):
@@ -246,9 +309,17 @@ def some(source: Node, body: Body) -> Node:
     test = truth(body(member := member_of(source)))
     if test is FALSE or (source.type.shortest and member not in test.free):
         return test
-    if test is TRUE and isinstance(source, Indexes):
-        return truth(source.count)
-    return Some((member,), test, source)
+    # A test such as `member == cell` is short enough to ask of each part of a list.
+    if all(isinstance(part, Scalar | Index | Var) for part in walk(test) if member in part.free):
+        passes = as_body(test, member)
+        match source:
+            case Concat(parts):
+                return any_of(*[some(part, passes) for part in parts])
+            case Cond(choice, yes, no):
+                return cond(choice, some(yes, passes), some(no, passes))
+            case Items(members) if len(members) < 3 or any(isinstance(m, Cond) for m in members):
+                return any_of(*map(passes, members))
+    return truth(length(source)) if test is TRUE else Some((member,), test, source)
 
 
 class First(Loop):
@@ -265,6 +336,8 @@ def first(source: Node, body: Body) -> Node:
             return source(first(source.source, lambda x: body(source(x))))
         case Filter():
             return first(source.source, lambda x: all_of(source(x), body(x)))
+        case FlatMap():
+            return first(source(first(source.source, lambda x: some(source(x), body))), body)
     test = truth(body(member := member_of(source)))
     return index(source, ZERO) if test is TRUE else First((member,), test, source)
 
@@ -287,6 +360,23 @@ def total(source: Node, body: Body) -> Node:
         return combination((body(member), 1) for member in members)
     member = member_of(source)
     return Total((member,), body(member), source)
+
+
+def written_out(root: Node, most: int) -> Node:
+    """With each search or sum over at most so many known members as a plain expression."""
+
+    def expand(loop: Node, new: Rebuild) -> Node | None:
+        if not isinstance(loop, Some | First | Total) or loop.source.type.longest > most:
+            return None
+        if not (members := known_members(new(loop.source))):
+            return None
+        values = list(map(loop.function(new), members))
+        if isinstance(loop, First):
+            earlier = list(zip(values, members, strict=True))[-2::-1]
+            return reduce(lambda later, pair: cond(pair[0], pair[1], later), earlier, members[-1])
+        return any_of(*values) if isinstance(loop, Some) else combination((v, 1) for v in values)
+
+    return substitute(root, {}, expand)
 
 
 class Length(OfList):
@@ -396,7 +486,7 @@ def ascending(source: Node) -> Node:
 
 
 class Distinct(OfList):
-    """The first of each integer."""
+    """The first of each member, which is an integer or a list of a fixed number of them."""
 
     def infer(self) -> Type:
         held = self.source.type
@@ -426,16 +516,14 @@ def position(source: Node, member: Node) -> Node:
 
 def contains(source: Node, member: Node) -> Node:
     match source:
-        case Indexes(count):
-            return all_of(le(ZERO, member), lt(member, count))
+        case Region():
+            return source.has(member)
         case Concat(parts):
             return any_of(*[contains(part, member) for part in parts])
         case Filter():
             kept = source(within(member, source.type.bounds))
             return all_of(contains(source.source, member), kept)
-        case Items(members) if len(members) < 3:
-            return any_of(*[eq(member, other) for other in members])
-    return some(source, lambda other: eq(other, member))
+    return some(source, lambda other: eq(member, other))
 
 
 class Extreme(OfList):

@@ -48,7 +48,15 @@ def eq(a: Node, b: Node) -> Node:
     if len(terms) == 1:
         [(term, factor)] = terms.items()
         return FALSE if constant % factor else _equals(term, -constant // factor)
+    for choice, other in ((a, b), (b, a)):
+        # `(board[cell] if inside else None) == mark` is `inside and board[cell] == mark`.
+        if isinstance(choice, Cond) and any(_are_apart(each, other) for each in choice.args[1:]):
+            return cond(choice.test, eq(choice.yes, other), eq(choice.no, other))
     return Eq(*_sides(difference))
+
+
+def _are_apart(a: Node, b: Node) -> bool:
+    return bool(a.hi < b.lo or b.hi < a.lo)
 
 
 def _equals(a: Node, value: int) -> Node:
@@ -299,6 +307,5 @@ def _splits_tables(node: Node) -> bool:
     """Whether a look-up is simpler done on each branch, which needs only part of the table."""
     if not isinstance(node, Cond):
         return False
-    yes, no = node.yes, node.no
-    apart = yes.hi < no.lo or no.hi < yes.lo
-    return apart or any(isinstance(branch, Const) or _splits_tables(branch) for branch in (yes, no))
+    branches = node.yes, node.no
+    return _are_apart(*branches) or any(isinstance(b, Const) or _splits_tables(b) for b in branches)

@@ -7,11 +7,13 @@ from golf.compiler.ir.arithmetic import add, mul, sub, within
 from golf.compiler.ir.evaluate import bounds_where
 from golf.compiler.ir.lists import (
     EMPTY,
+    Body,
     Concat,
     Filter,
     FlatMap,
     Loop,
     Map,
+    as_body,
     concat,
     either,
     flat_mapped,
@@ -30,8 +32,8 @@ from golf.compiler.ir.node import (
     Rebuild,
     Type,
     Var,
-    substitute,
     var,
+    walk,
 )
 from golf.compiler.ir.ranges import LONGEST
 from golf.compiler.ir.sequences import With
@@ -86,6 +88,26 @@ class While(Binder):
         return True
 
 
+class Let(Binder):
+    """The body, with its param standing for a value that is worked out once."""
+
+    value: Node
+
+    def infer(self) -> Type:
+        return self.body.type
+
+    def rebuilt(self, new: Rebuild) -> Node:
+        return let(new(self.value), self.function(new))
+
+
+def let(value: Node, body: Body) -> Node:
+    """Only a loop needs one. Elsewhere a value that is written twice is shared anyway."""
+    result = body(name := var("named", value.type))
+    if any(isinstance(part, Binder) and name in part.body.free for part in walk(result)):
+        return Let((name,), result, value)
+    return as_body(result, name)(value)
+
+
 def fold(
     source: Node,
     starts: Sequence[Node],
@@ -130,6 +152,9 @@ def repeat(
     rounds = most_rounds or _most_rounds(carried, steps, truth(test))
     results: list[Node] = []
     for wanted, own in enumerate(carried):
+        if steps[wanted] is own:
+            results.append(starts[wanted])
+            continue
         needed = _needed(carried, steps, own.free | test.free)
         params = tuple(carried[n] for n in needed)
         body = Bundle((*[steps[n] for n in needed], truth(test)))
@@ -175,17 +200,17 @@ def _fold_result(
     if needed == [wanted] and own.type.kind == "int":
         # A running total or a flag needs nothing carried.
         if (term := _increment(step, own)) and own not in term.free:
-            return add(start, total(source, lambda x: substitute(term, {member: x})))
+            return add(start, total(source, as_body(term, member)))
         for sign in (truth, negate) if step.is_boolean and own.is_boolean else ():
             if isinstance(sign(step), All) and sign(own) in sign(step).args:
                 stays = all_of(*[part for part in sign(step).args if part is not sign(own)])
                 if own not in stays.free and not stays.risky:
-                    flips = some(source, lambda x, s=stays: negate(substitute(s, {member: x})))  # type: ignore[misc]
+                    flips = some(source, as_body(negate(stays), member))
                     return sign(all_of(sign(start), negate(flips)))
     if needed == [wanted] and isinstance(step, Concat) and step.lists[0] is own:
         added = concat(*step.lists[1:])
         if own not in added.free:
-            return concat(start, flat_mapped(source, lambda x: substitute(added, {member: x})))
+            return concat(start, flat_mapped(source, as_body(added, member)))
     params = (member, *[carried[n] for n in needed])
     body = Bundle(tuple(steps[n] for n in needed))
     return Fold(params, body, source, tuple(starts[n] for n in needed), needed.index(wanted))

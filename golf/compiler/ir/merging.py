@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 
 from golf.compiler.ir.floods import Reach
-from golf.compiler.ir.lists import Index, Some, Total
+from golf.compiler.ir.lists import First, Index, Some, Total
 from golf.compiler.ir.logic import cond
 from golf.compiler.ir.loops import Bundle
 from golf.compiler.ir.node import Binder, Node, Scalar, const
 from golf.compiler.ir.sequences import Matches, OrZero, matches
 
 # Each means the same whatever the ranges of its parts.
-_OPENED = Scalar | Index | OrZero | Some | Total | Reach
+_OPENED = Scalar | Index | OrZero | Some | First | Total | Reach
 _NUMBERS = re.compile(r"(\d)")
 
 

@@ -335,6 +335,21 @@ def alike(a: Node, b: Node, names: Mapping[Node, Node] | None = None) -> bool:
     return same(a, b)
 
 
+def sharing_twins() -> Callable[[Node], Node]:
+    """A function that makes loops which are `alike` one node, in all that it is given."""
+    known: dict[object, list[Node]] = {}
+
+    def shared(node: Node, new: Rebuild) -> Node | None:
+        if not isinstance(node, Binder):
+            return None
+        made = node.rebuilt(new)
+        twins = known.setdefault((type(made), made.free, made.type), [])
+        twins.append(made)
+        return next(twin for twin in twins if twin is made or alike(twin, made))
+
+    return lambda root: substitute(root, {}, shared)
+
+
 def replace(root: Node, old: Node, new: Node) -> Node:
     """Like `substitute`, for any expression."""
     if old not in walk(root):

@@ -7,7 +7,7 @@ from golf.compiler.ir.arithmetic import Mod, scaled
 from golf.compiler.ir.node import Const, Node, const
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Array
-from golf.compiler.js.parse import js
+from golf.compiler.js.parse import fragments, js
 from golf.compiler.js.syntax import CALL
 from golf.compiler.js.tree import Js
 from golf.compiler.selection.forms import (
@@ -63,13 +63,17 @@ def _concat(selector: Selector, node: lists.Concat) -> Ways:
 @rule
 def _length(selector: Selector, node: lists.Length) -> Ways:
     yield NUMBER, tree.member(owner(selector, node.source), "length")
-    if isinstance(node.source, lists.Distinct):
+    if isinstance(node.source, lists.Distinct) and node.source.type.depth == 1:
         yield NUMBER, tree.member(_as_set(selector, node.source.source), "size")
 
 
 @rule
 def _distinct(selector: Selector, node: lists.Distinct) -> Ways:
-    yield NUMBER, tree.array(tree.spread(_as_set(selector, node.source)))
+    if node.type.depth == 1:
+        yield NUMBER, tree.array(tree.spread(_as_set(selector, node.source)))
+    else:
+        code = "$rows.filter((row, at, rows) => rows.findIndex(twin => twin + '' == row) == at)"
+        yield NUMBER, fragments("row at rows twin")(code, rows=owner(selector, node.source))
 
 
 def _as_set(selector: Selector, source: Node) -> Js:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations
 
-from golf.compiler.ir.arithmetic import Abs, bit_xor, fits_word, mul, scaled, sub
+from golf.compiler.ir.arithmetic import Abs, Max, Min, bit_xor, fits_word, mul, scaled, sub
 from golf.compiler.ir.evaluate import atoms, evaluate
 from golf.compiler.ir.lists import First, Some
-from golf.compiler.ir.logic import All, Cond, Divides, Eq, Lt, Not, OneOf, eq
+from golf.compiler.ir.logic import All, Cond, Divides, Eq, Lt, Not, OneOf, all_of, any_of, eq, lt
 from golf.compiler.ir.node import ZERO, Const, Node, alike, const
 from golf.compiler.ir.sequences import OrZero
 from golf.compiler.js import tree
@@ -113,6 +113,11 @@ def _less(selector: Selector, node: Lt) -> Ways:
     if needs_big(node):
         yield BOOLEAN, tree.binary("<", big(selector, a), big(selector, b))
         return
+    for side in (a, b):
+        if isinstance(side, Min | Max):  # It is enough for one of the two, or needs both.
+            join = any_of if isinstance(side, Min) == (side is a) else all_of
+            each = (lt(arg, b) if side is a else lt(a, arg) for arg in side.args)
+            yield from selector.ways(join(*each))
     # Two strings would compare as text, so one side is a real number.
     for left, right in ((OPERAND, ADDEND), (ADDEND, OPERAND)):
         yield BOOLEAN, selector.binary("<", a, b, left, right)

@@ -5,12 +5,26 @@ from typing import NamedTuple
 
 from golf.compiler.choices import require
 from golf.compiler.ir import floods, lists
-from golf.compiler.ir.arithmetic import combination, sub, unnarrowed
+from golf.compiler.ir.arithmetic import combination, sub, unnarrowed, within
 from golf.compiler.ir.evaluate import atoms, evaluate
-from golf.compiler.ir.logic import Eq, OneOf, any_of, negate
-from golf.compiler.ir.loops import Fold, While
-from golf.compiler.ir.node import FALSE, ONE, Binder, Const, Node, has_part, replace, var, walk
-from golf.compiler.ir.sequences import LETTERS, FromLetter, Remap
+from golf.compiler.ir.logic import Cond, Eq, OneOf, any_of, cond, lt, negate
+from golf.compiler.ir.loops import Fold, Let, While
+from golf.compiler.ir.node import (
+    FALSE,
+    ONE,
+    SMALL_DOMAIN,
+    Binder,
+    Const,
+    Node,
+    Rebuild,
+    const,
+    has_part,
+    replace,
+    substitute,
+    var,
+    walk,
+)
+from golf.compiler.ir.sequences import LETTERS, FromLetter, Remap, With, remap
 from golf.compiler.js import tree
 from golf.compiler.js.expressions import Again, KnownCall, Literal, Recur
 from golf.compiler.js.parse import js, spliced
@@ -86,6 +100,16 @@ def _traversals(selector: Selector, node: lists.Loop) -> Iterator[Traversal]:
         yield Traversal(array, params, body, carrier, member, item)
 
 
+def _over_a_fixed_range(selector: Selector, node: lists.Some | lists.Total | Fold) -> Ways:
+    """Counting to a variable takes `[...Array(n).keys()]`, so it may be shorter to skip rounds."""
+    if isinstance(node.source, lists.Indexes) and not isinstance(count := node.source.count, Const):
+        for length in dict.fromkeys([count.hi, *selector.carriers]):
+            if count.hi <= length <= SMALL_DOMAIN and not has_part(count, Binder):
+                rounds = lists.filtered(lists.indexes(const(length)), lambda n: lt(n, count))
+                kept = lists.mapped(rounds, lambda n: within(n, node.source.type.bounds))
+                yield from selector.ways(node.over(kept))
+
+
 def _digit_class(loop: Traversal) -> Literal | None:
     """A pattern for the digits that pass, if the test looks at nothing else."""
     if not (
@@ -112,6 +136,7 @@ def _sought(loop: Traversal) -> Node | None:
 @rule
 def _some(selector: Selector, node: lists.Some) -> Ways:
     source, [item] = node.source, node.params
+    yield from _over_a_fixed_range(selector, node)
     for loop in _traversals(selector, node):
         search = loop.by("find", selector.select(loop.body, TEST))
         if search in selector.searches and 0 not in (lists.constant_members(source) or [0]):
@@ -170,6 +195,7 @@ def _filtered(selector: Selector, node: lists.Filter) -> Ways:
 @rule
 def _total(selector: Selector, node: lists.Total) -> Ways:
     so_far = tree.variable(f"sum{selector.height(node)}")
+    yield from _over_a_fixed_range(selector, node)
     members = node.source.members if isinstance(node.source, lists.Items) else ()
     if 0 < len(members) <= _MOST_ADDED_UP and not has_part(node.body, Binder):
         yield from selector.ways(combination((node(member), 1) for member in members))
@@ -237,6 +263,45 @@ def _fold(selector: Selector, node: Fold) -> Ways:
             if len(params) > 1:
                 result = tree.index(result, tree.number(node.wanted))
             yield _form(node), result
+    yield from _over_a_fixed_range(selector, node) if len(params) == 1 else ()
+    if node.type.kind == "list" and (mapping := _as_map(node)):
+        yield from selector.ways(mapping)
+
+
+def _as_map(node: Fold) -> Node | None:
+    """A loop that changes each member of a sequence only in that member's own round."""
+    (at, sequence, *_), (step, *others) = node.params, node.body.args
+    length = sequence.type.longest
+    if others or sequence.type.shortest < length or node.source is not lists.indexes(const(length)):
+        return None
+
+    def member(after: Node) -> Node | None:
+        match after:
+            case Cond(test, yes, no) if (first := member(yes)) and (second := member(no)):
+                return cond(test, first, second)
+            case With(before, place, new) if before is sequence and unnarrowed(place) is at:
+                return new
+        return lists.index(after, at) if after is sequence else None
+
+    if not (changed := member(step)):
+        return None
+
+    def change(own: Node, place: Node) -> Node:
+        def as_own(part: Node, _: Rebuild) -> Node | None:
+            is_own = isinstance(part, lists.Index) and unnarrowed(part.at) is at
+            return own if is_own and part.args[0] in (sequence, *node.starts) else None
+
+        return substitute(changed, {at: place}, as_own)
+
+    made = remap(node.starts[0], change)
+    return None if sequence in made.free else made
+
+
+@rule
+def _let(selector: Selector, node: Let) -> Ways:
+    name = _named(selector, node, node.params[0], "named")
+    for form, body in selector.ways(node.body):
+        yield form, tree.call(tree.arrow([name], body), selector.select(node.value))
 
 
 @rule

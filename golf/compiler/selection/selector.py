@@ -9,9 +9,11 @@ from math import inf
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from golf.compiler.choices import TooMuchWork, require
-from golf.compiler.ir.arithmetic import fits_word
+from golf.compiler.ir.arithmetic import Sum, fits_word
+from golf.compiler.ir.lists import Loop
 from golf.compiler.ir.logic import Lookup
 from golf.compiler.ir.node import Binder, Const, Node, Scalar, Var
+from golf.compiler.ir.rays import as_walk
 from golf.compiler.ir.sequences import LETTERS
 from golf.compiler.js import tree
 from golf.compiler.js.syntax import ASSIGNMENT, BINARY, POSTFIX, UNARY
@@ -200,7 +202,10 @@ class Selector:
         return self._own[node]
 
     def _worked_out(self, node: Node) -> list[Way]:
-        found = _completed(node, list(RULES[type(node)](self, node)))
+        ways = list(RULES[type(node)](self, node))
+        if isinstance(node, Sum | Loop) and (walking := as_walk(node)):
+            ways += self.ways(walking)
+        found = _completed(node, ways)
         if node.type.kind == "int" and (more := list(self._formulas(node, found))):
             found = _completed(node, found + more)
         self._consulting.add(self._own[node])
@@ -230,6 +235,12 @@ class Selector:
             yield from self.lookup(key, dict(pairs))
 
     def lookup(self, key: Node, entries: dict[int, int]) -> Iterator[Way]:
+        for answer, form in (
+            ((1, BOOLEAN), (0, NOT_BOOLEAN)) if {*entries.values()} == {0, 1} else ()
+        ):
+            keys = [tree.number(k) for k, result in entries.items() if result == answer]
+            if len(keys) * 2 < len(entries):
+                yield form, tree.method(tree.array(*keys), "includes", self.select(key))
         low = min(entries)
         for start in {low, 0} if low >= 0 else {low}:
             if max(entries) - start < 5000:

@@ -1,12 +1,14 @@
 """A program with its fields encoded: its variables in JavaScript, and its rules as expressions."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from golf.compiler.choices import Limits
 from golf.compiler.ir import lists
+from golf.compiler.ir.boards import Find, has
 from golf.compiler.ir.evaluate import evaluate
-from golf.compiler.ir.logic import facts_of
-from golf.compiler.ir.node import TRUE, Const, Node, Type, const, substitute, var
+from golf.compiler.ir.logic import Assumptions, cond, facts_of, le
+from golf.compiler.ir.node import TRUE, ZERO, Const, Node, Type, const, substitute, var, walk
 from golf.compiler.js import tree
 from golf.compiler.js.tree import Js
 from golf.compiler.selection.forms import Form
@@ -59,13 +61,30 @@ class Machine:
 
     def lower(self, node: Node, position: Node | None = None, assuming: Node = TRUE) -> Node:
         """One of the program's expressions, in terms of the variables."""
-        bindings: dict[Node, Node] = {
-            field: self.encodings[name].value for name, field in self.program.fields.items()
-        }
+        bindings = self._values
         if position is not None:
             bindings[self.program.click.cell] = self.layout.cell(position)
         node = with_offsets(self.program, self.layout, self.board.peeks, node, assuming)
-        return self.board.lower(node, bindings, facts_of(assuming))
+        return self.board.lower(node, bindings, self._told_by_searches | facts_of(assuming))
+
+    @cached_property
+    def _told_by_searches(self) -> Assumptions:
+        """Where the rules search for a glyph, the search also tells if it is there: it gives -1."""
+        program, told = self.program, Assumptions()
+        if self.layout.backwards or self.board.value.type.kind == "int":
+            return told
+        finds = [node for node in walk(*program.roots) if isinstance(node, Find)]
+        for find in finds:
+            if find.board is program.board and find.glyph.free <= {program.turn}:
+                for search in walk(self.board.lower(find, self._values)):
+                    if isinstance(search, lists.First):
+                        is_there = lists.Some(search.params, search.body, search.source)
+                        told[has(*find.args)] = le(ZERO, cond(is_there, search, const(-1)))
+        return told
+
+    @property
+    def _values(self) -> dict[Node, Node]:
+        return {field: self.encodings[name].value for name, field in self.program.fields.items()}
 
     def after_click(self, position: Node, turn: int | None = None) -> Stored:
         """`turn` is whose click it is, if that is known."""

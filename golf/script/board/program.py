@@ -1,6 +1,6 @@
 """A game with a fixed board, as IR: a state of named fields, the click, and the ending."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -199,6 +199,14 @@ def answered(node: Node, test: Node, answer: Node) -> Node:
         return answer if part is test else None if isinstance(part, Scalar) else part
 
     return substitute(node, {}, decide)
+
+
+def branching_on(node: Node, tests: Sequence[Node]) -> Node:
+    """The same value, as a tree of choices that makes these tests first."""
+    if not tests:
+        return node
+    branches = (branching_on(answered(node, tests[0], each), tests[1:]) for each in (TRUE, FALSE))
+    return cond(tests[0], *branches)
 
 
 def grid_of(rules: FixedBoard) -> Grid:

@@ -10,14 +10,17 @@ from typing import Literal, TypeVar
 
 from golf.base.errors import Unsupported
 from golf.compiler.direct import board_rules as direct
-from golf.compiler.ir.boards import FromGlyphs, Glyphs
+from golf.compiler.ir.arithmetic import Sum
+from golf.compiler.ir.boards import FromGlyphs, Glyphs, Line
 from golf.compiler.ir.calls import Call, Truthy
+from golf.compiler.ir.evaluate import atoms
+from golf.compiler.ir.lists import written_out
 from golf.compiler.ir.logic import cond, negate
-from golf.compiler.ir.node import FALSE, ZERO, Node, Type
+from golf.compiler.ir.node import FALSE, ZERO, Node, Type, walk
 from golf.compiler.js import tree
 from golf.rules.game import Game
 from golf.rules.words import Outcome
-from golf.script.board.program import BoardProgram, Variables
+from golf.script.board.program import BoardProgram, Variables, branching_on
 from golf.script.board.symbolic.interpreter import Interpreter
 from golf.script.board.symbolic.methods import Methods
 from golf.script.board.symbolic.sequences import Sequences
@@ -86,7 +89,8 @@ class BoardTranslator:
     def _result_on_symbols(self, unroll: int) -> Endings:
         if self._rules.result is None:
             return _endings(None)
-        return self._run("result", unroll, lambda _, result: _endings(result))
+        ending, endings = self._run("result", unroll, lambda _, result: _endings(result))
+        return _by_lines(written_out(ending, unroll)), endings
 
     def _run(
         self, name: Function, unroll: int, read: Callable[[Sequences, Value], Read], *more: Value
@@ -116,6 +120,16 @@ class BoardTranslator:
 def translate(game: Game, unroll: int = 2) -> BoardProgram:
     """Both functions on symbols."""
     return BoardTranslator(game).program(unroll, unroll)
+
+
+def _by_lines(ending: Node) -> Node:
+    """With each player's line tested on its own, and not as in `len(winners) == 2`."""
+    lines = [atom for atom in atoms(ending) if isinstance(atom, Line)]
+    if len(lines) != 2 or not any(
+        isinstance(part, Sum) and {*lines} <= {*part.args} for part in walk(ending)
+    ):
+        return ending
+    return branching_on(ending, sorted(lines, key=[*walk(ending)].index))
 
 
 def _endings(result: Value) -> Endings:

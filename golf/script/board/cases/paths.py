@@ -9,6 +9,7 @@ from golf.compiler.ir.cases import Conditions, atoms_of, cases_of, reads_a_glyph
 from golf.compiler.ir.logic import (
     All,
     Cond,
+    Eq,
     Not,
     all_of,
     any_of,
@@ -20,8 +21,20 @@ from golf.compiler.ir.logic import (
     table,
 )
 from golf.compiler.ir.loops import Bundle, While
-from golf.compiler.ir.node import FALSE, Binder, Const, Node, Scalar, const, substitute, walk
+from golf.compiler.ir.node import (
+    FALSE,
+    Binder,
+    Const,
+    Node,
+    Scalar,
+    const,
+    has_part,
+    substitute,
+    walk,
+)
 from golf.script.board.program import BoardProgram
+
+_MOST_ROUNDS = 9
 
 
 class Paths:
@@ -73,7 +86,7 @@ class Paths:
             return cond(test, yes, no)
         made = {arg: self.visit(arg, conditions) for arg in node.args}
         body = node.body if isinstance(node, Binder) else FALSE
-        inside = self.assuming(conditions, *_of_members(node))
+        inside = self.assuming(conditions, *of_members(node))
         if isinstance(node, While):
             *steps, test = body.args
             made_test = self.visit(test, inside)
@@ -101,8 +114,9 @@ class Paths:
         """`conditions`, the tests, and what follows from them."""
         for part in (part for test in tests for part in conjuncts(test)):
             if part not in conditions:
+                branches = list(_branches_taken(conditions, part))
                 conditions = (*conditions, part, *self._places_where(part))
-                conditions = self.evaluating(part, conditions)
+                conditions = self.assuming(self.evaluating(part, conditions), *branches)
         return conditions
 
     def evaluating(self, node: Node, conditions: Conditions) -> Conditions:
@@ -126,6 +140,13 @@ class Paths:
             yield table(held.cell, dict(enumerate(fits)))
 
 
+def _branches_taken(conditions: Conditions, test: Node) -> Iterator[Node]:
+    """What the test leaves of each condition that is a choice."""
+    for choice in conditions:
+        if isinstance(choice, Cond) and test in (choice.test, negate(choice.test)):
+            yield choice.yes if test is choice.test else choice.no
+
+
 def _loops_in(node: Node) -> frozenset[Node]:
     return frozenset(part for part in walk(*node.parts) if isinstance(part, Binder))
 
@@ -134,7 +155,8 @@ def _of_found(search: lists.First) -> Conditions:
     return search(search), *_passed_over(search, search)
 
 
-def _of_members(node: Node) -> Conditions:
+def of_members(node: Node) -> Conditions:
+    """What holds in each round of a loop."""
     if isinstance(node, While):
         return tuple(_got_past(node))
     if not isinstance(node, lists.Loop):
@@ -165,9 +187,15 @@ def _got_past(loop: While) -> Iterator[Node]:
 
 
 def _held_before(test: Node, counter: Node, number: Node, first: int) -> list[Node]:
-    parts = [p for p in conjuncts(test) if not reads_a_glyph(p)]
-    earlier = [substitute(p, {counter: scaled(number, 1, -1)}) for p in parts if counter in p.free]
-    return [any_of(eq(number, const(first)), part) for part in earlier if not part.risky]
+    held = []
+    for part in conjuncts(test):
+        if counter in part.free and not (reads_a_glyph(part) or part.risky):
+            in_round = lists.as_body(part, counter)
+            held.append(any_of(eq(number, const(first)), in_round(scaled(number, 1, -1))))
+            if has_part(part, Eq) and number.hi <= _MOST_ROUNDS:  # As `at != goal`, it fails once.
+                rounds = map(const, range(first, number.hi))
+                held += [any_of(negate(lt(each, number)), in_round(each)) for each in rounds]
+    return held
 
 
 def _sure_atoms(node: Node) -> Iterator[Node]:

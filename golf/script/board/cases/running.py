@@ -203,8 +203,10 @@ class Runner:
                 return of(source)[self._number(start, scope) : self._number(stop, scope)]
             case lists.Reverse(source):
                 return of(source)[::-1]
-            case lists.Distinct(source):
+            case lists.Distinct(source) if source.type.depth == 1:
                 return tuple(dict.fromkeys(map(self._decided, of(source))))
+            case lists.Distinct(source):
+                return tuple(dict.fromkeys(tuple(map(self._decided, row)) for row in of(source)))
             case lists.Sort(source):
                 return tuple(sorted(map(self._decided, of(source))))
         raise NoProof

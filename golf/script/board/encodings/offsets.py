@@ -4,13 +4,13 @@ A cell that is worked out from others becomes a sum of their positions. A test t
 board goes, where a look at that position would fail anyway. Each is decided on every case.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace as replace_fields
 from functools import lru_cache, partial
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.arithmetic import add, div, mod, sub, unnarrowed, within
+from golf.compiler.ir.arithmetic import add, div, linear, mod, sub, unnarrowed, within
 from golf.compiler.ir.cases import (
     Conditions,
     atoms_of,
@@ -27,7 +27,9 @@ from golf.compiler.ir.logic import (
     Cond,
     Eq,
     Lookup,
+    Not,
     all_of,
+    any_of,
     assuming,
     cond,
     eq,
@@ -94,6 +96,8 @@ class _Offsets(Paths):
         self._cells = layout.cells
         self._fits: dict[Node, Node] = {}
         """Each finished position, in the atoms that the conditions speak of."""
+        self._compared: dict[Node, Node] = {}
+        """For each test of whether the clicked cell is at a position, that position."""
         self._opened: dict[Node, Node] = {}
 
     def finished(self, node: Node, given: Node) -> Node:
@@ -279,10 +283,12 @@ class _Offsets(Paths):
         # No row of cells runs past a guard, so there a plain remainder tells the column.
         column = replace_fields(layout, offset=0).column if layout.guard else layout.column
         columns = [column(each) for each in variables if isinstance(each, PositionOf)]
-        position = fitted(cases, variables, wanted)
-        if columns and not position:
-            position = fitted(cases, variables + columns, wanted)
-        if not position:
+        # At worst the rules' own terms will do, such as a step that depends on where two cells are.
+        terms = [
+            self._variable(t) for t in linear(unnarrowed(cell))[0] if t is not unnarrowed(cell)
+        ]
+        ways = dict.fromkeys(map(tuple, (variables, variables + columns, terms or variables)))
+        if not (position := next(filter(None, (fitted(cases, way, wanted) for way in ways)), None)):
             return None
         self._fits[made := self.visit(position, conditions)] = position
         return made
@@ -296,7 +302,9 @@ class _Offsets(Paths):
             if clicked not in other.free and cases and isinstance(other, Scalar):
                 is_cell = set(cases.values(other)) <= {None, *range(self._grid.size)}
                 if is_cell and (position := self._position(self._on_board(other), conditions)):
-                    return eq(self._layout.position_of(clicked), position)
+                    made = eq(self._layout.position_of(clicked), position)
+                    self._compared[made] = self._fits[position]
+                    return made
         return None
 
     def _on_board(self, cell: Node) -> Node:
@@ -333,27 +341,35 @@ class _Offsets(Paths):
         safe = len([*takewhile(lambda test: not test.risky, tests)]) if self._peeks else 0
         first, rest = made[:safe], made[safe:]
         self._drop_bounds(tests[:safe], first, conditions)
-        return all_of(*first, *rest)
+        whole = all_of(*first, *rest)
+        for at, (bound, looks) in enumerate(pairwise(tests[:safe])):
+            is_kept = first[at].free and not reads_a_glyph(bound)
+            if is_kept and (inside := _with_test_inside(looks, bound)):
+                other = self.visit(all_of(*tests[:at], inside, *tests[at + 2 :]), conditions)
+                return min(whole, other, key=_size)
+        return whole
 
     def _drop_bounds(self, tests: list[Node], made: list[Node], conditions: Conditions) -> None:
         """Take out of `made` each test that fails only where some look is off the board."""
-        bounds = [at for at, test in enumerate(tests) if not reads_a_glyph(test)]
         looks = dict(self._looks(made, conditions))
+        bounds = [at for at, test in enumerate(tests) if not (reads_a_glyph(test) or at in looks)]
         if not looks and (last := self._last_look([tests[at] for at in bounds], conditions)):
             looks[len(made)] = last
             made.append(TRUE)
-        positions, needed = [position for position, _ in looks.values()], set[int]()
+        needed = set[int]()
         for at in bounds[::-1]:
             # A later test may have been shortened by this one, so it cannot stand in for it.
             others = (*conditions, *[tests[other] for other in bounds if other < at])
             # A search that only a look makes may find nothing where the test fails.
             sure = {atom for each in (*conditions, tests[at]) for atom in atoms_of(each)}
-            if any(
-                not isinstance(a, Var) and a not in sure for p in positions for a in atoms_of(p)
-            ):
-                continue
-            cases = cases_of([tests[at], *positions], self.assuming(others, negate(tests[at])))
-            if not (looks and cases) or None in cases.values(tests[at]):
+            positions = {
+                look: position
+                for look, (position, _) in looks.items()
+                if all(isinstance(a, Var) or a in sure for a in atoms_of(position))
+            }
+            failed = self.assuming(others, negate(tests[at]))
+            cases = cases_of([tests[at], *positions.values()], failed) if positions else None
+            if not cases or None in cases.values(tests[at]):
                 continue
             off = {
                 look: {
@@ -361,13 +377,13 @@ class _Offsets(Paths):
                     for n, p in enumerate(cases.values(position))
                     if p is not None and p not in self._cells
                 }
-                for look, (position, _) in looks.items()
+                for look, position in positions.items()
             }
             failing = {n for n, holds in enumerate(cases.values(tests[at])) if not holds}
             if failing <= set[int]().union(*off.values()):
                 bounds.remove(at)
                 made[at] = TRUE
-                needed.update(look for look in looks if off[look] & failing)
+                needed.update(look for look in off if off[look] & failing)
         for look in needed:
             made[look] = looks[look][1]
 
@@ -421,6 +437,9 @@ class _Offsets(Paths):
         """Each test of one cell: its position, and a form of the test that fails off the board."""
         outside = const(self._grid.glyphs)
         for at, test in enumerate(tests):
+            if test in self._compared:  # The clicked cell is never off the board.
+                yield at, (self._compared[test], test)
+                continue
             unknowns = [atom for atom in atoms_of(test) if not isinstance(atom, Var)]
             match [atom for atom in unknowns if not self._is_sure(atom, conditions)] or unknowns:
                 case [boards.Get(board, cell) as held] if not test.risky:
@@ -438,13 +457,18 @@ class _Offsets(Paths):
 _offsets = lru_cache(maxsize=32)(_Offsets)
 
 
-def _over(loop: lists.Loop, source: Node) -> Node:
-    """The same loop, over another list."""
+def _size(node: Node) -> int:
+    return sum(1 for _ in walk(node))
 
-    def new(node: Node, bindings: Mapping[Node, Node] | None = None) -> Node:
-        return substitute(node, bindings) if bindings else source if node is loop.source else node
 
-    return loop.rebuilt(new)
+def _with_test_inside(looks: Node, bounds: Node) -> Node | None:
+    """Both must hold. Beside each look of a loop or an `or`, a bounds check may be dropped."""
+    match looks:
+        case lists.Some(_, _, source) if not source.risky and reads_a_glyph(looks.body):
+            return lists.some(source, lambda member: all_of(bounds, looks(member)))
+        case Not(All(failures)) if all(map(reads_a_glyph, failures)):
+            return any_of(*[all_of(bounds, negate(each)) for each in failures])
+    return None
 
 
 def _over_values(loop: lists.Loop) -> Node:
@@ -461,7 +485,7 @@ def _over_values(loop: lists.Loop) -> Node:
         values = [found.results.get(key) for key in keys]
         if found.key is item and None not in values and len(set(values)) == len(keys):
             back = {found.results[key]: key for key in keys}
-            made = _over(loop, lists.mapped(lists.constants([*back]), partial(table, entries=back)))
+            made = loop.over(lists.mapped(lists.constants([*back]), partial(table, entries=back)))
             if len(tables(made)) < len(tables(loop)) + isinstance(loop, lists.First):
                 return made
     return loop

@@ -4,20 +4,23 @@ A cell that is a move then needs no test for that ending, and drawing a link ans
 precondition: the two are compared on every board.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 from golf.compiler.choices import Choice
 from golf.compiler.ir import boards, lists
 from golf.compiler.ir.arithmetic import add, sub
-from golf.compiler.ir.cases import cases_of
-from golf.compiler.ir.logic import All, Eq, all_of, conjuncts, negate
-from golf.compiler.ir.node import Node, alike, walk
+from golf.compiler.ir.cases import Conditions, cases_of
+from golf.compiler.ir.logic import All, Assumptions, Cond, Eq, all_of, conjuncts, facts_of, negate
+from golf.compiler.ir.node import Node, Scalar, alike, walk
 from golf.script.board.cases.boards import BoardSets
-from golf.script.board.cases.paths import Paths
+from golf.script.board.cases.paths import Paths, of_members
 from golf.script.board.cases.running import NoProof, Scope
 from golf.script.board.facts import repeats_allowed
-from golf.script.board.program import BoardProgram
+from golf.script.board.program import BoardProgram, answered
+from golf.script.board.rewrites.by_cases import simplified_test
 from golf.script.board.rewrites.questions import by_turn, prover
 from golf.script.board.rewrites.rewrite import Positions, Rewrite
 
@@ -27,36 +30,69 @@ _BUDGETS = 4
 
 
 def _apply(program: BoardProgram, _positions: Positions) -> BoardProgram | None:
-    fields, sets = program.variables, prover(program)
+    sets, click = prover(program), program.click
     sets.steps *= _BUDGETS
-    for node in walk(program.ending):
-        if isinstance(node, lists.Some | boards.Has | All) and node.free <= fields:
-            test = negate(node) if isinstance(node, All) else node
-            with suppress(NoProof):
-                is_plain = repeats_allowed(program, test) or _lists_the_moves(program, test)
-                if is_plain or _is_any_move(sets, program, test):
-                    return replace(program, any_move=test)
+    found = list(_tests_in(program.ending, {}))
+    for node, facts in found:
+        if not node.free <= program.variables:
+            continue
+        test = negate(node) if isinstance(node, All) else node
+        if _means_a_move(sets, program, test):
+            return replace(program, any_move=test)
+        # It may mean that only where it stands, as after `if "N" in board`.
+        allowed = reduce(lambda so_far, fact: answered(so_far, *fact), facts.items(), click.allowed)
+        is_alone = [each for each, _ in found].count(node) == 1
+        if is_alone and allowed is not click.allowed and not click.allowed.risky:
+            there = replace(program, click=replace(click, allowed=allowed))
+            anywhere = lists.some(program.grid.cells, lists.as_body(click.allowed, click.cell))
+            if _means_a_move(sets, there, test):
+                ending = answered(
+                    program.ending, node, anywhere if node is test else negate(anywhere)
+                )
+                return replace(program, ending=ending, any_move=anywhere)
     return None
 
 
-def _lists_the_moves(program: BoardProgram, test: Node) -> bool:
-    """Whether `click` looks for its cell among just those of which the test wants one."""
-    click, allowed = program.click, program.click.allowed
-    if not (isinstance(allowed, lists.Some) and isinstance(test, lists.Some)):
-        return False
-    *others, last = conjuncts(allowed.body)
-    if not isinstance(last, Eq):
-        return False
-    rest = lists.Some(allowed.params, all_of(*others), allowed.source)
-    difference = sub(last.a, last.b)
-    cell = next(
-        (c for sign in (sub, add) if click.cell not in (c := sign(click.cell, difference)).free),
-        None,
-    )
-    if not (cell and click.cell not in rest.free and alike(rest, test)):
-        return False
-    cases = cases_of([cell], Paths(program).assuming((), *others))
-    return cases is not None and set(cases.values(cell)) <= {None, *range(program.grid.size)}
+def _tests_in(node: Node, facts: Assumptions) -> Iterator[tuple[Node, Assumptions]]:
+    """Each test that may ask for a move, outermost first, with what is known where it stands."""
+    if isinstance(node, lists.Some | boards.Has | All):
+        yield node, facts
+    if isinstance(node, Cond):
+        yield from _tests_in(node.test, facts)
+        yield from _tests_in(node.yes, facts | facts_of(node.test))
+        yield from _tests_in(node.no, facts | facts_of(negate(node.test)))
+    elif isinstance(node, Scalar):
+        for arg in node.args:
+            yield from _tests_in(arg, facts)
+            facts = facts | facts_of(arg) if isinstance(node, All) else facts
+
+
+def _means_a_move(sets: BoardSets, program: BoardProgram, test: Node) -> bool:
+    listed = _without_the_cell(program, program.click.allowed, ())
+    if repeats_allowed(program, test) or (listed and alike(simplified_test(program, listed), test)):
+        return True
+    with suppress(NoProof):
+        return _is_any_move(sets, program, test)
+    return False
+
+
+def _without_the_cell(program: BoardProgram, test: Node, conditions: Conditions) -> Node | None:
+    """Whether it holds for some cell, if it searches a list of cells for the clicked one."""
+    cell, (*others, last) = program.click.cell, conjuncts(test)
+    conditions = Paths(program).assuming(conditions, *others)
+    if cell in all_of(*others).free:
+        return None
+    if isinstance(last, lists.Some) and cell not in last.source.free:
+        [member] = last.params
+        inside = Paths(program).assuming(conditions, *of_members(last))
+        rest = _without_the_cell(program, last.body, inside)
+        return rest and all_of(*others, lists.some(last.source, lists.as_body(rest, member)))
+    for sign in (sub, add) if isinstance(last, Eq) else ():
+        listed = sign(cell, sub(*last.args))
+        cases = None if cell in listed.free else cases_of([listed], conditions)
+        if cases and set(cases.values(listed)) <= {None, *range(program.grid.size)}:
+            return all_of(*others)
+    return None
 
 
 def _is_any_move(sets: BoardSets, program: BoardProgram, test: Node) -> bool:

@@ -10,7 +10,17 @@ from itertools import groupby, permutations
 
 from golf.compiler.choices import Choice
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.arithmetic import Mod, Within, combination, linear, sub, within
+from golf.compiler.ir.arithmetic import (
+    Mod,
+    Sum,
+    Within,
+    add,
+    combination,
+    linear,
+    scaled,
+    sub,
+    within,
+)
 from golf.compiler.ir.cases import Conditions, atoms_of, cases_of, is_glyph
 from golf.compiler.ir.columns import Cases
 from golf.compiler.ir.floods import Flood
@@ -22,6 +32,7 @@ from golf.compiler.ir.logic import (
     Lt,
     all_of,
     cond,
+    conjuncts,
     eq,
     lt,
     negate,
@@ -39,15 +50,18 @@ from golf.compiler.ir.node import (
     Node,
     Scalar,
     Type,
+    Var,
     const,
     has_part,
+    sharing_twins,
 )
+from golf.compiler.ir.node import replace as replace_node
 from golf.rules.fixed_board import Position
 from golf.script.board.cases.paths import Paths
 from golf.script.board.cases.running import NoProof, Value
 from golf.script.board.facts import player_glyphs
 from golf.script.board.program import BOARD, BoardProgram
-from golf.script.board.rewrites import floods
+from golf.script.board.rewrites import floods, searches
 from golf.script.board.rewrites.questions import prover
 from golf.script.board.rewrites.rewrite import Positions, Rewrite
 
@@ -71,14 +85,18 @@ def _apply(program: BoardProgram, positions: Positions) -> BoardProgram | None:
 
 
 def simplified(program: BoardProgram) -> BoardProgram:
-    simpler, click = _Simpler(program), program.click
-    allowed = simpler.visit(click.allowed)
-    moving = simpler.assuming((), click.allowed, allowed)
-    after = {field: simpler.visit(value, moving) for field, value in click.after.items()}
+    simpler, shared, click = _Simpler(program), sharing_twins(), program.click
+    allowed = simpler.visit(shared(click.allowed))
+    moving = simpler.assuming((), shared(click.allowed), allowed)
+    after = {field: simpler.visit(shared(value), moving) for field, value in click.after.items()}
     click = replace(click, allowed=allowed, after=after)
-    ending, any_move = simpler.visit(program.ending), program.any_move
-    any_move = any_move and simpler.visit(any_move)
+    ending, any_move = simpler.visit(shared(program.ending)), program.any_move
+    any_move = any_move and simpler.visit(shared(any_move))
     return replace(program, click=click, ending=ending, any_move=any_move)
+
+
+def simplified_test(program: BoardProgram, test: Node) -> Node:
+    return _Simpler(program).visit(test)
 
 
 class _Untouched(Paths):
@@ -113,12 +131,27 @@ class _Simpler(Paths):
             for back in range(len(marks))
         ]
 
+    def before(self, node: Node, conditions: Conditions) -> Node | None:
+        """A test of a cell does not see a put whose old and new glyphs it takes alike."""
+        match atoms_of(node) if node.is_boolean and isinstance(node, Scalar) else ():
+            case [boards.Get(boards.Put(before, other, glyph), cell) as held]:
+                old = self.visit(boards.get(before, other), conditions)
+                is_alike = eq(*[replace_node(node, held, each) for each in (old, glyph)])
+                takes_any = (cases := cases_of([node])) and None not in cases.values(node)
+                if takes_any and self._by_cases(is_alike, conditions) is TRUE:
+                    return self.visit(
+                        replace_node(node, held, boards.get(before, cell)), conditions
+                    )
+        return None
+
     def after(self, node: Node, conditions: Conditions) -> Node:
         def holds(test: Node, *given: Node) -> bool:
             return self._by_cases(test, (*conditions, *given)) is TRUE
 
         if shorter := floods.simpler(node, holds):
             return shorter
+        if shorter := searches.simpler(node, self.program.grid):
+            return self.visit(shorter, conditions)
         match node:
             case boards.Get(board, cell):
                 node = boards.get(self._unchanged_at(board, cell, conditions), cell)
@@ -135,8 +168,13 @@ class _Simpler(Paths):
                     cond(test, *pair) for pair in [*zip(yes.args, no.args, strict=True)][1:]
                 )
                 return boards.put(yes.board, cell, glyph)
+            case Cond(test, yes, no) if node.is_boolean and conjuncts(yes)[0] is conjuncts(no)[0]:
+                rest = (all_of(*conjuncts(branch)[1:]) for branch in (yes, no))
+                return all_of(conjuncts(yes)[0], cond(test, *rest))
+            case Cond(self.program.turn, Sum() as yes, Sum() as no) if not sub(yes, no).free:
+                return add(no, scaled(self.program.turn, sub(yes, no).lo))
             case boards.Find(boards.Put(before, cell, put), glyph):
-                tests = eq(put, glyph), eq(boards.get(before, cell), glyph)
+                tests = eq(put, glyph), self.visit(eq(boards.get(before, cell), glyph), conditions)
                 if all(self._by_cases(test, conditions) is FALSE for test in tests):
                     return self.after(boards.find(before, glyph), conditions)
             case Binder() if node.type.kind == "int" and (answers := self._by_cell(node)):
@@ -149,6 +187,8 @@ class _Simpler(Paths):
                 grid = self.program.grid
                 steps = grid.steps_of([None if row is None else list(row) for row in rows])
                 return boards.neighbours(next(iter(node.free)), grid, steps) if steps else node
+            case lists.Loop() if fewer := searches.without_idle_rounds(node):
+                return self.visit(fewer, conditions)
             case lists.Loop():
                 return self._as_word(node)
             case lists.Index(lists.Items(rows), cell) if node.type.depth == 1:
@@ -175,25 +215,24 @@ class _Simpler(Paths):
         unknowns = atoms_of(node)
         is_plain = len(unknowns) == 1 and not (node.is_boolean or isinstance(node, Lookup | Cond))
         for atom in () if is_plain else unknowns:
-            if (entries := cases.table([atom], cases.values(node))) and (
-                simple := self._of_one(atom, {key: value for (key,), value in entries.items()})
-            ):
-                return simple
+            if rows := cases.table([atom], cases.values(node)):
+                entries = {key: value for (key,), value in rows.items()}
+                is_direction = isinstance(atom, Var) and len(rows) <= searches.MOST_STEPS
+                if is_direction and node.is_boolean and len(unknowns) > 1:
+                    return table(atom, entries)
+                if simple := self._of_one(atom, entries):
+                    return simple
         return self._by_turn(node, cases) or _compared(node, cases) or node
 
     def _of_one(self, atom: Node, entries: dict[int, int]) -> Node | None:
         """A number that one atom decides, where that has a form of its own."""
         if is_glyph(atom) or atom is self.program.turn:
             return table(atom, entries)
+        others = {entries[key] for key in entries if key}
+        if len(others) == 1 and 0 in entries and (is_any := _is_above_zero(atom)):
+            return cond(self.visit(is_any), const(others.pop()), const(entries[0]))
         if isinstance(atom, lists.Length) and isinstance(atom.source, lists.Distinct):
             return self._of_kinds(atom.source.source, entries)
-        if not isinstance(atom, boards.Count | lists.Total) or atom.lo < 0:
-            return None
-        if len(others := {entries[key] for key in entries if key}) == 1 and 0 in entries:
-            if isinstance(atom, boards.Count):
-                return cond(boards.has(*atom.args), const(others.pop()), const(entries[0]))
-            if atom.body.lo >= 0:
-                return cond(lists.some(atom.source, atom), const(others.pop()), const(entries[0]))
         full = self.program.grid.size
         others = {entries[key] for key in entries if key < full}
         if isinstance(atom, boards.Count) and full in entries and len(others) == 1:
@@ -205,7 +244,7 @@ class _Simpler(Paths):
     def _of_kinds(self, members: Node, entries: dict[int, int]) -> Node | None:
         """Members are of one kind if none differs from the first."""
         others = {entries[key] for key in entries if key > 1}
-        if not (members.type.shortest and 1 in entries and len(others) == 1):
+        if not (members.type.shortest and members.type.depth == 1 == len(others) and 1 in entries):
             return None
         differs = lists.some(members, lambda member: sub(member, lists.index(members, ZERO)))
         return cond(differs, const(others.pop()), const(entries[1]))
@@ -294,6 +333,18 @@ class _Simpler(Paths):
                     if (cases := cases_of([loop.body, test])) and cases.agree(loop.body, test):
                         return words[type(loop)](held.board, glyph)
         return loop
+
+
+def _is_above_zero(count: Node) -> Node | None:
+    match count:
+        case boards.Count(board, glyph):
+            return boards.has(board, glyph)
+        case lists.Total(_, term, source) if term.lo >= 0:
+            return lists.some(source, count)
+        case lists.Length(source):
+            is_any = lists.some(source, lambda _: TRUE)
+            return None if count in atoms_of(is_any) else is_any
+    return None
 
 
 def _compared(node: Node, cases: Cases) -> Node | None:

@@ -12,8 +12,19 @@ from golf.compiler.code.nodes import Local
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import add, mul, sub
 from golf.compiler.ir.cases import cases_of, reads_a_glyph, sure_reads
-from golf.compiler.ir.logic import conjuncts
-from golf.compiler.ir.node import TRUE, ZERO, Node, Type, const, substitute, var
+from golf.compiler.ir.logic import Cond, Eq, conjuncts
+from golf.compiler.ir.node import (
+    TRUE,
+    ZERO,
+    Node,
+    Rebuild,
+    Scalar,
+    Type,
+    const,
+    has_part,
+    substitute,
+    var,
+)
 from golf.compiler.ir.ranges import LONGEST
 from golf.script.board.symbolic.sequences import Sequences
 from golf.script.board.symbolic.shapes import Shape, outline
@@ -52,10 +63,10 @@ class Counting:
         gathered: dict[Local, _Gathered],
         goes_on: Node,
         member: Node | None,
-        painted: list[Local],
+        painted: dict[Local, Node],
     ) -> None:
         self.painted = painted
-        """Boards that it changes on its way, so that it is no search."""
+        """Boards that it changes on its way, so that it is no search, each with its variable."""
         self._counters, self._gathered = counters, gathered
         self._goes_on, self._member = goes_on, member
 
@@ -77,8 +88,12 @@ class Counting:
         """A number of rounds by which, in every case, it has left the board or failed its test."""
         grid, steps = values.grid, [each.step for each in self._counters.values()]
         for rounds in (max(grid.width, grid.height), grid.size, 2 * grid.size):
-            parts = conjuncts(substitute(self._goes_on, self._symbols(const(rounds), None)))
-            tests = [part for part in parts if not reads_a_glyph(part)]
+            parts = self._tests_in(rounds)
+            # A test such as `at != goal` fails in only one round.
+            earlier = range(rounds) if rounds <= max(grid.width, grid.height) else ()
+            once = [p for n in earlier for p in self._tests_in(n) if has_part(p, Eq)]
+            once = [part for part in once if part.free.isdisjoint(self.painted.values())]
+            tests = [part for part in (*once, *parts) if not reads_a_glyph(part)]
             cells = [read.cell for part in parts for read in sure_reads(part)]
             if not (cases := cases_of([*tests, *cells, *steps], tuple(values.path))):
                 return None
@@ -89,6 +104,9 @@ class Counting:
             if steps and all(map(any, zip(*stops, strict=True))):
                 return rounds
         return None
+
+    def _tests_in(self, round: int) -> tuple[Node, ...]:
+        return conjuncts(substitute(self._goes_on, self._symbols(const(round), None)))
 
     def _symbols(self, rounds: Node, source: Node | None) -> dict[Node, Node]:
         known = {c.symbol: add(c.start, mul(rounds, c.step)) for c in self._counters.values()}
@@ -134,9 +152,10 @@ def counting(values: Sequences, before: Scope, member: Node | None, run: Round) 
     paints = any(after[name] is not board for name, board in painted.items())
     list_symbols = {each.node for each in so_far.values()}
     counters = {
-        n: _Counter(s, as_node(before[n]), sub(as_node(after[n]), s)) for n, s in numbers.items()
+        name: _Counter(old, as_node(before[name]), sub(_given(goes_on, as_node(after[name])), old))
+        for name, old in numbers.items()
     }
-    added = {name: _appended(so_far[name].node, after[name].node) for name in starts}
+    added = {n: _appended(so_far[n].node, _given(goes_on, after[n].node)) for n in starts}
     changing = {*numbers.values(), *list_symbols, member, *[b.cells for b in painted.values()]}
     if any(each.step.free & changing for each in counters.values()) or any(
         node is None or node.free & list_symbols for node in (goes_on, *added.values())
@@ -147,13 +166,32 @@ def counting(values: Sequences, before: Scope, member: Node | None, run: Round) 
         for name, start in starts.items()
     }
     if paints:
-        is_walk = len(counters) > 1 and not gathered  # One counter is as short as it is.
-        return Counting(counters, {}, goes_on, member, [*painted]) if is_walk else None
+        # One counter that is a cell is as short as it is, unless only counting shows that it ends.
+        has_goal = any(
+            has_part(test, Eq) and not reads_a_glyph(test) for test in conjuncts(goes_on)
+        )
+        is_cell = [each.start.hi >= values.grid.size - 1 for each in counters.values()] == [True]
+        boards = {name: board.cells for name, board in painted.items()}
+        is_walk = counters and not gathered and (has_goal or not is_cell)
+        return Counting(counters, {}, goes_on, member, boards) if is_walk else None
     real = {board.cells: before[name].cells for name, board in painted.items()}
     gathered = {
         n: each._replace(added=substitute(each.added, real)) for n, each in gathered.items()
     }
-    return Counting(counters, gathered, substitute(goes_on, real), member, [])
+    return Counting(counters, gathered, substitute(goes_on, real), member, {})
+
+
+def _given(goes_on: Node, value: Node) -> Node:
+    """Without what only the round that leaves can do, as in `if closed: found += run`."""
+
+    def decide(part: Node, new: Rebuild) -> Node | None:
+        if isinstance(part, Cond) and (cases := cases_of([part.test], conjuncts(goes_on))):
+            answers = set(cases.values(part.test))
+            if answers in ({0}, {1}):
+                return new(part.yes if 1 in answers else part.no)
+        return None if isinstance(part, Scalar | lists.Concat) else part
+
+    return substitute(value, {}, decide)
 
 
 def _any_list(values: Sequences, like: ListValue) -> Node:

@@ -1,5 +1,6 @@
 """Evaluating Python expressions on symbols."""
 
+import builtins
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -7,6 +8,7 @@ from functools import partial
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Expression, Local, Read, Routine
+from golf.compiler.code.walk import mentioned, walk
 from golf.compiler.ir.logic import all_of, any_of, negate
 from golf.compiler.ir.node import FALSE, TRUE, Const, Node
 from golf.script.board.symbolic.aliasing import Aliasing
@@ -17,7 +19,7 @@ from golf.script.board.symbolic.mutations import changed_by, with_item
 from golf.script.board.symbolic.operators import operation, relation
 from golf.script.board.symbolic.sequences import Sequences
 from golf.script.board.symbolic.shapes import has_order, members_of
-from golf.script.board.symbolic.uses import MUTATORS
+from golf.script.board.symbolic.uses import MUTATORS, locals_changed, locals_set
 from golf.script.board.symbolic.values import (
     Flag,
     Iterated,
@@ -37,6 +39,7 @@ from golf.script.board.symbolic.values import (
 # Python would raise these too, where the rules get to an operation that makes no sense. The decline
 # keeps the error as its cause, and the tests fail on that, since their programs all make sense.
 PYTHON_ERRORS = (ArithmeticError, LookupError, TypeError, ValueError, AttributeError)
+Loop = nodes.For | nodes.Clause
 _Action = Callable[[Scope], Value]
 _UNARY: dict[str, Callable[..., object]] = {
     "-": operator.neg,
@@ -86,6 +89,22 @@ class Expressions(ABC):
             return self._all(node.operands, self.test, scope)
         return negate(self._all(node.operands, lambda n, s: negate(self.test(n, s)), scope))
 
+    def paired(
+        self, outer: Loop, inner: Loop, scope: Scope
+    ) -> tuple[Expression, Expression] | None:
+        """The target and source of one loop that does the work of both, if that is simpler."""
+        sources = outer.source, inner.source
+        changed = {n for part in walk(outer) for n in (*locals_set(part), *locals_changed(part))}
+        if not all(map(_is_plain_source, sources)) or changed & {*mentioned(*sources)}:
+            return None
+        if not all(local in scope for local in mentioned(*sources)):
+            return None
+        members = [self.evaluate(source, scope) for source in sources]
+        if not (all(map(has_order, members)) and (pairs := self.values.pairs(*members))):
+            return None
+        target = nodes.Display("tuple", (outer.target, inner.target), line=outer.line)
+        return target, nodes.Constant(pairs, line=outer.line)
+
     def bind(self, local: Local, value: Value, scope: Scope) -> None:
         if isinstance(value, Iterated) and value.is_lazy:
             self.aliasing(local.owner).check_read_once(local)
@@ -114,8 +133,9 @@ class Expressions(ABC):
             new = operation(self.values, node.op, old, given)
         elif isinstance(node.target, Read) and kind in (list, set):
             self.aliasing(node.target.local.owner).check_unshared(node.target.local)
-            if kind is list and node.op == "+":
-                new = changed_by(self.values, old, "extend", [given])[0]
+            if kind is list and node.op in "+|":
+                method = "extend" if node.op == "+" else "update"
+                new = changed_by(self.values, old, method, [given])[0]
             else:
                 new = operation(self.values, node.op, self.values.listed(old), given)
         else:
@@ -312,6 +332,9 @@ class Expressions(ABC):
         sources: list[Value],
     ) -> Value:
         values, (clause, *later) = self.values, clauses
+        if later and (both := self.paired(clause, later[0], outer)):
+            conditions = *clause.conditions, *later.pop(0).conditions
+            clause = nodes.Clause(*both, conditions, line=clause.line)
         sources.append(self.evaluate(clause.source, outer))
         source = values.unordered(sources[-1])
 
@@ -331,6 +354,16 @@ class Expressions(ABC):
         if clause.conditions:
             source = values.select(source, lambda member: passes(member, dict(outer)))
         return (values.flat_map if later else values.map)(source, result)
+
+
+def _is_plain_source(source: Expression) -> bool:
+    """Whether it is a range or a written-out list, which may be worked out twice or early."""
+    match source:
+        case (
+            nodes.Call(nodes.Constant(builtins.range)) | nodes.Display() | nodes.Constant() | Read()
+        ):
+            return not any(locals_set(part) or locals_changed(part) for part in walk(source))
+    return False
 
 
 def _read(local: Local, scope: Scope) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from golf.compiler.ir.logic import all_of, cond, negate
+from golf.compiler.ir.logic import all_of, cond, conjuncts, negate
 from golf.compiler.ir.node import FALSE, TRUE, Node, const
 from golf.script.board.symbolic.shapes import Shapes
 from golf.script.board.symbolic.values import OutsideSubset, Scope, Unavailable, Value
@@ -74,7 +74,17 @@ def returned(shapes: Shapes, exits: Sequence[Exit]) -> Value:
     returns = [each for each in exits if each.kind == "return"]
     if not returns:
         raise OutsideSubset("a function that always raises")
-    value = returns[-1].value
-    for each in reversed(returns[:-1]):
-        value = shapes.merge(each.condition, each.value, value)
-    return value
+    first, *later = returns
+    if not later:
+        return first.value
+    # The exits of an `if` that always returns stay one branch, so its test is made once.
+    tests = [conjuncts(each.condition) for each in returns]
+    last = max(
+        n for n in range(len(later)) if all(t[: len(tests[n])] == tests[n] for t in tests[:n])
+    )
+    inside = [
+        each._replace(condition=all_of(*own[len(tests[last]) :]))
+        for each, own in zip(returns[: last + 1], tests, strict=False)
+    ]
+    branches = returned(shapes, inside), returned(shapes, returns[last + 1 :])
+    return shapes.merge(returns[last].condition, *branches)

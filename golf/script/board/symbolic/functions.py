@@ -10,6 +10,8 @@ from typing import Literal
 
 from golf.compiler.ir import lists
 from golf.compiler.ir.arithmetic import (
+    Max,
+    Min,
     absolute,
     add,
     div,
@@ -19,10 +21,11 @@ from golf.compiler.ir.arithmetic import (
     mul,
     scaled,
     sub,
+    within,
 )
-from golf.compiler.ir.logic import cond, negate
+from golf.compiler.ir.logic import all_of, cond, lt, negate
 from golf.compiler.ir.loops import fold
-from golf.compiler.ir.node import ZERO, Const, Node
+from golf.compiler.ir.node import ONE, ZERO, Const, Node, const
 from golf.compiler.ir.ranges import LONGEST
 from golf.script.board.symbolic.sequences import Sequences
 from golf.script.board.symbolic.shapes import has_order, is_number
@@ -107,6 +110,14 @@ class Functions:
 
     def py_range(self, *ends: Value) -> Value:
         start, stop, step = map(as_node, (0, *ends, 1) if len(ends) == 1 else (*ends, 1)[:3])
+        match start, stop, step:
+            case Max(), Min(), Const(1):  # A window that is cut off at the edges.
+                for low, high in itertools.product(start.args, stop.args):
+                    if low.free and isinstance(sub(high, low), Const):
+                        return _between(self.py_range(low, high).node, start.args, stop.args)
+        side = max(self._values.grid.width, self._values.grid.height)
+        if step is ONE and start.free and start.lo >= 0 < stop.hi <= side:  # Rows or columns.
+            return _between(lists.indexes(const(stop.hi)), [start], [stop])
         steps = greatest(scaled(div(sub(start, stop), step), -1), ZERO)
         if steps.hi > LONGEST:
             raise OutsideSubset("a range that may be too long to list")
@@ -175,7 +186,10 @@ class Functions:
     def py_product(self, first: Value, second: Value) -> Value:
         values = self._values
         first, second = values.ordered(first), values.ordered(second)
-        return Iterated(values.flat_map(first, lambda a: values.map(second, lambda b: (a, b))))
+        pairs = values.pairs(first, second)
+        return Iterated(
+            pairs or values.flat_map(first, lambda a: values.map(second, lambda b: (a, b)))
+        )
 
     def py_combinations(self, members: Value, size: Value) -> Value:
         if size != 2:
@@ -259,3 +273,15 @@ class Functions:
             return [cond(self._values.less(rank(low), rank(high), False), member, best[0])]
 
         return fold(source.node, [lists.index(source.node, ZERO)], keep_better)[0]
+
+
+def _between(numbers: Node, starts: Sequence[Node], stops: Sequence[Node]) -> ListValue:
+    """A range as those of a fixed count of numbers that are in it, so that loops can be joined."""
+
+    def fits(n: Node) -> Node:
+        above = [lt(scaled(start, 1, -1), n) for start in starts]
+        return all_of(*above, *[lt(n, stop) for stop in stops])
+
+    bounds = max(start.lo for start in starts), min(stop.hi for stop in stops) - 1
+    inside = lists.mapped(lists.filtered(numbers, fits), lambda n: within(n, bounds))
+    return ListValue(inside, ZERO, range)

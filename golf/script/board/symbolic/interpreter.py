@@ -1,14 +1,17 @@
 """Running statements and functions on symbols. Helper functions are inlined."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from golf.compiler.code import nodes
 from golf.compiler.code.nodes import Block, Expression, Routine, Statement
 from golf.compiler.code.walk import contains, walk
+from golf.compiler.ir.lists import as_body
 from golf.compiler.ir.logic import negate
-from golf.compiler.ir.node import TRUE, Const
+from golf.compiler.ir.loops import Fold, While, let
+from golf.compiler.ir.node import TRUE, Const, has_part, var
 from golf.compiler.python.reader import Reader
 from golf.rules.source import Source
 from golf.script.board.symbolic.aliasing import Aliasing, is_fresh
@@ -23,6 +26,7 @@ from golf.script.board.symbolic.spreading import Spreading
 from golf.script.board.symbolic.values import (
     BoardValue,
     Closure,
+    Flag,
     Iterated,
     OutsideSubset,
     Scope,
@@ -115,12 +119,24 @@ class Interpreter(Expressions):
             return tabulated()
         try:
             self.aliasing(routine)
-            return self.closure(routine, {}).call(*arguments, **keywords)
+            return self._on_named_board(
+                partial(self.closure(routine, {}).call, **keywords), arguments
+            )
         except OutsideSubset as reason:
             try:  # Any Python that changes nothing will do in a helper that has only a few cases.
                 return tabulated()
             except OutsideSubset:
                 raise reason from None
+
+    def _on_named_board(self, function: Callable[..., Value], arguments: Sequence[Value]) -> Value:
+        """A question about a board that a loop has made is asked of a variable that holds it."""
+        match arguments:
+            case [BoardValue(cells) as board, *others] if has_part(cells, Fold | While):
+                name = var("made", cells.type)
+                answer = function(replace(board, cells=name), *others)
+                if isinstance(answer, Flag):
+                    return replace(answer, node=let(cells, as_body(answer.node, name)))
+        return function(*arguments)
 
     def _defaults(self, routine: Routine, scope: Scope) -> Scope:
         given = [(local, default) for local, _, default in routine.parameters if default]
@@ -242,6 +258,11 @@ class Interpreter(Expressions):
         return None
 
     def _loop(self, node: nodes.For | nodes.While, scope: Scope) -> Flow:
+        match node:
+            case nodes.For(_, _, [nodes.For(_, _, body, ()) as inner], ()) if not contains(
+                body, nodes.Break
+            ) and (both := self.paired(node, inner, scope)):
+                node = nodes.For(*both, body, (), line=node.line)
         runner = LoopRunner(node, scope, self, self.run, self._running[-1])
         exits, after = self._flood(node, scope) or runner.flow()
         if after is not None and node.otherwise:

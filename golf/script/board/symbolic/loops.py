@@ -14,12 +14,20 @@ from golf.compiler.ir.arithmetic import scaled
 from golf.compiler.ir.cases import reads_a_glyph
 from golf.compiler.ir.logic import all_of, any_of, cond, lt, negate
 from golf.compiler.ir.loops import fold, repeat
-from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, substitute, var
+from golf.compiler.ir.node import FALSE, TRUE, ZERO, Node, const, var
 from golf.script.board.symbolic.commuting import commutes
 from golf.script.board.symbolic.counting import Counting, counting
 from golf.script.board.symbolic.expressions import Expressions
 from golf.script.board.symbolic.flow import Exit, Flow, guarded, rejoin, returned, taken
-from golf.script.board.symbolic.shapes import Shape, Unordered, has_order, is_number, outline
+from golf.script.board.symbolic.rounds import adds_to
+from golf.script.board.symbolic.shapes import (
+    Shape,
+    Shapes,
+    Unordered,
+    has_order,
+    is_number,
+    outline,
+)
 from golf.script.board.symbolic.uses import locals_changed, locals_set
 from golf.script.board.symbolic.values import (
     BoardValue,
@@ -66,20 +74,30 @@ class LoopRunner:
 
     def flow(self) -> Flow:
         """The loop without its `else`; a `break` is left as an exit."""
+        # A set that is only added to is gathered as a list, so that no round looks at the others.
+        sets = [local for local in self._changed if self._only_gathers(local)]
+        as_lists = {n: replace(self._values.listed(self._scope[n]), kind=list) for n in sets}
         if isinstance(self._node, nodes.While):
-            return self._counted(None) or self._carried(None)
-        members = self._python.evaluate(self._node.source, self._scope)
+            self._scope = self._scope | as_lists
+            exits, after = self._counted(None) or self._carried(None)
+        else:
+            exits, after = self._for(self._node, as_lists)
+
+        def with_sets(scope: Scope) -> Scope:
+            return scope | {local: self._values.distinct(scope[local]) for local in sets}
+
+        exits = [e._replace(scope=with_sets(e.scope)) if e.kind == "break" else e for e in exits]
+        return Flow(exits, after and with_sets(after))
+
+    def _for(self, loop: nodes.For, as_lists: Scope) -> Flow:
+        members = self._python.evaluate(loop.source, self._scope)
         reordered: list[Local] = []
         if not has_order(members):
             listed = self._values.listed(self._values.unordered(members))
             if not self._repaints_alike(listed):
-                reordered = self._check_order_free(self._node, listed)
-        # A set that is only added to is gathered as a list, so that no round looks at the others.
-        sets = [local for local in self._changed if self._only_gathers(local)]
-        as_lists = {n: replace(self._values.listed(self._scope[n]), kind=list) for n in sets}
+                reordered = self._check_order_free(loop, listed)
         self._scope = self._scope | as_lists
         exits, after = self._over(self._values.unordered(members))
-        after = after and after | {local: self._values.distinct(after[local]) for local in sets}
         if after and self._loses_target:
             after = after | dict.fromkeys(locals_set(self._node), LOST)
         if after:
@@ -88,14 +106,10 @@ class LoopRunner:
         return Flow(exits, after)
 
     def _only_gathers(self, local: Local) -> bool:
-        adds = [
-            node
-            for node in walk(self._node)
-            if local in locals_changed(node) and isinstance(node, nodes.Call)
-            if isinstance(node.function, nodes.Attribute) and node.function.name == "add"
-        ]
-        is_set = kind_of(self._scope.get(local)) is set and not self._may_leave
-        return is_set and len(adds) == mentioned(self._node).count(local)
+        if kind_of(self._scope.get(local)) is not set:
+            return False
+        additions = [node for node in walk(self._node) if adds_to(node) is local]
+        return len(additions) == mentioned(self._node).count(local)
 
     def _repaints_alike(self, members: ListValue) -> bool:
         """Whether every round only changes one cell of one board, and by one and the same rule."""
@@ -156,14 +170,10 @@ class LoopRunner:
         exits, after = self._round(self._values.unpack(symbol, source.shape), during)
         if after is not None and any(after[name] is not value for name, value in before.items()):
             return None
-        leaves = taken(exits, "return", "break")
-
-        def leaves_at(member: Node) -> Node:
-            return substitute(leaves, {symbol: member})
-
+        leaves_at = lists.as_body(taken(exits, "return", "break"), symbol)
         found = lists.some(source.node, leaves_at)
         member = self._values.unpack(lists.first(source.node, leaves_at), source.shape)
-        ways = _one_is_taken(self._round(member, during).exits)
+        ways = _one_is_taken(self._values, self._round(member, during).exits)
         after = dict(during)
         self._keep_last_member(source, after)
         return Flow(guarded(ways, found), after)
@@ -216,7 +226,7 @@ class LoopRunner:
 
         is_left, known, member = at_round(lists.first(lists.indexes(const(most + 1)), stops))
         begins, (exits, _) = values.under(is_left, lambda: run(known, member))
-        ways = _one_is_taken(exits)
+        ways = _one_is_taken(values, exits)
         ways, after = guarded(ways, all_of(is_left, begins)), self._after(known)
         if source:
             self._keep_last_member(source, after)
@@ -364,11 +374,13 @@ def _looped(
     return fold(source.node, starts, step) if source else repeat(starts, partial(step, None))
 
 
-def _one_is_taken(exits: Sequence[Exit]) -> list[Exit]:
+def _one_is_taken(values: Shapes, exits: Sequence[Exit]) -> list[Exit]:
     """The last needs no test. A way out at the board's edge goes last, as a look fails there."""
     ways = [each for each in exits if each.kind != "raise"]
     if len(ways) > 1 and not reads_a_glyph(ways[0].condition):
         ways = [*guarded(ways[1:], negate(ways[0].condition)), ways[0]]
+    if ways and all(each.kind == "return" for each in ways):
+        return [ways[-1]._replace(condition=TRUE, value=returned(values, ways))]
     return ways[:-1] + [last._replace(condition=TRUE) for last in ways[-1:]]
 
 

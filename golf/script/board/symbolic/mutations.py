@@ -30,6 +30,8 @@ def changed_by(
             return values.concat([old, [kept(member)]]), None
         case builtins.list, "extend", [members]:
             return values.concat([old, values.ordered(members)]), None
+        case builtins.list, "update", [members]:  # A set that a loop is gathering as a list.
+            return values.concat([old, values.unordered(members)]), None
         case builtins.list, "insert", [at, member]:
             before, after = values.slice(old, None, at, None), values.slice(old, at, None, None)
             return values.concat([before, [kept(member)], after]), None

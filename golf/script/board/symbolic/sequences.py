@@ -4,15 +4,22 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 
 from golf.compiler.ir import boards, lists
-from golf.compiler.ir.arithmetic import add, mod, scaled, within
+from golf.compiler.ir.arithmetic import add, div, mod, scaled, within
 from golf.compiler.ir.evaluate import bounds_where
-from golf.compiler.ir.floods import Marks
 from golf.compiler.ir.logic import all_of, any_of, cond, eq, facts_of, le, lt, negate, table
-from golf.compiler.ir.node import FALSE, TRUE, ZERO, Const, Node, const, substitute
+from golf.compiler.ir.node import FALSE, TRUE, ZERO, Const, Node, const
 from golf.rules.board import Board
-from golf.script.board.symbolic.shapes import UNKNOWN, Shapes, has_order, is_number, members_of
+from golf.script.board.symbolic.shapes import (
+    UNKNOWN,
+    Shape,
+    Shapes,
+    has_order,
+    is_number,
+    members_of,
+)
 from golf.script.board.symbolic.values import (
     Among,
     BoardValue,
@@ -33,6 +40,8 @@ from golf.script.board.symbolic.values import (
 
 Function = Callable[[Value], Value]
 _INDEXED = (list, tuple, str, range, Board)
+# Lists of at most so many members are compared without a loop.
+_MOST_COMPARED = 4
 
 
 class Sequences(Shapes):
@@ -119,20 +128,51 @@ class Sequences(Shapes):
         source = self.iterable(value)
         if isinstance(source, list):
             return [function(member) for member in source]
-        result, bind = self._for_any_member(source, function)
+        member, result = self._for_any_member(source, function)
         if isinstance(result.value if isinstance(result, Maybe) else result, BoardValue):
             result = Truth(self.truth(result))  # Enough for `any`, and no list can hold more.
         shape = Among(ZERO, result.options) if isinstance(result, Among) else self.of(result)
         packed = self.pack(result, shape)
-        return ListValue(lists.mapped(source.node, lambda x: bind(packed, x)), shape)
+        return ListValue(lists.mapped(source.node, lists.as_body(packed, member)), shape)
 
     def flat_map(self, value: Value, function: Function) -> Value:
         source = self.iterable(value)
         if isinstance(source, list):
             return self.concat([function(member) for member in source])
-        result, bind = self._for_any_member(source, function)
+        member, result = self._for_any_member(source, function)
         part = self.listed(result)
-        return ListValue(lists.flat_mapped(source.node, lambda x: bind(part.node, x)), part.shape)
+        members = lists.flat_mapped(source.node, lists.as_body(part.node, member))
+        return ListValue(members, part.shape)
+
+    def pairs(self, first: Value, second: Value) -> ListValue | None:
+        """Rows and columns as one loop over the cells, or steps along both as one of directions."""
+        if not (_lists_numbers(first) and _lists_numbers(second)):
+            return None
+        outer, inner = (lists.by_offsets(self.listed(each).node) for each in (first, second))
+        if not ((rows := lists.candidates(outer)) and (columns := lists.candidates(inner))):
+            return None
+        width, count = columns.size, rows.size * columns.size
+        sides = zip((outer, inner), (self.grid.height, self.grid.width), strict=True)
+        is_board = all(lists.known_members(each) == [*map(const, range(n))] for each, n in sides)
+        if not (is_board or rows.size == width in (2, 3)):
+            return None
+
+        def apart(n: Node) -> tuple[Node, Node]:
+            if is_board:
+                return div(n, const(width)), mod(n, const(width))
+            row, column = zip(*[divmod(k, width) for k in range(count)], strict=True)
+            return table(n, dict(enumerate(row))), table(n, dict(enumerate(column)))
+
+        def is_kept(n: Node) -> Node:
+            row, column = apart(n)
+            return all_of(rows.is_kept(row), columns.is_kept(column))
+
+        def pair(n: Node) -> Node:
+            row, column = apart(n)
+            return lists.items(rows.member(row), columns.member(column))
+
+        kept = lists.filtered(lists.indexes(const(count)), is_kept)
+        return ListValue(lists.mapped(kept, pair), (ZERO, ZERO))
 
     def select(self, value: Value, test: Callable[[Value], Node]) -> Value:
         source = self.iterable(value)
@@ -141,8 +181,8 @@ class Sequences(Shapes):
             if all(isinstance(each, Const) for each in tests):
                 return [m for m, each in zip(source, tests, strict=True) if each is TRUE]
             source = self.as_list(source)
-        passes, bind = self._for_any_member(source, test)
-        return ListValue(lists.filtered(source.node, lambda x: bind(passes, x)), source.shape)
+        member, passes = self._for_any_member(source, test)
+        return ListValue(lists.filtered(source.node, lists.as_body(passes, member)), source.shape)
 
     def some(self, value: Value, test: Callable[[Value], Node]) -> Node:
         source = self.iterable(value)
@@ -150,13 +190,10 @@ class Sequences(Shapes):
             return any_of(*map(test, source))
         return lists.some(source.node, lambda x: test(self.unpack(x, source.shape)))
 
-    def _for_any_member(
-        self, source: ListValue, function: Function
-    ) -> tuple[Value, Callable[[Node, Node], Node]]:
-        """Run the function once on a symbol, with a way to put a real member in its place."""
+    def _for_any_member(self, source: ListValue, function: Function) -> tuple[Node, Value]:
+        """A variable that stands for any member, and what the function makes of it."""
         member = lists.member_of(source.node)
-        result = function(self.unpack(member, source.shape))
-        return result, lambda node, real: substitute(node, {member: real})
+        return member, function(self.unpack(member, source.shape))
 
     def concat(self, parts: Sequence[Value], kind: type = list) -> Value:
         if kind is not str and all(isinstance(part, tuple | list) for part in parts):
@@ -273,7 +310,7 @@ class Sequences(Shapes):
             return boards.same(self.as_board(a).read(), self.as_board(b).read())
         if isinstance(a, Among) and isinstance(b, Among):
             few, many = sorted([a, b], key=lambda choice: len(choice.options))
-            if all(isinstance(option, str) for option in (*a.options, *b.options)):
+            if all(isinstance(option, str | None) for option in (*a.options, *b.options)):
                 shape = self.join(
                     Among(ZERO, tuple(dict.fromkeys(many.options))), Among(ZERO, few.options)
                 )
@@ -310,6 +347,9 @@ class Sequences(Shapes):
         same_length = eq(length, lists.length(right.node))
         if same_length is FALSE:
             return FALSE
+        is_written_out = any(isinstance(each, tuple | list) for each in (a, b))
+        if is_written_out and same_length is TRUE and length.hi <= _MOST_COMPARED:
+            return all_of(*[negate(differ(const(at))) for at in range(length.hi)])
         return all_of(same_length, negate(lists.some(lists.indexes(length), differ)))
 
     def identical(self, a: Value, b: Value) -> Node:
@@ -357,25 +397,12 @@ class Sequences(Shapes):
                     return self._has_substring(self.as_list(container), member)
         has_numbers = isinstance(container, ListValue) and is_number(container.shape)
         if has_numbers and isinstance(member, int | Node | Flag):
-            return self._has_number(container.node, as_node(member))
+            return lists.contains(container.node, as_node(member))
         return self.some(container, lambda other: self.equal(other, member))
 
     def _for_options(self, choice: Among, test: Callable[[Value], Node]) -> Node:
         found = list(map(test, choice.options))
         return any_of(*[all_of(eq(choice.index, const(n)), f) for n, f in enumerate(found)])
-
-    def _has_number(self, source: Node, number: Node) -> Node:
-        if isinstance(source, lists.Concat):
-            return any_of(*[self._has_number(part, number) for part in source.lists])
-        if isinstance(source, lists.Filter):
-            is_kept = source(within(number, source.type.bounds))
-            return all_of(self._has_number(source.source, number), is_kept)
-        if isinstance(source, Marks):
-            return boards.get(source.board, number)
-        if isinstance(source, boards.Neighbours):
-            on_board = lists.contains(self.grid.cells, number)
-            return all_of(on_board, boards.adjacent(source.cell, number, self.grid, source.steps))
-        return lists.contains(source, number)
 
     def _has_substring(self, text: ListValue, part: Value) -> Node:
         if isinstance(part, Among):
@@ -398,20 +425,21 @@ class Sequences(Shapes):
         source = self.listed(value)
         if source.kind is set or source.shape is UNKNOWN:
             return replace(source, kind=set)
-        options = getattr(source.shape, "options", ())
-        are_texts = options and all(type(each) is str for each in options)
-        if is_number(source.shape) or (are_texts and len({*options}) == len(options)):
-            return ListValue(lists.distinct(source.node), source.shape, set)
-        places = lists.indexes(lists.length(source.node))
+        if not _is_packed_one_way(source.shape):
+            raise OutsideSubset(f"a set that holds {describe(source.shape)}")
+        return ListValue(lists.distinct(source.node), source.shape, set)
 
-        def is_first(at: Node) -> Node:
-            def earlier_twin(other: Node) -> Node:
-                twins = self.equal(self.subscript(source, other), self.subscript(source, at))
-                return all_of(lt(other, at), twins)
 
-            return negate(lists.some(places, earlier_twin))
+def _lists_numbers(value: Value) -> bool:
+    if isinstance(value, ListValue):
+        return value.shape is ZERO
+    return isinstance(value, tuple | list | range) and all(kind_of(each) is int for each in value)
 
-        kept = lists.mapped(
-            lists.filtered(places, is_first), lambda at: lists.index(source.node, at)
-        )
-        return ListValue(kept, source.shape, set)
+
+def _is_packed_one_way(shape: Shape) -> bool:
+    """Whether members that are equal in Python are packed as the same numbers."""
+    if isinstance(shape, tuple):
+        return bool(shape) and all(map(_is_packed_one_way, shape))
+    if isinstance(shape, Among):
+        return all(a != b for a, b in combinations(shape.options, 2))
+    return is_number(shape)

@@ -210,10 +210,8 @@ class Shapes:
                 return all_of(value.present, self.truth(value.value))
             case Among():
                 return as_node(self.tabulate(bool, value))
-            case ListValue(lists.Filter() | lists.Map() | lists.FlatMap() | lists.Distinct()):
-                return lists.some(value.node, lambda _: TRUE)
             case ListValue():
-                return truth(lists.length(value.node))
+                return lists.some(value.node, lambda _: TRUE)
         return const(self.concrete.run(bool, value) if is_constant(value) else bool(value))
 
     def pack(self, value: Value, shape: Shape) -> Node:

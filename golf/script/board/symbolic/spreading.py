@@ -234,7 +234,7 @@ class Spreading:
             _need(self._all_follow(starts, board))
         elif (
             isinstance(board, boards.Put)
-            and lists.known_members(starts) == (board.cell,)
+            and lists.known_members(starts) == [board.cell]
             and substitute(self._paint[0], {self._cell: board.cell}) is board.glyph
             and self._all_follow(starts, board.board)
         ):

@@ -12,8 +12,9 @@ from golf.emitter import Options
 from golf.rules.fixed_board import Position
 from golf.script.board.encodings.from_marks import FromMarks
 from golf.script.board.encodings.letters import Letters
+from golf.script.board.facts import filled_glyph
 from golf.script.board.machine import Machine
-from golf.script.board.program import BOARD
+from golf.script.board.program import BOARD, PIECE
 from golf.script.board.urls.format import Urls
 from golf.script.hosts import QUERY
 from golf.script.superoptimiser.holdings import Facts
@@ -40,8 +41,14 @@ class FieldUrls(Urls):
         )
         self._numbers = [name for name in machine.variables if name != BOARD]
         exact = options.cpu not in (None, "perfect")  # That computer adds to the variables.
+        # Where a piece only walks a maze, the board is a constant and the URL has no need of it.
+        is_unchanged = machine.program.click.after[BOARD] is machine.program.board
+        self._is_still = (
+            is_unchanged and PIECE in self._numbers and not (options.cpu or self._restarts)
+        )
         self._one_string = (
             self._kind == "list"
+            and not self._is_still
             and bool(self._numbers)
             and not exact
             and not self._with_commas
@@ -51,6 +58,11 @@ class FieldUrls(Urls):
             )
             and choices.pick(ONE_STRING, prefer=True)
         )
+        # Junk reads as 0. If that is the empty board, the computer would search the whole game.
+        blank = filled_glyph(machine.program) if options.cpu == "perfect" else None
+        self._never_empty = (
+            not self._numbers and blank is not None and not machine.board.codes[blank]
+        )
         self._forms = self._pick_forms(exact, choices)
         self.machine = Machine(machine.program, machine.encodings, self._forms)
         if self._kind == "list" and not (self._with_commas or options.cpu):
@@ -58,6 +70,10 @@ class FieldUrls(Urls):
 
     def reading(self) -> Js:
         board, selector = self._stored_start[BOARD], self.machine.selector
+        if self._is_still:
+            return tree.block(
+                tree.assign(js("board"), selector.select(board)), self._read_apart(None)
+            )
         if self._one_string:
             return self._read_one_string()
         if self._with_commas:
@@ -98,7 +114,7 @@ class FieldUrls(Urls):
 
     def _url(self, position: Position) -> str | None:
         stored = self.machine.stored(position)
-        if stored is None:
+        if stored is None or (self._is_still and stored[BOARD] is not self._stored_start[BOARD]):
             return None
         numbers: Pieces = [_printed(stored[name]) for name in self._numbers]
         return "".join(map(str, self._query(_printed(stored[BOARD]), numbers)))
@@ -106,8 +122,9 @@ class FieldUrls(Urls):
     def _query(self, board: str | Js, numbers: Pieces) -> Pieces:
         if self._one_string:
             return ["?", *numbers, board]
-        mark = "," if self._with_commas else "?"
-        return ["?", board, *[piece for number in numbers for piece in (mark, number)]]
+        mark = "," if self._with_commas and not self._is_still else "?"
+        words = [piece for number in numbers for piece in (mark, number)]
+        return words if self._is_still else ["?", board, *words]
 
     def _pick_forms(self, exact: bool, choices: Choices) -> dict[str, Form]:
         forms: dict[str, Form] = {}
@@ -115,7 +132,7 @@ class FieldUrls(Urls):
             may_lack = self._stored_start[name] is ZERO and not (exact or self._one_string)
             lacks = may_lack and choices.pick(NO_DEFAULTS, prefer=True)
             forms[name] = NUMBER if exact else WORD if lacks else DIGITS
-        if self._kind == "int":
+        if self._kind == "int" and not self._is_still:
             divides = any(isinstance(e, FromMarks) for e in self.machine.encodings.values())
             loose = WORD if self._stored_start[BOARD] is ZERO else DIGITS
             forms[BOARD] = NUMBER if exact or choices.pick(EXACT_BOARD, prefer=divides) else loose
@@ -148,6 +165,8 @@ class FieldUrls(Urls):
 
     def _read_number(self) -> Js:
         start, exact = self._stored_start[BOARD].lo, self._forms[BOARD] == NUMBER
+        if start and self._never_empty:
+            return js("board = $query | 0 || $start", query=QUERY, start=tree.number(start))
         if self._numbers or (start and not self._restarts):
             reading = self._read_apart(tree.number(start) if start else None)
         elif start:
@@ -159,10 +178,8 @@ class FieldUrls(Urls):
     def _read_apart(self, default: Js | None) -> Js:
         """Destructuring gives the defaults, but an empty field is '' and takes none."""
         board = js("board")
-        names = [
-            tree.EMPTY,
-            tree.assign(board, default) if default and not self._restarts else board,
-        ]
+        word = tree.assign(board, default) if default and not self._restarts else board
+        names = [tree.EMPTY] if self._is_still else [tree.EMPTY, word]
         after = [tree.assign(board, default, "||=")] if default and self._restarts else []
         for name in self._numbers:
             number, start, form = (

@@ -13,9 +13,8 @@ def view_of(game: Game) -> View | None:
     """None unless every screen is one grid, and under it at most a result or the turn."""
     if game.source.imports_random or game.deal:
         return None
-    for players in (1, 2):
-        with suppress(Inapplicable):
-            return by_listing(game, players)
+    with suppress(Inapplicable):
+        return by_listing(game)
     with suppress(Inapplicable):
         return None if game.fixed_board else on_symbols(game)
     return None

@@ -5,10 +5,11 @@ makes no difference. The turn is the parity of the moves made, even where the ru
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
-from golf.compiler.choices import require
+from golf.compiler.choices import Inapplicable, require
 from golf.compiler.ir import boards
 from golf.compiler.ir.logic import cond, negate, table
 from golf.compiler.ir.node import Node, const
@@ -20,7 +21,7 @@ from golf.script.board.views.view import View, shown, stand_in
 
 _MOST_CELLS, _MOST_STATES, _MOST_WORDS = 16, 6000, 3
 # For each turn, what a click makes of each glyph that can be clicked.
-_Changes = Sequence[Mapping[str, str]]
+_Changes = Sequence[dict[str, str]]
 
 
 class _Seen(NamedTuple):
@@ -33,9 +34,21 @@ class _Seen(NamedTuple):
         return None if isinstance(self.caption, Turn) else self.caption
 
 
-def by_listing(game: Game, players: int) -> View:
+def by_listing(game: Game) -> View:
     """Raises `Inapplicable` for any other game."""
-    listed, changes = _listed(game, players)
+    listed, (even, odd), alternates = _listed(game)
+    with suppress(Inapplicable):
+        require(even | odd == odd | even)
+        alone = {
+            s: seen._replace(position=Position(seen.position.cells)) for s, seen in listed.items()
+        }
+        return _view(game, alone, [even | odd])
+    require(alternates)
+    return _view(game, listed, [even, odd])
+
+
+def _view(game: Game, listed: dict[State, _Seen], changes: _Changes) -> View:
+    players = len(changes)
     for (cells, turn), caption, moves in listed.values():
         clickable = [cell for cell, glyph in enumerate(cells) if glyph in changes[turn]]
         require(moves == ([] if not isinstance(caption, Turn) and is_final(caption) else clickable))
@@ -67,8 +80,10 @@ def by_listing(game: Game, players: int) -> View:
     return View(program, lambda state: listed[state].position if state in listed else None)
 
 
-def _listed(game: Game, players: int) -> tuple[dict[State, _Seen], _Changes]:
-    changes: list[dict[str, str]] = [{} for _ in range(players)]
+def _listed(game: Game) -> tuple[dict[State, _Seen], _Changes, bool]:
+    """As a game for two, and whether each state is always reached with the same one to move."""
+    changes: list[dict[str, str]] = [{}, {}]
+    alternates = True
     listed = {game.start: _Seen(Position((first := shown(game, game.start))[0]), first[1], [])}
     require(len(first[0]) <= _MOST_CELLS)
     for state in (waiting := [game.start]):
@@ -76,14 +91,15 @@ def _listed(game: Game, players: int) -> tuple[dict[State, _Seen], _Changes]:
         for action, after in zip(*game.moves(state), strict=True):
             if after not in listed:
                 labels, caption = shown(game, after)
-                listed[after] = _Seen(Position(labels, (turn + 1) % players), caption, [])
+                listed[after] = _Seen(Position(labels, 1 - turn), caption, [])
                 waiting.append(after)
             moves.append(cell := action.number)
             following = listed[after].position
             glyph = changes[turn].setdefault(cells[cell], following.cells[cell])
-            require(following == ((*cells[:cell], glyph, *cells[cell + 1 :]), (turn + 1) % players))
+            require(following.cells == (*cells[:cell], glyph, *cells[cell + 1 :]))
+            alternates &= following.turn != turn
         require(len(listed) <= _MOST_STATES)
-    return listed, changes
+    return listed, changes, alternates
 
 
 def _ending(ours: Variables, left: list[_Seen], endings: Sequence[Outcome | None]) -> Node:

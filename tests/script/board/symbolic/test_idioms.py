@@ -149,6 +149,14 @@ IDIOMS = [
     "return list(board).index('X', cell) + ''.join(board).rindex('O')",
     "scores = {p: board.count(p) for p in 'XO'}\nreturn max(scores, key=scores.get) == 'X'",
     "return min(a, b, key=abs) + {'X': a, 'O': b}.get(board[cell], 7)",
+    "return len({divmod(c, 2) for c in (a, b, cell)})",
+    "for r in range(2):\n    for c in range(3):\n        if board[r * 3 + c] == 'X':\n"
+    "            return r * 10 + c\n        if c == a:\n            return -1\nreturn r + c",
+    "n = 0\nfor y in (-1, 1):\n    for x in (a, b):\n        n = n * 3 + y * x\nreturn n",
+    "return [at(board, a, c) for c in range(3)] == ['X', None, board[cell]]",
+    "return sum(c for c in range(cell % 3, 3)) + sum(range(max(a - 1, 0), min(a + 2, 3)))",
+    "seen = set()\nfor c in range(6):\n    if board[c] == 'O':\n        break\n"
+    "    seen.update([c % 3, a])\nreturn len(seen)",
     "return max(c - a for c in range(6) if board[c] == 'X')",
     "x, y = cell % 3, cell // 3\nwhile x < 3 and y < 2 and board[y * 3 + x] == '_':\n"
     "    board = board.put(y * 3 + x, 'X')\n    x, y = x + 1, y + 1\nreturn board.count('X') + x * y",
