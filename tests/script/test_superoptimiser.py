@@ -69,6 +69,12 @@ def test_every_fall_of_the_dice_is_a_case():
     assert ("sixes" in code, "never" in code, code.count("random")) == (True, False, 2)
 
 
+def test_a_die_may_have_as_many_sides_as_the_state_says():
+    before = "a = Math.random() * -~n | 0;"
+    code = code_of(counter("a == 5 ? 'top' : a > n ? 'never' : ''", before=before))
+    assert ("top" in code, "never" in code) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("before", "guard"),
     [

@@ -115,7 +115,16 @@ def may_be_shared(js: Js, program: Js) -> bool:
     """Whether one value will do where it would be worked out again and give an equal one."""
     changes_objects = effects(program).flags & (CALLS | CHANGES)
     needs_copies = changes_objects and may_allocate(js) and not _is_only_read(js, program)
-    return effects(js).pure and not (needs_copies or _is_unshareable(js))
+    return effects(js).pure and not (
+        needs_copies or js in _changed_unseen(program) or _is_unshareable(js)
+    )
+
+
+@remembered
+def _changed_unseen(program: Js) -> set[Js]:
+    """`a.map(f).sort()` has no effects only while nothing else holds `a.map(f)`."""
+    members = (js for js in tree.walk(program) if isinstance(js, Member))
+    return {js.owner for js in members if f".{js.name}" in library.CHANGE_OWNER}
 
 
 def _is_unshareable(js: Js) -> bool:

@@ -24,6 +24,7 @@ from golf.script.hosts import QUERY, WORDS, Fence
 from golf.script.screens.encodings import pick_encoding
 from golf.script.screens.encodings.encoding import Encoding
 from golf.script.screens.encodings.fields import Fields, Parts
+from golf.script.screens.encodings.listed import EnumNumber
 from golf.script.screens.encodings.number import Number
 from golf.script.screens.encodings.numbers import Numbers
 from golf.script.screens.numerals import with_bare_numerals, with_masks_for_sizes
@@ -254,5 +255,5 @@ class Address:
 def _default(leaf: Encoding, word: str) -> Js | None:
     if (default := leaf.default(word)) is None:
         return None
-    is_number = isinstance(leaf, Number) and abs(int(default)) < 2**53
+    is_number = isinstance(leaf, Number | EnumNumber) and abs(int(default)) < 2**53
     return tree.number(int(default)) if is_number else literal(default)

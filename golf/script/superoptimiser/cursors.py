@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from golf.compiler.js import library, tree
+from golf.compiler.js.affine import whole_number
 from golf.compiler.js.effects import ACTS, When, bound_by, effects, evaluation
 from golf.compiler.js.expressions import (
     Assign,
@@ -126,14 +127,13 @@ class Cursor(NamedTuple):
         return self.parent.ready.union(self.scope, *surely)
 
 
-def rolled(js: Js) -> range | None:
-    """The numbers that it gives with equal odds, if it is a die with a fixed number of sides."""
-    for form in _ROLLS if effects(js).flags & ACTS else ():
-        if holes := matched(form, js):
-            numbers = holes["sides"], holes.get("start", tree.number(_ROLLS[form]))
-            texts = [each.text for each in numbers if isinstance(each, Literal)]
-            if len(texts) == 2 and all(map(str.isdigit, texts)):
-                return range(int(texts[1]), int(texts[1]) + int(texts[0]))
+def die_of(js: Js) -> tuple[Js, int] | None:
+    """The number of its sides and the lowest of them, if it is a plain die."""
+    for form, lowest in _ROLLS.items() if effects(js).flags & ACTS else ():
+        if (holes := matched(form, js)) and effects(holes["sides"]).pure:
+            start = whole_number(holes.get("start", tree.number(lowest)))
+            if start is not None and start >= 0:
+                return holes["sides"], start
     return None
 
 
@@ -145,7 +145,9 @@ def can_be_proved(js: Js) -> bool:
         return False
     if isinstance(js, Global):
         return js.name in _RUN_BY_THE_PROVER
-    return bool(rolled(js)) or (not isinstance(js, Generator) and all(map(can_be_proved, js.kids)))
+    if die := die_of(js):
+        return can_be_proved(die[0])
+    return not isinstance(js, Generator) and all(map(can_be_proved, js.kids))
 
 
 class Editable:
@@ -176,7 +178,7 @@ class Editable:
 
     def _from(self, cursor: Cursor) -> Iterator[Cursor]:
         js = cursor.js
-        if self._is_guard(js) or rolled(js) or _reads_address(js):
+        if self._is_guard(js) or die_of(js) or _reads_address(js):
             return
         yield cursor
         params = js.params if isinstance(js, Arrow) else ()

@@ -22,7 +22,7 @@ from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.scopes import declared_in, set_by
 from golf.compiler.js.statements import Arrow, For
 from golf.compiler.js.tree import Js
-from golf.script.superoptimiser.cursors import Cursor, rolled
+from golf.script.superoptimiser.cursors import Cursor, die_of
 from golf.script.superoptimiser.prover import Prover, Values
 from golf.script.superoptimiser.regions import Region
 
@@ -71,8 +71,8 @@ class Holdings:
                 return _union(map(self._of_any, tree.results(js)))
             case Binary("&", _, right) if 0 < (mask := whole_number(right) or 0) <= _WIDEST_MASK:
                 return tuple(str(n) for n in range(mask + 1) if n & mask == n)
-        if sides := rolled(js):
-            return tuple(map(str, sides))
+        if (die := die_of(js)) and (sides := whole_number(die[0])):
+            return tuple(str(die[1] + side) for side in range(sides))
         return ("false", "true") if library.is_boolean(js) else None
 
     def _of_any(self, js: Js) -> Values:

@@ -101,6 +101,7 @@ function crawl(start, most) {
       each.outcome = run(reference, each);
       each.steps = MOST_STEPS * SLOWDOWN + SPARE_STEPS - fuel;
       if (each.outcome === undefined || work - begun > most) return undefined;
+      if (!sides.every((count) => Number.isInteger(count) && count > 0)) return undefined;
       found.push(each);
       for (const link of written.match(LINK) ?? []) {
         if (links.has(link)) continue;

@@ -12,7 +12,7 @@ from golf.compiler.js.expressions import Literal, Variable
 from golf.compiler.js.statements import Arrow, For, Statement
 from golf.compiler.js.syntax import BINARY, BREAK, GAP, UNARY
 from golf.compiler.js.tree import Js
-from golf.script.superoptimiser.cursors import Cursor, rolled
+from golf.script.superoptimiser.cursors import Cursor, die_of
 
 # Each as JavaScript. None stands for values that are unknown, or too many.
 Values = tuple[str, ...] | None
@@ -113,8 +113,8 @@ class Prover:
         """As in a page, but loops and functions burn fuel, and dice fall as they are told to."""
         if isinstance(js, Variable):
             return self._names.setdefault(js, f"v{len(self._names)}")
-        if roll := rolled(js):
-            return f"(roll({len(roll)})+{roll.start})"
+        if die := die_of(js):
+            return f"(roll(+({self._code(die[0])}))+{die[1]})"
         if isinstance(js, For):
             js = For(js.start, js.test, self._ticking(js.update, js), js.body)
         elif isinstance(js, Arrow):

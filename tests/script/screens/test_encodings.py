@@ -14,7 +14,7 @@ from golf.script.screens.encodings.escaped import EscapedLetters
 from golf.script.screens.encodings.fields import Fields, WidthAndCells
 from golf.script.screens.encodings.floats import Float
 from golf.script.screens.encodings.letters import Letters, SpacedLetters
-from golf.script.screens.encodings.listed import Listed
+from golf.script.screens.encodings.listed import EnumNumber, Listed
 from golf.script.screens.encodings.members import EscapedMembers, ListedMembers, Members
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number, PackedSet
@@ -72,6 +72,7 @@ CASES = [
     (OptionalNumber, ["(1, 0)", "(2, None)", "(3, -40)"], "?2?"),
     (Listed, ["'<b>'", "'é ü'", "None"], "?"),
     (Listed, ["Suit.HEARTS", "Suit.SPADES"], "?1"),
+    (EnumNumber, ["Suit.SPADES", "Suit.HEARTS"], "?"),
     (ListedMembers, ["()", "('💣', '<>')", "('<>',)"], "?"),
     (Float, ["0.5", "-inf", "inf", "1e300", "5e-324", "2"], "?-Infinity"),
     (Nested, ["()", "(inf, None, 0.5)", "((-inf, 2),)"], "?[{%22n%22:%22Infinity%22},"),

@@ -178,7 +178,7 @@ class Type:
             *(range(ints.least, ints.most + 1) if ints else ()),
             *([float(self.floats.lo)] if self.floats else ()),
             *(sorted(text.values or ()) if text else ()),
-            *self.atoms,
+            *sorted(self.atoms, key=_place_in_enum),
         ]
         return found if len(found) <= most else None
 
@@ -199,6 +199,11 @@ class Type:
 NEVER = Type()
 NONE = Type(none=True)
 BOOL = Type(bools=frozenset([False, True]))
+
+
+def _place_in_enum(atom: object) -> int:
+    members = list(type(atom)) if isinstance(atom, Enum) else []
+    return members.index(atom) if atom in members else 0
 
 
 def is_counting(text: TextType) -> bool:

@@ -233,6 +233,8 @@ class Constants:
 
     def number_of(self, atom: object) -> int:
         """What JavaScript holds for an enum's member or a class. It is never 0."""
+        for member in type(atom) if isinstance(atom, Enum) else ():  # In a row, to index a table.
+            self._numbers.setdefault(member, len(self._numbers) + 1)
         return self._numbers.setdefault(atom, len(self._numbers) + 1)
 
     def literal(self, ctx: Context, value: Any, held: Type) -> Js:

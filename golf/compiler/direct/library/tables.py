@@ -19,6 +19,7 @@ from golf.compiler.direct.values import NOT_EVER, Test, Unreachable, Value
 from golf.compiler.ir import arithmetic, logic
 from golf.compiler.ir.node import ZERO, Node
 from golf.compiler.js import tree
+from golf.compiler.js.affine import whole_number
 from golf.compiler.selection import forms
 from golf.compiler.selection.text import chosen_text, concatenated
 from golf.compiler.tabulation import MOST_CASES, NoAnswer, Results, case_number, tabulate
@@ -181,6 +182,9 @@ def _place(ctx: Context, key: Value, options: list[Any]) -> Node:
         return ZERO
     if type.is_whole and not (type.ints and type.bools):
         return arithmetic.scaled(integer(ctx, key), 1, -options[0])
+    if type == Type(atoms=type.atoms) and (first := _first_in_a_row(ctx, options)):
+        numbers = Type(ints=Span(first, first + len(options) - 1))
+        return arithmetic.scaled(integer(ctx, Value(numbers, key.js)), 1, -first)
     if type.bools:
         ctx.facts.mark(Mark.EXACT_BOOLS)
     wanted = key.js
@@ -196,6 +200,12 @@ def _place(ctx: Context, key: Value, options: list[Any]) -> Node:
         test = ctx.whole_test(lambda: equal(ctx, item, key))
         js = tree.method(listed, "findIndex", tree.arrow([item.js], test.yes))
     return integer(ctx, Value(Type(ints=Span(0, len(options) - 1)), js))
+
+
+def _first_in_a_row(ctx: Context, atoms: Sequence[object]) -> int | None:
+    """The number that stands for the first, if those of the others follow it."""
+    first, *others = (whole_number(ctx.constant(atom).js) for atom in atoms)
+    return first if first and others == list(range(first + 1, first + len(atoms))) else None
 
 
 def _by_place(ctx: Context, place: Node, entries: Results) -> Value:

@@ -13,7 +13,7 @@ from golf.script.screens.encodings.escaped import EscapedLetters
 from golf.script.screens.encodings.fields import Fields, Parts, WidthAndCells
 from golf.script.screens.encodings.floats import Float
 from golf.script.screens.encodings.letters import Letters, SpacedLetters
-from golf.script.screens.encodings.listed import Listed
+from golf.script.screens.encodings.listed import EnumNumber, Listed
 from golf.script.screens.encodings.members import EscapedMembers, ListedMembers, Members
 from golf.script.screens.encodings.nested import Nested
 from golf.script.screens.encodings.number import MaskedNumber, Number, PackedSet
@@ -33,6 +33,7 @@ ENCODINGS: tuple[type[Encoding], ...] = (
     Members,
     EscapedMembers,
     OptionalNumber,
+    EnumNumber,
     Listed,
     Float,
     Fields,

@@ -1,6 +1,7 @@
-"""One of a few values, by its place in a list."""
+"""One of a few values, as a number."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from typing import Any
 
 from golf.compiler.direct.context import Context
@@ -8,12 +9,41 @@ from golf.compiler.direct.inference.types import MOST_TEXTS, Type
 from golf.compiler.direct.library import tables
 from golf.compiler.direct.values import Value
 from golf.compiler.js import tree
+from golf.compiler.js.affine import whole_number
 from golf.compiler.js.arrays import array_of
 from golf.compiler.js.tree import Js
 from golf.script.screens.encodings.encoding import Encoding
 
 
+class EnumNumber(Encoding):
+    """An enum's member, as the number that stands for it in the script."""
+
+    prints_itself = reads_itself = is_numeral = True
+
+    def fits(self) -> bool:
+        are_members = all(isinstance(atom, Enum) for atom in self.type.atoms)
+        is_enum = are_members and self.type == Type(atoms=self.type.atoms)
+        return is_enum and None not in map(self._number, self.type.atoms)
+
+    def write(self, value: Value) -> list[Js]:
+        return [value.js]
+
+    def read(self, words: Sequence[Js]) -> Js:
+        return tree.unary("+", words[0])
+
+    def dump(self, value: Any) -> list[str]:
+        return [str(self._number(value))]
+
+    def load(self, words: Iterator[str]) -> Any:
+        return {self.dump(atom)[0]: atom for atom in self.type.atoms}[next(words)]
+
+    def _number(self, member: object) -> int | None:
+        return whole_number(self.ctx.constant(member).js)
+
+
 class Listed(Encoding):
+    """By its place in a list."""
+
     def __init__(self, ctx: Context, type: Type) -> None:
         super().__init__(ctx, type)
         self._options = type.options(MOST_TEXTS) or []
