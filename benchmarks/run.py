@@ -136,7 +136,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def published() -> str:
     rows = (
-        (name, f"`{flags.replace(CHECKERBOARD, '…')}`", len(build(flags).output), theirs)
+        (name, f"`{flags}`", len(build(flags).output), theirs)
         for name, (flags, theirs) in PUBLISHED.items()
     )
     return table(["Page", "`golf build`", "html-golf", "Smallest published"], rows)

@@ -86,6 +86,10 @@ def verify(call: _Verify, options: Options) -> Verification:
     rules = None if game is None else _load(game, options)
     if rules:
         check_options(rules, options)
+    if browsers:
+        from golf.browsers.programs import choose
+
+        choose(browsers)  # A missing one is told of before the long check.
     name = "the page" if isinstance(page, bytes) else str(page)
     path = None if isinstance(page, bytes) else Path(page)
     if path and not os.path.exists(path):
@@ -102,6 +106,10 @@ def verify(call: _Verify, options: Options) -> Verification:
         raise CheckFailed(str(fault), file=name) from None
     except NestedTooDeeply as error:
         raise GolfError(error.problem, file=name, fix=error.fix) from None
+    except CheckFailed as error:
+        if rules and not error.fix:
+            error.fix = "if it was built with options, such as --polished or --cpu, give them here."
+        raise
     if not browsers:
         return verification
     from golf.browsers.play import play_in_browsers

@@ -59,7 +59,7 @@ def test_installs_from_a_wheel_and_from_a_git_url(tmp_path):
         run(scripts / "golf", "build", "cellar", "-e", "anchor", "-o", "page.html", cwd=work)
         # Without the extra, a request for a browser says how to get it.
         asked = run(scripts / "golf", "verify", "page.html", "--browser=w3m", cwd=work, status=2)
-        assert ".[browsers]" in asked
+        assert "pip install selenium pexpect pyte" in asked
 
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=tmp_path)
     (work / "lowest.txt").write_text(lowest_versions())

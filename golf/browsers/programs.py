@@ -79,7 +79,7 @@ def require(browser: str) -> None:
         if find_spec(module) is None:
             raise BrowserUnavailable(
                 f"driving {browser} needs the Python package {module}",
-                fix='install html-golf with its extra, as in `pip install ".[browsers]"`.',
+                fix="run `pip install selenium pexpect pyte`, which the `browsers` extra holds.",
             )
     for program in _NEEDS.get(browser, (browser,)):
         find_program(program)

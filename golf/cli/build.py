@@ -1,5 +1,6 @@
 """`golf build`."""
 
+import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -30,7 +31,8 @@ from golf.size.budget import Budgets, parse_budgets
     "-o",
     "--output",
     metavar="FILE",
-    help="- is stdout, and NAME.zip an archive.  [default: out/GAME-EMITTER.html]",
+    help="- is stdout, NAME.zip an archive, and FOLDER/ gets an index.html.  "
+    "[default: out/GAME-EMITTER.html]",
 )
 @budget_flag
 @option_flags()
@@ -59,6 +61,8 @@ def command(
         raise GolfError("--config builds the config's pages", fix="leave out GAME, or --config.")
     budgets = parse_budgets(budget, flags["metric"]) if budget else {}
     if output and output != "-":
+        if output.endswith(("/", os.sep)) or os.path.isdir(output):
+            output = os.path.join(output, "index.html")
         refuse_to_overwrite(Path(output), [find_rules(game)])
     with working():
         built = api.build(game, emitter, **given(flags))

@@ -1,5 +1,6 @@
 """`golf check`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,7 +9,7 @@ from golf.base.errors import GolfError
 from golf.check.formats import FORMATS, error_as_json
 from golf.check.run import check
 from golf.cli.flags import budget_flag, config_flag
-from golf.size.budget import METRICS
+from golf.size.budget import METRICS, UNITS
 
 
 @click.command("check", short_help="Hold files to byte budgets.")
@@ -39,6 +40,8 @@ def command(
     golf check --against origin/main --max-growth 2%
     """
     try:
+        for unit in (name for name in files if name.lower() in UNITS and not Path(name).exists()):
+            raise GolfError(f"{unit} is no file", fix=f"leave out the space, as in 50{unit}.")
         report = check(files, budget=budget or None, **flags)
     except GolfError as error:
         if format_name == "json":

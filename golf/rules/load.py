@@ -40,6 +40,10 @@ def find_rules(game: str | PathLike[str]) -> Path:
                 return path
         except OSError:
             break
+    if str(game).endswith(".py"):
+        nearby = [path.name for path in Path(game).parent.glob("*.py")][:20]
+        fix = suggest(Path(game).name, nearby) if nearby else "write it, or run `golf new NAME`."
+        raise GolfError("there is no such file", file=game, fix=fix)
     nearby = [path.name for path in Path().glob("*.py")][:20]
     raise GolfError(
         f"{str(game)!r} is neither a built-in game nor a rules file",

@@ -137,6 +137,15 @@ class ScreenRules:
         except (Exception, SystemExit) as error:
             raised = self._source.raised(error, self._showing(state))
             raised.line = raised.line or self._source.line_of("screen")
+            if is_deal(function := value_of(state)) and isinstance(
+                error, TypeError | AttributeError
+            ):
+                name = getattr(function, "__name__", "")
+                call = f"{name}()" if name.isidentifier() else "roll(state), with no lambda"
+                raised.fix = (
+                    f"a move leads to a function. Give it the next state itself, as in "
+                    f'Link("Go", {call}). If the function is meant, {raised.fix}'
+                )
             raise raised from None
         self._check_unchanged(state)
         return composed

@@ -23,7 +23,7 @@ PRESETS = {
 }
 
 _BYTES = {"": 1, "b": 1, "byte": 1, "bytes": 1}
-_UNITS = {**_BYTES, "kb": 1000, "kib": 1024, "mb": 1000**2, "mib": 1024**2}
+UNITS = {**_BYTES, "kb": 1000, "kib": 1024, "mb": 1000**2, "mib": 1024**2}
 _MAX_CHARACTERS = 40
 _SIZE = re.compile(
     r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?:[,_ ][0-9]{3})+)"
@@ -58,7 +58,7 @@ def parse_size(size: object) -> int:
     if not found or not (found["whole"] or found["decimals"]):
         raise GolfError(f"{size!r} is not a size", fix=f"{_EXAMPLES}, with a dot for decimals.")
     unit, decimals = found["unit"], found["decimals"] or ""
-    if unit not in _UNITS:
+    if unit not in UNITS:
         raise GolfError(
             f"the unit of {size!r} is unclear",
             fix="use B, kB (1,000 bytes), KiB (1,024 bytes), MB or MiB.",
@@ -68,7 +68,7 @@ def parse_size(size: object) -> int:
             f"{size!r} could be a fraction of a byte, or thousands", fix=f"{_EXAMPLES}."
         )
     digits = re.sub("[,_ ]", "", found["whole"]) + decimals
-    return int(int(digits) * _UNITS[unit] // 10 ** len(decimals))
+    return int(int(digits) * UNITS[unit] // 10 ** len(decimals))
 
 
 def parse_growth(growth: object) -> GrowthLimit:

@@ -27,6 +27,36 @@ def test_a_misspelt_command_gets_a_suggestion(golf):
     assert (done.returncode, "did you mean build?" in done.stderr) == (2, True)
 
 
+def test_an_output_that_is_a_folder_gets_an_index(golf, tmp_path):
+    for output in ("site/", "site"):
+        assert golf("build", "nim", "--effort", "0", "-o", output).returncode == 0
+        assert [path.name for path in (tmp_path / "site").iterdir()] == ["index.html"]
+
+
+DEALT = """import random
+from golf import Link
+def deal():
+    return random.randrange(2), 0
+START = deal
+def screen(state):
+    return [str(state[0]), Link("again", START)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "fix"),
+    [
+        ("build dealt.py", 'Link("Go", deal())'),
+        ("build delt.py", "there is no such file\nFix: did you mean dealt.py?"),
+        ("check dealt.py --budget 1 kB", "leave out the space, as in 50kB"),
+        (f"verify {ROOT}/out/tictactoe-query.html --game nim", "such as --polished"),
+    ],
+)
+def test_a_natural_mistake_gets_its_own_fix(golf, tmp_path, command, fix):
+    (tmp_path / "dealt.py").write_text(DEALT)
+    assert fix in golf(*command.split()).stderr
+
+
 def test_list_gives_settings_that_can_be_pasted(golf):
     games, _, emitters = golf("list").stdout.partition("\n\nEmitters")
     assert "anchor" in emitters

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from golf.verify.layout import Look, look_of
 
-UNCHECKED = "where its style sheets put things, and in what colours (--browser looks)"
+UNCHECKED = "where its style sheets put things, and in what colours (`golf verify --browser` looks)"
 
 _BROWSER_SHEET = """
 button { display: inline-block }
