@@ -31,8 +31,7 @@ from golf.size.budget import Budgets, parse_budgets
     "-o",
     "--output",
     metavar="FILE",
-    help="- is stdout, NAME.zip an archive, and FOLDER/ gets an index.html.  "
-    "[default: out/GAME-EMITTER.html]",
+    help="- is stdout, and NAME.zip an archive.  [default: out/GAME-EMITTER.html]",
 )
 @budget_flag
 @option_flags()
@@ -61,8 +60,9 @@ def command(
         raise GolfError("--config builds the config's pages", fix="leave out GAME, or --config.")
     budgets = parse_budgets(budget, flags["metric"]) if budget else {}
     if output and output != "-":
-        if output.endswith(("/", os.sep)) or os.path.isdir(output):
-            output = os.path.join(output, "index.html")
+        if output.endswith(("/", os.sep)):
+            fix = f"name a file in it, as in -o {output}index.html."
+            raise GolfError("is a folder, and a page is one file", file=output, fix=fix)
         refuse_to_overwrite(Path(output), [find_rules(game)])
     with working():
         built = api.build(game, emitter, **given(flags))

@@ -27,12 +27,6 @@ def test_a_misspelt_command_gets_a_suggestion(golf):
     assert (done.returncode, "did you mean build?" in done.stderr) == (2, True)
 
 
-def test_an_output_that_is_a_folder_gets_an_index(golf, tmp_path):
-    for output in ("site/", "site"):
-        assert golf("build", "nim", "--effort", "0", "-o", output).returncode == 0
-        assert [path.name for path in (tmp_path / "site").iterdir()] == ["index.html"]
-
-
 DEALT = """import random
 from golf import Link
 def deal():
@@ -48,6 +42,7 @@ def screen(state):
     [
         ("build dealt.py", 'Link("Go", deal())'),
         ("build delt.py", "there is no such file\nFix: did you mean dealt.py?"),
+        ("build nim -o site/", "as in -o site/index.html"),
         ("check dealt.py --budget 1 kB", "leave out the space, as in 50kB"),
         (f"verify {ROOT}/out/tictactoe-query.html --game nim", "such as --polished"),
     ],
