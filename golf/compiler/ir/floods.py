@@ -55,7 +55,7 @@ class Marks(Region):
 
 
 class Added(Predicate):
-    """Likewise, it stands for adding a cell to a list, perhaps with a glyph to paint it."""
+    """Stands for adding a cell, and perhaps its paint, while a loop is being tried as a flood."""
 
     members: tuple[Node, ...]
 

@@ -11,7 +11,18 @@ from golf.compiler.ir.arithmetic import Mul, Sum, add, linear, scaled, sub, unna
 from golf.compiler.ir.evaluate import atoms
 from golf.compiler.ir.logic import Eq, all_of, eq, negate
 from golf.compiler.ir.loops import Bundle, Fold, repeat
-from golf.compiler.ir.node import ONE, ZERO, Node, Rebuild, Var, replace, substitute, var, walk
+from golf.compiler.ir.node import (
+    ONE,
+    ZERO,
+    Const,
+    Node,
+    Rebuild,
+    Var,
+    replace,
+    substitute,
+    var,
+    walk,
+)
 from golf.compiler.ir.sequences import OrZero
 
 
@@ -39,7 +50,7 @@ class _Ray(NamedTuple):
         return None if steps in made.free else lists.as_body(made, at)
 
     def walked(self, goes_on: lists.Body) -> Node:
-        """The first position at which a test fails. It fails where the search stops, at last."""
+        """The first position at which a test fails. It must fail where the search stops."""
         start, most = self.position(ZERO), self.search.source.type.longest
 
         def step(at: list[Node]) -> list[Node]:
@@ -91,14 +102,13 @@ def _ray(search: lists.First) -> _Ray | None:
     position = unnarrowed(reads[0].args[1])
     match [(term, factor) for term, factor in linear(position)[0].items() if steps in term.free]:
         case [(Mul(a, b), factor)] if steps in (a, b):
-            step = scaled(b if a is steps else a, factor)
-            values = (b if a is steps else a).domain()
+            direction = b if a is steps else a
         case [(term, factor)] if term is steps:
-            step, values = scaled(ONE, factor), [factor]
+            direction = ONE
         case _:
             return None
-    stops_outside = replace(search.body, reads[0], ZERO) is ONE
-    stops_outside &= all(isinstance(atom, Var) or atom in reads for atom in atoms(search.body))
-    if not (stops_outside and values and 0 not in values):
+    moves = isinstance(direction, Var | Const) and 0 not in (direction.domain() or [0])
+    reads_no_more = all(isinstance(atom, Var) or atom in reads for atom in atoms(search.body))
+    if not (moves and reads_no_more and replace(search.body, reads[0], ZERO) is ONE):
         return None
-    return _Ray(search, lists.as_body(position, steps), step)
+    return _Ray(search, lists.as_body(position, steps), scaled(direction, factor))

@@ -1,6 +1,10 @@
 """The query emitter as its users meet it."""
 
+import re
+
 import pytest
+import quickjs
+from support.drafts import Pages
 from support.places import GAMES
 
 from golf import api
@@ -98,6 +102,14 @@ def test_a_page_that_hangs_on_a_mangled_query_is_rejected(monkeypatch):
         api.verify(
             page.replace(b'onload="', b'onload="for(;/%/.test(URL););'), "lightsout", **small
         )
+
+
+def test_junk_is_the_start_and_not_an_empty_board_for_the_computer_to_solve():
+    pages = Pages("tictactoe", cpu="perfect", side="second", url="shortest", effort=0)
+    _, script = pages.with_options({})
+    [reading] = re.findall(r"board=URL[^;]*", script)
+    junk, bare = (quickjs.Context().eval(f"URL={url!r};{reading}") for url in ("/?x", "/"))
+    assert junk == bare != 0
 
 
 def test_an_ending_that_was_not_reached_is_named():

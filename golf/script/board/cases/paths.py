@@ -177,7 +177,7 @@ def _passed_over(search: lists.Loop, number: Node) -> list[Node]:
 
 
 def _got_past(loop: While) -> Iterator[Node]:
-    """Likewise a loop that counts its rounds, for the parts of its test that read nothing else."""
+    """A `while` that counts its rounds gets to one only if its test held in the one before."""
     *steps, test = loop.body.args
     for own, start, step in zip(loop.params, loop.starts, steps, strict=True):
         if isinstance(start, Const) and step is scaled(own, 1, 1):

@@ -165,7 +165,7 @@ class _Offsets(Paths):
         return layout.cell(result) if is_cell[loop.wanted] else result
 
     def _spreading(self, flood: Flood, new: Rebuild) -> Node:
-        """It steps to every position around, and each call looks whether that is a cell."""
+        """A flood as a recursion over offsets. Each call checks that its position is a cell."""
         layout, body = self._layout, flood.function(new)
         offsets, reached, is_cell = self._steps_of(flood)
 
@@ -187,7 +187,7 @@ class _Offsets(Paths):
         return marks if flood.boards else lists.mapped(marks, lambda at: CellAt(at, layout))
 
     def _reaching(self, flood: Flood, is_goal: lists.Body, new: Rebuild) -> Node | None:
-        """Where only one of its cells is wanted, it needs no list of them."""
+        """Whether a flood reaches a goal, as a search that keeps no list of cells."""
         if flood.body.args[1] is not TRUE:
             return None
         layout, body = self._layout, flood.function(new)
@@ -462,7 +462,7 @@ def _size(node: Node) -> int:
 
 
 def _with_test_inside(looks: Node, bounds: Node) -> Node | None:
-    """Both must hold. Beside each look of a loop or an `or`, a bounds check may be dropped."""
+    """`bounds and looks`, with the bounds beside each read of a cell, where they may be dropped."""
     match looks:
         case lists.Some(_, _, source) if not source.risky and reads_a_glyph(looks.body):
             return lists.some(source, lambda member: all_of(bounds, looks(member)))

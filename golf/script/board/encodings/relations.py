@@ -79,7 +79,7 @@ def _by_list(cases: Cases, wanted: Column) -> Iterator[Node]:
 
 
 def _by_remainders(cases: Cases, wanted: Column) -> list[Iterator[Node]]:
-    """Of the squared distance, by one number or by two in turn."""
+    """Tests of the squared distance modulo one number or two, as `(a-b)**2%63==1`."""
     near, far = _split(cases.values(square := power(_ALONG, _TWO)), wanted)
 
     def tests(all_moduli: Iterator[tuple[int, ...]], far: set[int]) -> Iterator[Node]:
@@ -107,7 +107,7 @@ def _shapes() -> list[Iterator[Node]]:
 
 
 def _by_limit(shapes: Iterator[Node], cases: Cases, wanted: Column) -> Iterator[Node]:
-    """If that is all that is wrong, a cell is then told apart from itself."""
+    """Tests such as `shape < limit`, and then those that also need `a != b`."""
     others = [holds or not far for holds, far in zip(wanted, cases.values(_ALONG), strict=True)]
     second_best = []
     for shape in shapes:

@@ -7,9 +7,7 @@ from golf.compiler.js import tree
 from golf.compiler.js.parse import fragments, spliced
 from golf.compiler.js.tree import Js
 from golf.compiler.selection.forms import ADDEND
-from golf.script.board.facts import (
-    filled_glyph,
-)
+from golf.script.board.facts import filled_glyph
 from golf.script.board.machine import Machine
 from golf.script.board.opponents.moves import winners
 

@@ -34,7 +34,7 @@ def _apply(program: BoardProgram, positions: Positions) -> BoardProgram | None:
 
 
 def _for_first_shapes(program: BoardProgram, marks: list[int]) -> BoardProgram | None:
-    """And then for the next, such as three in a row after four."""
+    """Rewrites the first kind of line in the ending, then any other, as of three after four."""
     rules = program.rules
     shapes = next((node.shapes for node in walk(program.ending) if isinstance(node, Line)), ())
     if not shapes:

@@ -49,7 +49,7 @@ def simpler(node: Node, grid: boards.Grid) -> Node | None:
 
 
 def without_idle_rounds(loop: lists.Loop) -> Node | None:
-    """As over the nine steps of two loops from -1 to 1, of which the rules skip one."""
+    """Without members that do nothing, such as the step (0, 0) of two loops from -1 to 1."""
     member, *carried = loop.params
     members = lists.known_members(loop.source) or ()
     is_tested = any(part.is_boolean and part.free == {member} for part in walk(loop.body))
@@ -101,7 +101,7 @@ def _at_one_cell(search: lists.Some | lists.First, grid: boards.Grid) -> Node | 
 
 
 def _reading_one_cell(search: lists.Some, grid: boards.Grid) -> Node | None:
-    """Likewise, a search over directions need not read the cell that it is looking for."""
+    """A search for the direction that leads to one cell can read that cell outside its loop."""
     [member], tests = search.params, conjuncts(search.body)
     reads = [part for part in walk(search.body) if _reads_own_cells(part, search)]
     for cell in _cells_compared(search, grid) if len(reads) == 1 and not search.risky else ():
@@ -119,7 +119,7 @@ def _reading_one_cell(search: lists.Some, grid: boards.Grid) -> Node | None:
 
 
 def _exists(cell: Node) -> Node:
-    """A search that the rules make only in some rounds may find nothing."""
+    """Whether a search finds its cell, since the rules may make it only in some rounds."""
     if isinstance(cell, lists.First):
         return lists.some(cell.source, cell)
     return boards.has(*cell.args) if isinstance(cell, boards.Find) else TRUE

@@ -179,7 +179,7 @@ class LoopRunner:
         return Flow(guarded(ways, found), after)
 
     def _counted(self, source: ListValue | None) -> Flow | None:
-        """See `counting`. A `for` loop that never leaves early is better left as it is."""
+        """As a search for the round that leaves. A `for` that never leaves is shorter as it is."""
         if source and not (self._may_leave and source.node.type.shortest):
             return None
         with suppress(OutsideSubset):
@@ -375,7 +375,10 @@ def _looped(
 
 
 def _one_is_taken(values: Shapes, exits: Sequence[Exit]) -> list[Exit]:
-    """The last needs no test. A way out at the board's edge goes last, as a look fails there."""
+    """The exits of a round that is known to leave, so that the last needs no test.
+
+    An exit at the board's edge goes last, since the others' reads fail there anyway.
+    """
     ways = [each for each in exits if each.kind != "raise"]
     if len(ways) > 1 and not reads_a_glyph(ways[0].condition):
         ways = [*guarded(ways[1:], negate(ways[0].condition)), ways[0]]

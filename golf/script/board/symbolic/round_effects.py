@@ -41,7 +41,7 @@ class Effects:
         self.statements = [part for part in parts if self._is_effect(part)]
 
     def left_out(self) -> Block:
-        """The round without them. Once it has returned, it does not matter how far it spreads."""
+        """The round with only its spreading. After a `return` it may as well spread on."""
 
         def without(node: nodes.Node) -> nodes.Node | None:
             if isinstance(node, nodes.Return):
@@ -81,7 +81,7 @@ class Effects:
 
 
 def _sets_afresh(node: nodes.Node) -> bool:
-    """Not `found = True`, and not `count = count + 1`."""
+    """Whether it sets a variable for one round, unlike `found = True` or `count = count + 1`."""
     if not isinstance(node, nodes.Assign):
         return not isinstance(node, nodes.Update)
     is_update = not set(locals_set(node)).isdisjoint(mentioned(node.value))
@@ -100,7 +100,7 @@ def _after_marking(block: Block) -> Block:
 
 
 def _without_spreading(block: Block, uses: Counter[Local], is_followed: bool) -> Block:
-    """Nor what serves only that. `is_followed` is whether the round goes on after the block."""
+    """Drops pushes, marks and what only they use. `is_followed` if the round goes on after it."""
     kept: list[Statement] = []
     for statement in reversed(block):
         matters = is_followed or bool(kept)

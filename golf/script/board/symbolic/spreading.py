@@ -75,7 +75,7 @@ def _need(condition: object) -> None:
 
 
 class Spreading:
-    """Making one, and every method, raises `OutsideSubset` where the round is no flood."""
+    """The constructor and every method raise `OutsideSubset` if the round is not a flood."""
 
     def __init__(self, round: Round, scope: Scope, python: Expressions, run: RunBlock) -> None:
         self._round, self._scope, self._python, self._run = round, scope, python, run
