@@ -73,6 +73,8 @@ def test_the_files_beside_a_page_are_read(tmp_path, files, kept_for):
         ("const { [g('next-sibling')]: n } = l", True),
         ("f(Reflect.get(l, atob(s)))", True),
         ("for (const k in l) f(l[k])", True),
+        ("let a; a = []; for (const k in a) f(a[k])", False),
+        ("let a = []; a = l; for (const k in a) f(a[k])", True),
         ("f(l[l.dataset.field])</script><p data-field=innerHTML><script>", True),
         ("f(l[i], l['child' + n])", False),
         ("f(l[i + 1], l[i * 2], atob(s))", False),

@@ -57,7 +57,7 @@ _ONLY_READS |= {"array", "pair", "binary_expression", "spread_element"}
 # With these, a script gets at names that it does not spell, not even in pieces.
 _MAKES_NAMES = re.compile(
     r"\b(fromC(harCode|odePoint)|atob|unescape|decodeURI\w*|TextDecoder|fetch|XMLHttpRequest"
-    r"|getOwnPropertyNames|ownKeys)\b|\bfor\s*\([\w$\s]+\sin\b"
+    r"|getOwnPropertyNames|ownKeys)\b"
 )
 _TELLING_NAMES = [*(name for name in _NEVER_ITS_OWN if name != "Function"), "whiteSpace"]
 _TAKE_A_KEY = {"get", "getOwnPropertyDescriptor"}
@@ -73,6 +73,8 @@ class _Reading(NamedTuple):
     """The first use of each word that is not understood, unless some script defines it."""
     computed_key: Doubt | None = None
     """The first such as `node[name]`, which matters only if a script may build a telling name."""
+    lists_keys: bool = False
+    """Whether a `for…in` may go through the members of a node."""
 
 
 def doubts_about(scripts: Sequence[str], data: Iterable[str] = ()) -> Iterator[tuple[int, Doubt]]:
@@ -87,7 +89,8 @@ def doubts_about(scripts: Sequence[str], data: Iterable[str] = ()) -> Iterator[t
             if not (may_be_own and any(doubt.word in each.defined for each in readings)):
                 yield number, doubt
     keys = [(n, each.computed_key) for n, each in enumerate(readings) if each.computed_key]
-    if keys and _may_build_a_telling_name(scripts, data):
+    lists_keys = any(each.lists_keys for each in readings)
+    if keys and (lists_keys or _may_build_a_telling_name(scripts, data)):
         yield keys[0]
 
 
@@ -113,7 +116,7 @@ def _read(code: str) -> _Reading:
     # Asking a node for its parent takes a walk from the root, so parents are kept here.
     pairs = [(node, child) for node in nodes(tree) for child in node.named_children]
     parents = {child.id: node for node, child in pairs}
-    plain = _plain_objects(pairs)
+    plain = _only_given(pairs, "object")
     defined, doubts = set[str](), dict[str, Doubt]()
     for parent, node in pairs:
         if node.named_child_count or node.type == "comment":
@@ -127,7 +130,14 @@ def _read(code: str) -> _Reading:
             )
     keys = (key for _, node in pairs if (key := _computed_key(node, plain)))
     doubt = next((Doubt(Sees.BUILT, f"[{source(k):.40}]", k.start_point[0]) for k in keys), None)
-    return _Reading(frozenset(defined - {""}), tuple(doubts.values()), doubt)
+    own = _only_given(pairs, "object", "array")
+    lists_keys = any(_is_listed(node, parent) and source(node) not in own for parent, node in pairs)
+    return _Reading(frozenset(defined - {""}), tuple(doubts.values()), doubt, lists_keys)
+
+
+def _is_listed(node: Node, parent: Node) -> bool:
+    is_looped_over = parent.type == "for_in_statement" and has_role(node, "right", parent)
+    return is_looped_over and any(child.type == "in" for child in parent.children)
 
 
 def _computed_key(node: Node, plain: set[str]) -> Node | None:
@@ -190,8 +200,8 @@ def _is_defined(node: Node, parent: Node, user: Node) -> bool:
     return is_key or node.type == "shorthand_property_identifier"
 
 
-def _plain_objects(pairs: list[tuple[Node, Node]]) -> set[str]:
-    """The variables that are never given anything but an object literal."""
+def _only_given(pairs: list[tuple[Node, Node]], *literals: str) -> set[str]:
+    """The variables that are never given anything but literals of these kinds."""
     given, others = set[str](), set[str]()
     for parent, node in pairs:
         if node.type == "shorthand_property_identifier_pattern":
@@ -199,6 +209,7 @@ def _plain_objects(pairs: list[tuple[Node, Node]]) -> set[str]:
         elif node.type == "identifier" and parent.type not in _ONLY_READS:
             target, value = _BINDS.get(parent.type, ("", ""))
             bound = parent.child_by_field_name(value) if target else None
-            if bound != node:
-                (given if bound and bound.type == "object" else others).add(source(node))
+            is_only_declared = parent.type == "variable_declarator" and not bound
+            if bound != node and not (is_only_declared or _is_listed(node, parent)):
+                (given if bound and bound.type in literals else others).add(source(node))
     return given - others
