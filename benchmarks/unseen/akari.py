@@ -19,7 +19,11 @@ def in_sight(board, cell):
     seen = []
     for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
         x, y = cell % board.width + dx, cell // board.width + dy
-        while 0 <= x < board.width and 0 <= y < board.height and board[y * board.width + x] not in WALLS:
+        while (
+            0 <= x < board.width
+            and 0 <= y < board.height
+            and board[y * board.width + x] not in WALLS
+        ):
             seen.append(y * board.width + x)
             x, y = x + dx, y + dy
     return seen
@@ -43,6 +47,8 @@ def click(board, cell):
 
 def result(board):
     for cell, glyph in enumerate(board):
-        if glyph.isdigit() and sum(board[other] == "*" for other in board.neighbours(cell)) != int(glyph):
+        if glyph.isdigit() and sum(board[other] == "*" for other in board.neighbours(cell)) != int(
+            glyph
+        ):
             return None
     return None if "." in board else Solved()

@@ -33,7 +33,10 @@ START = begin(0)
 def screen(state):
     level, number, presses = state
     _, target, _, keys = LEVELS[level]
-    pieces = [Heading(f"Level {level + 1}"), f"Make {target}. Presses left: {presses}\n[{number}]\n"]
+    pieces = [
+        Heading(f"Level {level + 1}"),
+        f"Make {target}. Presses left: {presses}\n[{number}]\n",
+    ]
     if number == target:
         if level == len(LEVELS) - 1:
             return pieces + [Solved("All done")]

@@ -14,6 +14,8 @@ def screen(state):
         return [Lost("The fox got away"), Link("Try again", START)]
     pieces = [f"Day {day}. Search hole"]
     for hole in HOLES:
-        tomorrow = frozenset(h + step for h in possible - {hole} for step in (-1, 1) if h + step in HOLES)
+        tomorrow = frozenset(
+            h + step for h in possible - {hole} for step in (-1, 1) if h + step in HOLES
+        )
         pieces += [" ", Link(str(hole), (day + 1, tomorrow))]
     return pieces

@@ -35,7 +35,10 @@ def take(state, cell):
 
 
 def screen(state):
-    pieces = [Grid(state.board, lambda cell: take(state, cell)), f"Row {state.row_score}, Column {state.column_score}"]
+    pieces = [
+        Grid(state.board, lambda cell: take(state, cell)),
+        f"Row {state.row_score}, Column {state.column_score}",
+    ]
     if choices(state):
         return pieces + [Turn(state.player)]
     if state.row_score == state.column_score:

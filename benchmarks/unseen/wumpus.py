@@ -56,5 +56,11 @@ def screen(hunt):
     if hunt.pit in exits:
         pieces.append("You feel a draft\n")
     for cave in exits:
-        pieces += [f"Cave {cave}: ", Link("walk", hunt._replace(cave=cave)), " ", Link("shoot", shoot(hunt, cave)), "\n"]
+        pieces += [
+            f"Cave {cave}: ",
+            Link("walk", hunt._replace(cave=cave)),
+            " ",
+            Link("shoot", shoot(hunt, cave)),
+            "\n",
+        ]
     return pieces

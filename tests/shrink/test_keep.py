@@ -74,6 +74,8 @@ def test_the_files_beside_a_page_are_read(tmp_path, files, kept_for):
         ("f(Reflect.get(l, atob(s)))", True),
         ("for (const k in l) f(l[k])", True),
         ("let a; a = []; for (const k in a) f(a[k])", False),
+        ("let a = []; g(a => f(a)); for (const k in a) f(a[k])", False),
+        ("let a = []; g(a => { for (const k in a) f(a[k]) })", True),
         ("let a = []; a = l; for (const k in a) f(a[k])", True),
         ("f(l[l.dataset.field])</script><p data-field=innerHTML><script>", True),
         ("f(l[i], l['child' + n])", False),

@@ -3,11 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from golf.compiler.js import tree
-from golf.compiler.js.expressions import Array, Literal, Member, Spread, String, Tagged
+from golf.compiler.js.expressions import (
+    Array,
+    Literal,
+    Member,
+    PrimitiveVariable,
+    Spread,
+    String,
+    Tagged,
+)
 from golf.compiler.js.parse import js
 from golf.compiler.js.tree import Js
 
-_ROW = tree.variable("row_text")
+_ROW, _PLACE = tree.variable("row_text"), PrimitiveVariable("row_place")
 
 
 def array_of(members: Sequence[Js]) -> Js:
@@ -20,6 +28,7 @@ def array_of(members: Sequence[Js]) -> Js:
         ways.append(js("Array($count).fill($member)", count=count, member=members[0]))
     if list(members) == list(map(tree.number, range(len(members)))):
         ways.append(js("[...Array($count).keys()]", count=count))
+    ways += _in_even_steps(members)
     texts = [member.text for member in members if isinstance(member, String)]
     if len(texts) == len(members):
         if all(len(text) == 1 for text in texts):
@@ -30,6 +39,21 @@ def array_of(members: Sequence[Js]) -> Js:
     if all(rows):
         ways += _from_texts(rows)
     return tree.shortest(*ways)
+
+
+def _in_even_steps(members: Sequence[Js]) -> Iterator[Js]:
+    """`[3,5,7,…]`, as a loop that other loops can join."""
+    digits = [each.text for each in members if isinstance(each, Literal) and each.text.isdigit()]
+    numbers = list(map(int, digits)) if len(digits) == len(members) else [0, 0]
+    first, step = numbers[0], numbers[1] - numbers[0]
+    is_even = all(number == first + at * step for at, number in enumerate(numbers))
+    if is_even and step > 0 and numbers[-1] < 2**31:
+        member = js(
+            "$place * $step" if step > 1 else "$place", place=_PLACE, step=tree.number(step)
+        )
+        member = js("-~$a" if first == 1 else "$a + $first", a=member, first=tree.number(first))
+        count = js("[...Array($count)]", count=tree.number(len(numbers)))
+        yield tree.method(count, "map", tree.arrow([_ROW, _PLACE], member))
 
 
 def texts_of(array: Js) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from golf.compiler.js import library, tree
-from golf.compiler.js.effects import effects
+from golf.compiler.js.effects import CALLS, CHANGES, effects
 from golf.compiler.js.expressions import (
     Array,
     Binary,
@@ -70,7 +70,7 @@ def as_data(js: Js) -> Js:
     match js:
         case Copy():
             return as_data(js.original)
-        case Array(members) if effects(js).pure:
+        case Array(members) if not effects(js).flags & (CHANGES | CALLS):
             return js.with_kids(list(map(as_data, members)))
         case Call(Member(source, "map"), [Arrow([item], made)]) if as_data(made) is item:
             return as_data(source) if isinstance(item, Variable) else js

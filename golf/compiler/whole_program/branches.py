@@ -9,7 +9,7 @@ from golf.compiler.js.factoring import merged
 from golf.compiler.js.logic import opposite
 from golf.compiler.js.syntax import SHORT_CIRCUITS
 from golf.compiler.js.tree import Js
-from golf.compiler.whole_program.analysis import WholeProgram
+from golf.compiler.whole_program.analysis import WholeProgram, is_plain_call
 
 _ZERO, _NULL = tree.number(0), tree.raw("null")
 
@@ -46,7 +46,7 @@ def _decided(program: WholeProgram, test: Js, yes: Js, no: Js) -> Js | None:
         case Assign("=", Variable() as name, value) | Binary(
             "!=", Assign("=", Variable() as name, value), Global("null")
         ) if program.is_confined(name, test, yes) and name not in effects(value).reads:
-            split = _truth_and_value(value, takes_zero=isinstance(test, Binary))
+            split = _truth_and_value(program, value, takes_zero=isinstance(test, Binary))
             return split and tree.ternary(
                 split[0], tree.comma(tree.assign(name, split[1]), yes), no
             )
@@ -56,24 +56,25 @@ def _decided(program: WholeProgram, test: Js, yes: Js, no: Js) -> Js | None:
     return made
 
 
-def _truth_and_value(js: Js, takes_zero: bool) -> tuple[Js, Js] | None:
+def _truth_and_value(program: WholeProgram, js: Js, takes_zero: bool) -> tuple[Js, Js] | None:
     """A test of whether it is true, and what is left to work out where it is.
 
     If it `takes_zero`, only `null` counts as false.
     """
     is_reckoned = isinstance(js, Binary | Unary) and js.op not in SHORT_CIRCUITS
-    if library.is_truthy(js) or (takes_zero and is_reckoned):
+    called = program.functions.get(js.kids[0]) if is_plain_call(js) else None
+    if library.is_truthy(called.body if called else js) or (takes_zero and is_reckoned):
         return tree.number(1), js
     match js:
-        case Comma([*before, last]) if found := _truth_and_value(last, takes_zero):
+        case Comma([*before, last]) if found := _truth_and_value(program, last, takes_zero):
             return tree.comma(*before, found[0]), found[1]
         case Ternary(test, yes, no):
             for holds, value, other in ((test, yes, no), (opposite(test), no, yes)):
                 is_false = other is _NULL or (other is _ZERO and not takes_zero)
-                if is_false and (found := _truth_and_value(value, takes_zero)):
+                if is_false and (found := _truth_and_value(program, value, takes_zero)):
                     return tree.binary("&&", holds, found[0]), found[1]
         case Binary("&&", test, value) if not takes_zero and (
-            found := _truth_and_value(value, takes_zero)
+            found := _truth_and_value(program, value, takes_zero)
         ):
             return tree.binary("&&", test, found[0]), found[1]
     return None

@@ -15,7 +15,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from golf.base.javascript import has_role, is_assigned, last_name, nodes, source, syntax_tree
+from golf.shrink.checks.scopes import ScopedName, Scopes
 from golf.shrink.checks.scripts import evaluated, may_spell, without_comments
+from golf.shrink.checks.syntax import Syntax, read_script
 
 
 class Sees(Enum):
@@ -59,6 +61,7 @@ _MAKES_NAMES = re.compile(
     r"\b(fromC(harCode|odePoint)|atob|unescape|decodeURI\w*|TextDecoder|fetch|XMLHttpRequest"
     r"|getOwnPropertyNames|ownKeys)\b"
 )
+_FOR_IN = re.compile(r"\bfor\s*\([\w$\s]+\sin\b")
 _TELLING_NAMES = [*(name for name in _NEVER_ITS_OWN if name != "Function"), "whiteSpace"]
 _TAKE_A_KEY = {"get", "getOwnPropertyDescriptor"}
 _JAVASCRIPT_WORDS = """JSON.stringify(
@@ -73,8 +76,6 @@ class _Reading(NamedTuple):
     """The first use of each word that is not understood, unless some script defines it."""
     computed_key: Doubt | None = None
     """The first such as `node[name]`, which matters only if a script may build a telling name."""
-    lists_keys: bool = False
-    """Whether a `for…in` may go through the members of a node."""
 
 
 def doubts_about(scripts: Sequence[str], data: Iterable[str] = ()) -> Iterator[tuple[int, Doubt]]:
@@ -89,16 +90,39 @@ def doubts_about(scripts: Sequence[str], data: Iterable[str] = ()) -> Iterator[t
             if not (may_be_own and any(doubt.word in each.defined for each in readings)):
                 yield number, doubt
     keys = [(n, each.computed_key) for n, each in enumerate(readings) if each.computed_key]
-    lists_keys = any(each.lists_keys for each in readings)
-    if keys and (lists_keys or _may_build_a_telling_name(scripts, data)):
+    if keys and _may_build_a_telling_name(scripts, data):
         yield keys[0]
 
 
 def _may_build_a_telling_name(scripts: Sequence[str], data: Iterable[str]) -> bool:
     in_markup = set(re.findall(r"\w+", " ".join(data))) - {"text"}
-    return any(_MAKES_NAMES.search(without_comments(code)) for code in scripts) or any(
+    return any(map(_may_make_names, scripts)) or any(
         name in in_markup or may_spell(scripts, name) for name in _TELLING_NAMES
     )
+
+
+def _may_make_names(code: str) -> bool:
+    """A `for…in` gives the names of a node's members, unless it is surely over something else."""
+    bare = without_comments(code)
+    if (makes_names := _MAKES_NAMES.search(bare)) or not _FOR_IN.search(bare):
+        return bool(makes_names)
+    if not (program := read_script(code)):
+        return True
+    loops = (node for node in program.walk() if any(part.text == "in" for part in node.parts))
+    variables = Scopes(program).variable_of
+    listed = (node.get("right") for node in loops if node.kind == "for_in_statement")
+    return not all(each in variables and _holds_literals(variables[each]) for each in listed)
+
+
+def _holds_literals(variable: ScopedName) -> bool:
+    def is_fine(name: Syntax) -> bool:
+        user = name.parent
+        if user.kind in _BINDS and name.role == _BINDS[user.kind][0]:
+            value = user.get(_BINDS[user.kind][1])
+            return not value or value.kind in ("object", "array")
+        return user.kind in _ONLY_READS or (user.kind, name.role) == ("for_in_statement", "right")
+
+    return bool(variable.declarations) and all(map(is_fine, variable.declarations + variable.uses))
 
 
 @cache
@@ -116,7 +140,7 @@ def _read(code: str) -> _Reading:
     # Asking a node for its parent takes a walk from the root, so parents are kept here.
     pairs = [(node, child) for node in nodes(tree) for child in node.named_children]
     parents = {child.id: node for node, child in pairs}
-    plain = _only_given(pairs, "object")
+    plain = _plain_objects(pairs)
     defined, doubts = set[str](), dict[str, Doubt]()
     for parent, node in pairs:
         if node.named_child_count or node.type == "comment":
@@ -130,14 +154,7 @@ def _read(code: str) -> _Reading:
             )
     keys = (key for _, node in pairs if (key := _computed_key(node, plain)))
     doubt = next((Doubt(Sees.BUILT, f"[{source(k):.40}]", k.start_point[0]) for k in keys), None)
-    own = _only_given(pairs, "object", "array")
-    lists_keys = any(_is_listed(node, parent) and source(node) not in own for parent, node in pairs)
-    return _Reading(frozenset(defined - {""}), tuple(doubts.values()), doubt, lists_keys)
-
-
-def _is_listed(node: Node, parent: Node) -> bool:
-    is_looped_over = parent.type == "for_in_statement" and has_role(node, "right", parent)
-    return is_looped_over and any(child.type == "in" for child in parent.children)
+    return _Reading(frozenset(defined - {""}), tuple(doubts.values()), doubt)
 
 
 def _computed_key(node: Node, plain: set[str]) -> Node | None:
@@ -200,8 +217,8 @@ def _is_defined(node: Node, parent: Node, user: Node) -> bool:
     return is_key or node.type == "shorthand_property_identifier"
 
 
-def _only_given(pairs: list[tuple[Node, Node]], *literals: str) -> set[str]:
-    """The variables that are never given anything but literals of these kinds."""
+def _plain_objects(pairs: list[tuple[Node, Node]]) -> set[str]:
+    """The variables that are never given anything but an object literal."""
     given, others = set[str](), set[str]()
     for parent, node in pairs:
         if node.type == "shorthand_property_identifier_pattern":
@@ -209,7 +226,6 @@ def _only_given(pairs: list[tuple[Node, Node]], *literals: str) -> set[str]:
         elif node.type == "identifier" and parent.type not in _ONLY_READS:
             target, value = _BINDS.get(parent.type, ("", ""))
             bound = parent.child_by_field_name(value) if target else None
-            is_only_declared = parent.type == "variable_declarator" and not bound
-            if bound != node and not (is_only_declared or _is_listed(node, parent)):
-                (given if bound and bound.type in literals else others).add(source(node))
+            if bound != node:
+                (given if bound and bound.type == "object" else others).add(source(node))
     return given - others

@@ -43,6 +43,8 @@ def test_parameters_share_letters_once_they_run_out():
         "first = 1; list = [first * 100 + 7, x => first * 100 + 7]; first++; out = list[1]()",
         "list = null; out = [list && list[0] * 100 + 7, list && list[0] * 100 + 7]",
         "0 && (first = 1); out = [0 && first * 100 + 7, 0 && first * 100 + 7]",
+        "list = [3, 1]; out = [list.map(x => x + 1000).sort(), list.map(x => x + 1000)]",
+        "out = [Array(1 + 1 + 1).fill(1), Array(1 + 1 + 1).fill(2)]",
         "list = [1]; first = list[0] + 1; list[0] = 5; out = first",
         "first = 1; second = first + 1; out = [5].map(first => first + second)",
         "first = null; out = [(first ?? 0) || 2, first ?? (0 || 3), 1 < !--first]",
