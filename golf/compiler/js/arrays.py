@@ -48,9 +48,7 @@ def _in_even_steps(members: Sequence[Js]) -> Iterator[Js]:
     first, step = numbers[0], numbers[1] - numbers[0]
     is_even = all(number == first + at * step for at, number in enumerate(numbers))
     if is_even and step > 0 and numbers[-1] < 2**31:
-        member = js(
-            "$place * $step" if step > 1 else "$place", place=_PLACE, step=tree.number(step)
-        )
+        member = tree.binary("*", _PLACE, tree.number(step)) if step > 1 else _PLACE
         member = js("-~$a" if first == 1 else "$a + $first", a=member, first=tree.number(first))
         count = js("[...Array($count)]", count=tree.number(len(numbers)))
         yield tree.method(count, "map", tree.arrow([_ROW, _PLACE], member))

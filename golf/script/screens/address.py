@@ -55,6 +55,7 @@ class Address:
         self._ctx, self._rules, self._choices = ctx, rules, choices
         self._is_fenced = bool(fence.after)
         self._has_or = self._needs_or = False
+        """Whether the only word is read as `word || start`, and whether a link relies on that."""
         self._has_commas = not fence.after and (choices.pick(COMMAS) or choices.pick(LATE_COMMAS))
         self._encoding = encoding = pick_encoding(ctx, rules.state_type, choices, self._has_commas)
         self._leaves = encoding.leaves()
@@ -157,10 +158,8 @@ class Address:
 
     def is_home(self, state: Value) -> bool:
         """Whether a bare `?` leads to it, as to the start."""
-        known, rules = state.known(), self._rules
-        if not (
-            known and rules.is_start_fixed and self._query(known[0]) == self._query(rules.first)
-        ):
+        known = state.known() if self._rules.is_start_fixed else None
+        if not known or self._query(known[0]) != self._query(self._rules.first):
             return False
         if self._has_commas or self._is_fenced:
             return True

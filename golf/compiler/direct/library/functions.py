@@ -151,14 +151,10 @@ def total(ctx: Context, members: Stream, /, start: Value | None = None) -> Value
     if not type or type | BOOL == BOOL:
         found = sequences.counted(ctx, streams.filtered(ctx, members, lambda m: truth(ctx, m)))
         return calculated(ctx, "+", found, start) if start.known() != (0,) else found
-    [round, *_], size = members.rounds, members.length
-    if (
-        streams.is_whole(members)
-        and 0 < size.lo == size.hi <= _MOST_TERMS
-        and not round.source.kids
-    ):
-        places = map(tree.number, range(int(size.hi)))
-        terms = [Value(type, tree.index(round.source, place)) for place in places]
+    size = members.length
+    if streams.is_whole(members) and 0 < size.lo == size.hi <= _MOST_TERMS:
+        row = ctx.once(streams.members(ctx, members)).js
+        terms = [Value(type, tree.index(row, tree.number(at))) for at in range(int(size.hi))]
         return functools.reduce(functools.partial(calculated, ctx, "+"), terms, start)
     each, count = plain(members.element).type.whole or exactly(0), members.length
     ends = [end * times if times else 0 for end in (each.least, each.most) for times in count[:2]]

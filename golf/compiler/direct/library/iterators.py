@@ -36,7 +36,8 @@ from golf.compiler.js import tree
 
 # So many tuples are listed in no time.
 _FEW_TUPLES = 10_000
-_MOST_LOOPS = 4
+# More loops inside each other are longer than the code that backtracks.
+_MOST_LOOPS = 5
 
 
 def _lazily(ctx: Context, function: Callable[..., Any], *arguments: Value) -> Value:
@@ -281,13 +282,13 @@ def _choices(ctx: Context, members: Stream, r: Value | None, barred: str) -> Val
     if members.unordered:
         raise set_order()
     pool = ctx.fixed(streams.collected(ctx, tuple, members))
-    size = r or sequences.length(ctx, pool)
-    [count] = size.known() or [0]
-    is_short = 0 < count <= _MOST_LOOPS
+    size = r if r and r.type != NONE else sequences.length(ctx, pool)
+    count = integer(ctx, size).hi
+    is_short = 0 < integer(ctx, size).lo == count <= _MOST_LOOPS
     if not is_short or (_is_lazy(ctx) and pool.type.length.hi**count > _FEW_TUPLES):
         return ctx.call_library(iterating.choices, pool, size, ctx.constant(barred))
     loops: list[Stream] = []
-    for _ in range(count):
+    for _ in range(int(count)):
         loop, test = streams.stream(ctx, pool), ALWAYS
         for outer in loops if barred == "==" else loops[-1:]:
             test &= ~compared(ctx, barred, _place(loop), _place(outer))
