@@ -130,6 +130,7 @@ TRANSFORMS = {
             "v = COPY(a); v.splice(-n, 1, 7); OUT = [v, a]",
             "v = a.map(x => x + 1); w = v; v[0] = 9; OUT = [v, w]",
             "v = [b, c]; v[n] = v[0]; OUT = v",
+            "v = [b]; v[1] = c; OUT = v",
             "w = [a, a]; v = COPY(w[n]); n = 5; v[0] = 9; OUT = [v, w]",
         ],
     ),

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from golf.compiler.js import tree
+from golf.compiler.js.affine import whole_number
 from golf.compiler.js.effects import CALLS, CHANGES, JUMPS, effects
 from golf.compiler.js.expressions import (
-    Array,
     Assign,
     Binary,
     Call,
@@ -15,7 +15,7 @@ from golf.compiler.js.expressions import (
     Spread,
     Template,
 )
-from golf.compiler.js.library import is_new_array
+from golf.compiler.js.library import callee, is_new_array
 from golf.compiler.js.parse import js as fragment
 from golf.compiler.js.patterns import matched
 from golf.compiler.js.statements import Arrow
@@ -59,9 +59,7 @@ def copy_late(program: WholeProgram) -> Iterator[Js]:
             case Assign("=", name, Copy([Spread(source)])) if effects(source).pure:
                 made = _until_put(program, name, source, tree.steps_unused(js)[at + 1 :])
                 before = js.kids[:at]
-            case Assign("=", name, Call(Member(_, "map" | "fill")) | Array([_, *_]) as new) if (
-                is_new_array(new)
-            ):
+            case Assign("=", name, new) if _is_whole_list(program, name, new):
                 made = _until_put(program, name, name, tree.steps_unused(js)[at + 1 :])
                 before = js.kids[: at + 1]
             case _:
@@ -69,6 +67,15 @@ def copy_late(program: WholeProgram) -> Iterator[Js]:
         if made and name in program.private:
             kids = [*before, *made, *js.kids[at + 1 + len(made) :]]
             yield program.replaced(js, js.with_kids(kids))
+
+
+def _is_whole_list(program: WholeProgram, name: Js, new: Js) -> bool:
+    """`with` cannot lengthen it, as setting the next attribute of an instance does."""
+    if isinstance(new, Call):
+        return callee(new) in (".map", ".fill") and is_new_array(new)
+    keys = (whole_number(js.key) for js in program.parents[name] if isinstance(js, Index))
+    is_listed = tree.is_listed(new) and bool(new.kids)
+    return is_listed and all(key is None or key < len(new.kids) for key in keys)
 
 
 def _until_put(
