@@ -1,4 +1,5 @@
 """Acey-deucey: bet that the next card falls strictly between two others. Turn $10 into $30."""
+
 import random
 
 from golf import Link, Lost, Solved

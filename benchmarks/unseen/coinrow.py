@@ -1,4 +1,5 @@
 """Coins in a row: take turns to pocket the coin at either end. The richer player wins."""
+
 from typing import NamedTuple
 
 from golf import Draw, Link, Turn, Win

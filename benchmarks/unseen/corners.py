@@ -1,4 +1,5 @@
 """Corners: take turns to mark a cell. Whoever owns the four corners of a rectangle wins."""
+
 from itertools import combinations
 
 from golf import Board, Draw, Win
@@ -17,7 +18,9 @@ def click(board, cell):
 
 
 def has_rectangle(board, player):
-    rows = [{col for col in range(SIZE) if board[row * SIZE + col] == player} for row in range(SIZE)]
+    rows = [
+        {col for col in range(SIZE) if board[row * SIZE + col] == player} for row in range(SIZE)
+    ]
     return any(len(upper & lower) >= 2 for upper, lower in combinations(rows, 2))
 
 

@@ -1,4 +1,5 @@
 """Dragon duel: wear the dragon down, and raise your shield when it takes a deep breath."""
+
 import random
 from dataclasses import dataclass, replace
 
@@ -52,7 +53,11 @@ def screen(fight):
         return pieces + [Lost("You are toast")]
     if fight.inhaling:
         pieces.append("The dragon takes a deep breath\n")
-    pieces += [Link("Attack", attack(fight)), " ", Link("Shield", dragon_turn(fight, shielded=True))]
+    pieces += [
+        Link("Attack", attack(fight)),
+        " ",
+        Link("Shield", dragon_turn(fight, shielded=True)),
+    ]
     if fight.potions:
         pieces += [" ", Link(f"Potion ({fight.potions})", drink(fight))]
     return pieces

@@ -1,4 +1,5 @@
 """Egg drop: find the highest safe floor with two eggs and six drops. Luck is never on your side."""
+
 from golf import Heading, Link, Lost, Solved
 
 FLOORS = 21

@@ -3,6 +3,7 @@
 Shaded cells may not share an edge, and the others must stay in one piece.
 Click a shaded cell to clear it.
 """
+
 from golf import Board, Solved
 
 SHADED = "#"
@@ -27,8 +28,8 @@ def click(board, cell):
 def lines(board):
     cells = list(board)
     for index in range(board.width):
-        yield cells[index * board.width:(index + 1) * board.width]
-        yield cells[index::board.width]
+        yield cells[index * board.width : (index + 1) * board.width]
+        yield cells[index :: board.width]
 
 
 def has_repeat(line):

@@ -3,6 +3,7 @@
 The new germ converts the enemies that share an edge with it. When the player
 to move cannot grow, the game ends and the larger colony wins.
 """
+
 from golf import Board, Draw, Win
 
 EMPTY = "."

@@ -3,6 +3,7 @@
 Slide a stone round the ring, or into or out of the centre. A stone may enter
 the centre only if it stands beside an enemy. If you cannot move, you lose.
 """
+
 from golf import Board, Win
 
 GLYPHS = "_BW"

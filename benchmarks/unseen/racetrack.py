@@ -3,6 +3,7 @@
 The car keeps its velocity, and each move may change it by one in each
 direction. The cells that it can land on are marked with a plus.
 """
+
 from typing import NamedTuple
 
 from golf import Board, Grid, Link, Lost, Solved

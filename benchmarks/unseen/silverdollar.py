@@ -1,4 +1,5 @@
 """Silver dollar: click a gap to slide the next coin left into it. The last player to move wins."""
+
 from golf import Board, Win
 
 GLYPHS = "_$"

@@ -1,4 +1,5 @@
 """Thirty-one: tip the die onto a side face and add it to the total. Whoever passes 31 loses."""
+
 from golf import Link, Turn, Win
 
 LIMIT = 31

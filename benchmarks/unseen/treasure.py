@@ -1,4 +1,5 @@
 """Treasure hunt: each hole tells how many steps away the gold is. You have four digs."""
+
 import random
 
 from golf import Board, Lost, Solved
