@@ -12,7 +12,7 @@ from golf.compiler.js.statements import Arrow, For, ForOf
 from golf.compiler.js.tree import Js
 
 _TAKE_SIZES = ("Array", ".repeat", ".padEnd", ".padStart")
-_OVER_MEMBERS = (".map", ".flatMap", ".filter", ".find", ".findIndex", ".some", ".every")
+OVER_MEMBERS = (".map", ".flatMap", ".filter", ".find", ".findIndex", ".some", ".every")
 # The most rounds of a `while` loop.
 _GUARD = tree.raw("1e8")
 
@@ -70,7 +70,7 @@ def _given(setter: Js, nodes: list[Js]) -> Iterator[Js | None]:
                 continue
             if not at and isinstance(user, Call | KnownCall):
                 yield tree.array(setter, *user.kids[1:])
-            elif isinstance(user, Call) and library.callee(user) in _OVER_MEMBERS:
+            elif isinstance(user, Call) and library.callee(user) in OVER_MEMBERS:
                 yield user.function
             else:
                 yield user if isinstance(user, Call) and library.callee(user) == ".reduce" else None

@@ -25,12 +25,12 @@ from golf.compiler.js.tree import Js
 from golf.script.superoptimiser.cursors import Cursor, die_of
 from golf.script.superoptimiser.prover import Prover, Values
 from golf.script.superoptimiser.regions import Region
+from golf.script.work import OVER_MEMBERS
 
 # What the compiler knows of the variables that the query sets. For `turn` it is an array of all
 # its values, and for `...board` an array of the board's length, with every member that it may have.
 Facts = Mapping[Js, Js]
 _WIDEST_MASK = 63
-_OVER_MEMBERS = ("map", "flatMap", "filter", "find", "findIndex", "some", "every")
 
 
 class Holdings:
@@ -84,7 +84,7 @@ class Holdings:
             case _, Assign(target=target) if target is name:
                 return self.of_input(setter)
             case Call(Member(row, method), [first, *_]), Arrow(params) if first is setter:
-                if method in _OVER_MEMBERS and name in params[:2]:
+                if f".{method}" in OVER_MEMBERS and name in params[:2]:
                     return self._of_members(self._constant(row), params.index(name))
         return None
 
